@@ -1,0 +1,1 @@
+"""What the book says: pack schema, loading and dice."""

@@ -1,0 +1,191 @@
+"""Gang types, fighter types, skills, advancements and the constraints on a roster."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.rules.base import (
+    AdvancementId,
+    Amount,
+    Entry,
+    FighterId,
+    ItemId,
+    ListId,
+    Match,
+    Notation,
+    Part,
+    SettingId,
+    SkillId,
+    SkillSetId,
+    StatId,
+    TerritoryId,
+    refers_to,
+)
+from app.rules.perks import Bearer, Perk
+
+Rank = Literal["leader", "champion", "ganger", "juve", "hanger-on", "brute", "beast", "hired-gun"]
+
+
+class Skill(Bearer):
+    """A skill, or a wyrd power or other ability that is learned like one."""
+
+
+class SkillSet(Entry):
+    skills: tuple[SkillId, ...]  # in die order
+    learners: Match = ()
+    general: bool = True  # counts for "a skill from any set"
+
+
+class Injury(Bearer):
+    """A lasting injury, or any other condition that stays on a card."""
+
+    once: bool = False  # a repeat has no further effect
+
+
+class Advancement(Entry):
+    kind: Literal["stat", "skill", "promotion"]
+    xp: int | None = None  # without a price it comes only from a table
+    value: Amount = 0
+    surcharge: int = 0  # XP more for each earlier one in the same characteristic
+    stats: tuple[StatId, ...] = ()  # the player picks one
+    access: Literal["primary", "secondary", "any"] | None = None  # where its skill comes from
+    random: bool = False
+    who: Match = ()
+
+
+class AdvanceRow(Part):
+    roll: tuple[int, int]  # lowest and highest total
+    advancement: AdvancementId
+
+
+class AdvanceTable(Entry):
+    """Advancements that are rolled for rather than chosen."""
+
+    dice: Literal["2D6", "D6"] = "2D6"
+    rows: tuple[AdvanceRow, ...]
+    xp: int = 0  # spent on each roll
+    levels: tuple[int, ...] = ()  # or one roll on reaching each of these, with XP never spent
+    at_cap: AdvancementId | None = None  # taken when the row can improve nothing
+
+
+AdvanceTableId = Annotated[str, refers_to("advance_tables")]
+
+
+class VehicleKit(Part):
+    name: str
+    price: Amount
+    parts: tuple[ItemId, ...]
+
+
+class HireOption(Part):
+    """One of several ways to hire a named character."""
+
+    name: str
+    price: Amount
+    value: Amount | None = None  # what it counts for, if not its price
+    grants: tuple[str, ...] = ()
+    vehicle: VehicleKit | None = None  # its price is on top of the option's
+
+
+class FighterType(Bearer):
+    rank: Rank
+    gangs: Match  # the gangs that can hire it; empty for all
+    price: Amount
+    prices: dict[str, Amount] = Field(default_factory=dict)  # for gangs with that tag
+    profiles: tuple[str, ...] = Field(min_length=1)  # on the `fighter` stat line; pick one
+    hirable: bool = True  # or only reached by promotion, as a beast or as a gift
+    limit: int | None = None  # in a gang; for a beast, with one owner
+    gear: tuple[ItemId, ...] = ()  # free. An accessory follows its weapon
+    gear_choices: tuple[tuple[ItemId, ...], ...] = ()  # free: one from each
+    lists: tuple[ListId, ...] = ()
+    shops: bool = True  # can have more than its gear and its own lists
+    hire_rarity: int | None = None  # the Trading Post is open up to this when hired
+    gear_budget: int | None = None
+    skills: tuple[SkillId, ...] = ()
+    starting_skills: int = 0
+    primary: tuple[SkillSetId, ...] = ()
+    secondary: tuple[SkillSetId, ...] = ()
+    advances: bool = True  # earns XP
+    advance_table: AdvanceTableId | None = None  # rolls here rather than choosing
+    barred_stats: tuple[StatId, ...] = ()
+    promotes_to: FighterId | None = None
+    promotion_advancements: int | None = None  # promoted in Downtime with this many
+    starting_xp: Notation | None = None
+    options: tuple[HireOption, ...] = ()
+    companions: tuple[FighterId, ...] = ()  # come free, and leave, with this fighter
+
+
+class FreeAdvance(Part):
+    table: AdvanceTableId
+    who: Match = ()
+    valued: SettingId | None = None  # the option that makes it add to the fighter's value
+
+
+class GangType(Bearer):
+    """Its perks reach each of its fighters; its id and tags are tags of theirs too."""
+
+    lists: tuple[ListId, ...] = ()
+    bans: Match = ()  # fighter types that it may not hire; empty for none
+    territories: tuple[TerritoryId, ...] = ()
+    free_advance: FreeAdvance | None = None
+
+
+class Issue(Entry):
+    """Something that every fighter of a kind is given when hired."""
+
+    who: Match = ()
+    item: ItemId
+    slotless: bool = False
+
+
+class ChoiceOption(Bearer):
+    """`tags` go to whoever made the choice; a gang's perks reach each of its fighters."""
+
+    source: str = ""
+    basis: Literal["printed", "official", "estimate", "house"] = "official"
+
+
+class Choice(Entry):
+    """Something decided once for a gang or a fighter, such as an affiliation."""
+
+    scope: Literal["gang", "fighter"]
+    who: Match = ()
+    optional: bool = False
+    options: dict[str, ChoiceOption] = Field(default_factory=dict)
+    # Or rank these skill sets. `ranks` gives each place's access, by the tags of the fighter.
+    skill_sets: tuple[SkillSetId, ...] = ()
+    ranks: tuple[Literal["primary", "secondary"], ...] = ()
+    ranked_for: Match = ()
+
+    def perks(self, picked: list[str]) -> list[Perk]:
+        if not self.ranks:
+            return [perk for key in picked for perk in self.options[key].perks]
+        return [
+            Perk(who=self.ranked_for, **{access: (key,)})
+            for access, key in zip(self.ranks, picked, strict=False)
+        ]
+
+
+class Constraint(Entry):
+    """A limit on how many of something there are. Its reminder words the breach.
+
+    Without `items` it counts the gang's fighters that match `holders`. With `items` it counts
+    what those holders carry: all together, for each holder, or on each weapon, by `scope`.
+    """
+
+    gangs: Match = ()
+    when: dict[SettingId, bool] = Field(default_factory=dict)  # in force with these options
+    scope: Literal["gang", "holder", "weapon"] = "gang"
+    holders: Match = ("!vehicle",)
+    items: Match | None = None
+    over_price: int | None = None  # counts only items dearer than this
+    measure: Literal["count", "slots"] = "count"
+    each_kind: bool = False  # the limit is for each type of item on its own
+    min: int | None = None
+    max: int | None = None
+    # (reputation, max) steps, going on at one more for each `then_every` reputation.
+    by_reputation: tuple[tuple[int, int], ...] = ()
+    then_every: int | None = None
+    # Or the limit is the number of fighters that match, divided by `per`.
+    no_more_than: Match | None = None
+    per: int = Field(default=1, ge=1)

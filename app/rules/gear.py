@@ -1,0 +1,84 @@
+"""Weapons, wargear, vehicle parts and the lists that sell them."""
+
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field
+
+from app.rules.base import (
+    Amount,
+    Entry,
+    FighterId,
+    ItemId,
+    Match,
+    Notation,
+    Part,
+    StatId,
+    refers_to,
+)
+from app.rules.perks import Bearer
+
+
+def tag_of(name: str) -> str:
+    """Rapid Fire (1) → rapid-fire."""
+    return "-".join(name.split("(")[0].lower().split())
+
+
+class Category(Entry):
+    """A heading of the shop. Its id is a tag of all its items."""
+
+    holders: Match = ("!vehicle",)  # who can carry its items; empty for anyone
+    stash_only: bool = False
+    # A mounted weapon is a vehicle part too, with this profile on the `part` stat line.
+    mounted: str = ""
+
+
+class WeaponProfile(Part):
+    name: str = ""  # "solid ammo", when a weapon has several
+    stats: str  # on the `weapon` stat line
+    traits: tuple[str, ...] = ()
+
+
+class WeaponChange(Part):
+    """What an accessory does to the profiles of its weapon."""
+
+    set: dict[StatId, str] = Field(default_factory=dict)
+    improve: dict[StatId, int] = Field(default_factory=dict)
+    add_traits: tuple[str, ...] = ()
+    remove_traits: tuple[str, ...] = ()
+
+
+class ItemType(Bearer):
+    category: Annotated[str, refers_to("categories")]
+    price: Amount | None = None  # at the Trading Post; without one, only lists sell it
+    price_dice: Notation | None = None  # rolled when bought, in place of `price`
+    price_percent: int | None = None  # of the weapon it fits, rounded up to 5
+    rarity: int = 0  # 0 is common
+    illegal: bool = False
+    slots: int = 0
+    profiles: tuple[WeaponProfile, ...] = ()  # ammunition adds its own to the weapon's
+    fits: Match = ()  # the weapons or parts that it attaches to
+    changes: WeaponChange | None = None
+    part: str = ""  # a vehicle part's profile
+    part_line: Annotated[str, refers_to("stat_lines")] = "part"
+    beast: FighterId | None = None  # comes with a card of its own
+    replaces: tuple[ItemId, ...] = ()  # starting gear given up for it
+    bound: bool = False  # part of the body: never moved, stashed or sold
+    hiring_only: bool = False
+    open_to_all: bool = False  # on sale at `price` even where the Trading Post is not
+
+    @cached_property
+    def all_tags(self) -> frozenset[str]:
+        tags = {self.id, self.category, *self.tags}
+        tags.update(tag_of(trait) for profile in self.profiles for trait in profile.traits)
+        if self.profiles and not self.fits:
+            tags.add("weapon")
+        if self.illegal:
+            tags.add("illegal")
+        return frozenset(tags)
+
+
+class EquipmentList(Entry):
+    prices: dict[ItemId, Amount]
+    only: dict[ItemId, Match] = Field(default_factory=dict)  # items that not everyone may buy
+    rarity: int = 0  # after founding, a trade roll must reach this

@@ -1,0 +1,30 @@
+"""Standing effects: what having an item, skill, injury, type or choice does."""
+
+from pydantic import Field
+
+from app.rules.base import ConstraintId, Entry, ListId, Match, Part, SkillId, SkillSetId, StatId
+from app.rules.effects import Triggers
+
+
+class Perk(Part):
+    who: Match = ()  # applies only to holders with these tags
+    grants: tuple[str, ...] = ()  # tags for the holder
+    stats: dict[StatId, int] = Field(default_factory=dict)  # steps better, or worse if negative
+    skills: tuple[SkillId, ...] = ()
+    primary: tuple[SkillSetId, ...] = ()
+    secondary: tuple[SkillSetId, ...] = ()
+    barred_skills: tuple[SkillId, ...] = ()
+    starting_skills: int = 0  # more free picks
+    lists: tuple[ListId, ...] = ()
+    save: int | None = None  # the best one counts
+    save_bonus: int = 0
+    allows: dict[ConstraintId, int] = Field(default_factory=dict)  # raises that constraint's `max`
+    bonuses: dict[str, int] = Field(default_factory=dict)  # summed by name, such as `seats`
+
+
+class Bearer(Entry):
+    """An entry that does something to whoever has it."""
+
+    tags: tuple[str, ...] = ()
+    perks: tuple[Perk, ...] = ()
+    triggers: Triggers = Field(default_factory=dict)

@@ -1,0 +1,107 @@
+"""A rule set: the stack of packs, resolved."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TypeVar
+
+from pydantic import Field
+
+from app.errors import Refusal
+from app.rules.base import Entry, Part, Resource, Setting
+from app.rules.gangs import (
+    Advancement,
+    AdvanceTable,
+    Choice,
+    Constraint,
+    FighterType,
+    GangType,
+    Injury,
+    Issue,
+    Skill,
+    SkillSet,
+)
+from app.rules.gear import Category, EquipmentList, ItemType
+from app.rules.post_battle import Action, Step, TerritoryType
+from app.rules.scenarios import Phase, Scenario, Triumph
+from app.rules.stats import StatLine
+from app.rules.tables import Table
+
+E = TypeVar("E", bound=Entry)
+
+
+class Rules(Part):
+    id: str
+    name: str
+    version: int
+    summary: str = ""
+    credits: str = ""
+
+    settings: dict[str, Setting] = Field(default_factory=dict)
+    resources: dict[str, Resource] = Field(default_factory=dict)
+    stat_lines: dict[str, StatLine] = Field(default_factory=dict)
+    categories: dict[str, Category] = Field(default_factory=dict)
+    items: dict[str, ItemType] = Field(default_factory=dict)
+    traits: dict[str, Entry] = Field(default_factory=dict)
+    lists: dict[str, EquipmentList] = Field(default_factory=dict)
+    skills: dict[str, Skill] = Field(default_factory=dict)
+    skill_sets: dict[str, SkillSet] = Field(default_factory=dict)
+    injuries: dict[str, Injury] = Field(default_factory=dict)
+    advancements: dict[str, Advancement] = Field(default_factory=dict)
+    advance_tables: dict[str, AdvanceTable] = Field(default_factory=dict)
+    fighters: dict[str, FighterType] = Field(default_factory=dict)
+    gangs: dict[str, GangType] = Field(default_factory=dict)
+    issues: dict[str, Issue] = Field(default_factory=dict)
+    choices: dict[str, Choice] = Field(default_factory=dict)
+    constraints: dict[str, Constraint] = Field(default_factory=dict)
+    tables: dict[str, Table] = Field(default_factory=dict)
+    territories: dict[str, TerritoryType] = Field(default_factory=dict)
+    steps: dict[str, Step] = Field(default_factory=dict)
+    actions: dict[str, Action] = Field(default_factory=dict)
+    scenarios: dict[str, Scenario] = Field(default_factory=dict)
+    phases: dict[str, Phase] = Field(default_factory=dict)
+    triumphs: dict[str, Triumph] = Field(default_factory=dict)
+    rulings: dict[str, Entry] = Field(default_factory=dict)
+
+    def section(self, name: str) -> Mapping[str, Entry]:
+        entries: Mapping[str, Entry] = getattr(self, name)
+        return entries
+
+    def flag(self, setting: str) -> bool:
+        """A switch that the rule set lacks is off."""
+        return setting in self.settings and bool(self.settings[setting].value)
+
+    def number(self, setting: str) -> int:
+        """A figure that the rule set lacks is zero."""
+        return int(self.settings[setting].value) if setting in self.settings else 0
+
+    def text(self, setting: str) -> str:
+        return str(self.settings[setting].value) if setting in self.settings else ""
+
+    def profile(self, line: str, text: str) -> Mapping[str, str]:
+        """A profile by column. Every card reads the same few, so each is parsed once."""
+        if (line, text) not in self._profiles:
+            self._profiles[line, text] = self.stat_lines[line].read(text)
+        return self._profiles[line, text]
+
+    @cached_property
+    def _profiles(self) -> dict[tuple[str, str], dict[str, str]]:
+        return {}
+
+
+HEADER = ("id", "name", "version", "summary", "credits")
+SECTIONS = tuple(name for name in Rules.model_fields if name not in HEADER)
+
+
+def offered(entries: Mapping[str, E]) -> list[E]:
+    return [entry for entry in entries.values() if not entry.banned]
+
+
+def named(entries: Mapping[str, E], name: str, what: str) -> E:
+    """The entry with this name, id or alias, in any letter case."""
+    wanted = " ".join(name.split()).casefold()
+    for entry in offered(entries):
+        if wanted in (entry.id, entry.name.casefold(), *map(str.casefold, entry.aliases)):
+            return entry
+    names = sorted(entry.name for entry in offered(entries))
+    choices = f" There are: {', '.join(names)}." if 0 < len(names) <= 40 else ""
+    raise Refusal(f"These rules have no {what} called “{name}”.{choices}")

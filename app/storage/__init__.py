@@ -1,0 +1,1 @@
+"""The campaign file: opening, transactions, undo, migrations and backups."""

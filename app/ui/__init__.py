@@ -1,0 +1,1 @@
+"""The window. It holds no rules and no arithmetic."""

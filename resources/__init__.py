@@ -1,0 +1,1 @@
+"""Rule packs, icons and the manual."""
