@@ -37,8 +37,8 @@ def refers_to(section: str) -> AfterValidator:
 
 
 def _known_tags(match: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
-    for needed, barred in alternatives(match) if info.context else ():
-        if unknown := (needed | barred) - info.context.tags:
+    for needed, barred in alternatives(match):
+        if info.context and (unknown := (needed | barred) - info.context.tags):
             raise ValueError(f"nothing has the tag “{min(unknown)}”")
     return match
 
@@ -93,7 +93,9 @@ class Setting(Entry):
 
 
 class Resource(Entry):
-    """Something that a gang counts, such as credits, reputation or Meat."""
+    """Something counted in the ledger: credits, reputation, Meat, a fighter's starvation."""
 
+    scope: Literal["gang", "fighter"] = "gang"
     start: Amount = 0
+    each_point: dict[StatId, int] = Field(default_factory=dict)  # what a fighter's points do
     floor: Amount | None = None

@@ -161,7 +161,7 @@ class Choice(Entry):
         if not self.ranks:
             return [perk for key in picked for perk in self.options[key].perks]
         return [
-            Perk(who=self.ranked_for, **{access: (key,)})
+            Perk.model_validate({"who": self.ranked_for, access: (key,)})
             for access, key in zip(self.ranks, picked, strict=False)
         ]
 

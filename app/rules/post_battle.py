@@ -1,6 +1,8 @@
 """Territories, and the steps and actions of the post-battle sequence."""
 
-from app.rules.base import Entry
+from typing import Annotated, Literal
+
+from app.rules.base import Entry, refers_to
 from app.rules.perks import Bearer
 
 
@@ -16,3 +18,16 @@ class Step(Entry):
 
 class Action(Entry):
     """Something that a fighter can do after a battle."""
+
+
+class Tally(Entry):
+    """Something counted during a battle that the post-battle sequence pays for, such as loot."""
+
+    scope: Literal["gang", "fighter"] = "gang"
+    most: int = 99
+
+
+class Rewarding(Entry):
+    """The part of a scenario that the post-battle sequence reads."""
+
+    tallies: tuple[Annotated[str, refers_to("tallies")], ...] = ()

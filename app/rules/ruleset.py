@@ -8,6 +8,7 @@ from pydantic import Field
 
 from app.errors import Refusal
 from app.rules.base import Entry, Part, Resource, Setting
+from app.rules.calendar import Phase, Triumph
 from app.rules.gangs import (
     Advancement,
     AdvanceTable,
@@ -21,8 +22,8 @@ from app.rules.gangs import (
     SkillSet,
 )
 from app.rules.gear import Category, EquipmentList, ItemType
-from app.rules.post_battle import Action, Step, TerritoryType
-from app.rules.scenarios import Phase, Scenario, Triumph
+from app.rules.post_battle import Action, Step, Tally, TerritoryType
+from app.rules.scenarios import Scenario
 from app.rules.stats import StatLine
 from app.rules.tables import Table
 
@@ -57,6 +58,7 @@ class Rules(Part):
     territories: dict[str, TerritoryType] = Field(default_factory=dict)
     steps: dict[str, Step] = Field(default_factory=dict)
     actions: dict[str, Action] = Field(default_factory=dict)
+    tallies: dict[str, Tally] = Field(default_factory=dict)
     scenarios: dict[str, Scenario] = Field(default_factory=dict)
     phases: dict[str, Phase] = Field(default_factory=dict)
     triumphs: dict[str, Triumph] = Field(default_factory=dict)

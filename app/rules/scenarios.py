@@ -1,15 +1,7 @@
-"""Scenarios and the shape of the campaign."""
+"""Scenarios."""
 
-from app.rules.base import Entry
+from app.rules.post_battle import Rewarding
 
 
-class Scenario(Entry):
+class Scenario(Rewarding):
     """A battle's set-up, crews, ending and rewards."""
-
-
-class Phase(Entry):
-    """A stretch of the calendar."""
-
-
-class Triumph(Entry):
-    """An award at the campaign's end."""

@@ -18,6 +18,7 @@ STATE_TAGS = frozenset(
         "weapon",  # an item with a weapon profile, ammunition aside
         "bought",  # an item that was not granted by a rule
         "illegal",
+        "imported",  # a fighter brought in whole from another tool
         "free",  # a fighter granted by a territory, outside hiring limits
     }
 )

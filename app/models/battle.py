@@ -1,0 +1,68 @@
+"""Battles, who takes part in them, and what happened at the table.
+
+A battle and its sides are shared: any gang that takes part may write them from its own copy.
+"""
+
+from typing import Any, Literal
+
+from sqlmodel import Field, SQLModel
+
+from app.models.entity import Entity, json_field
+
+Outcome = Literal["", "won", "lost", "draw"]
+
+
+class Battle(Entity):
+    scenario: str = ""  # an id in the rules; empty until it is rolled or picked
+    day: str = Field(index=True)  # ISO date
+    status: Literal["scheduled", "playing", "played", "void"] = "scheduled"
+    # unclaimed: a blank stake. territory: one that a gang holds. rescue: a captive.
+    # assault: a base that cannot be taken.
+    stake_kind: Literal["", "unclaimed", "territory", "rescue", "assault"] = ""
+    stake: str = ""  # a holding's `stake`, a new one if unclaimed, or the captive's id
+    side_battle: bool = False  # in Downtime: XP and injuries only
+    table: dict[str, Any] = json_field(dict)  # the round, conditions and the like
+
+
+class Side(Entity):
+    """One gang's place in a battle."""
+
+    battle_id: str = Field(foreign_key="battle.id", index=True)
+    gang_id: str = Field(default="", index=True)  # empty for an opponent known only by name
+    name: str
+    position: int = 0
+    role: Literal["", "attacker", "defender"] = ""
+    outcome: Outcome = ""
+    bottled: bool = False
+    held_field: bool = False  # had fighters on the field at the end
+
+
+class Takedown(SQLModel):
+    name: str = ""
+    fighter_id: str = ""  # if the victim is in the file
+    rank: str = ""
+
+
+class CrewMember(SQLModel):
+    set_name: str = ""
+    state: Literal["reserve", "standing", "seriously-injured", "out-of-action", "fled"] = "standing"
+    wounds_lost: int = 0
+    flesh_wounds: int = 0
+    takedowns: list[Takedown] = Field(default_factory=list)
+    counts: dict[str, int] = Field(default_factory=dict)  # by the ids of the pack's tallies
+
+
+class Crew(Entity):
+    """One gang's part at the table, which the post-battle wizard starts from.
+
+    Its id is `derived_id("crew", battle_id, gang_id)`.
+    """
+
+    battle_id: str = Field(foreign_key="battle.id", index=True)
+    members: dict[str, CrewMember] = json_field(dict)  # by fighter
+    vehicles: list[str] = json_field(list)
+    damage: dict[str, dict[str, int]] = json_field(dict)  # taken in this battle, by part and column
+    counts: dict[str, int] = json_field(dict)  # the gang's, such as loot, by tally id
+
+
+ENTITIES: tuple[type[Entity], ...] = (Battle, Side, Crew)

@@ -1,0 +1,25 @@
+"""The campaign itself and its rules."""
+
+from typing import Any
+
+from app.models.entity import Entity, json_field
+
+
+class CampaignInfo(Entity):
+    """One row. Its id is the campaign's, in the master and in every copy."""
+
+    name: str
+
+
+class RuleBook(Entity):
+    """One row: the rule set as it stood when the campaign took it."""
+
+    rules: str  # JSON
+
+
+class HouseRule(Entity):
+    """The club's addition or change to one entry, as the top layer of the rules."""
+
+    section: str
+    key: str
+    changes: dict[str, Any] = json_field(dict)

@@ -1,0 +1,140 @@
+"""A gang and all that it owns. Each row's `owner` is the gang's id, the gang's own too."""
+
+from typing import Literal
+
+from sqlmodel import Field
+
+from app.models.entity import Entity, json_field
+
+Status = Literal[
+    "active", "recovery", "convalescence", "critical", "captured", "dead", "retired", "sold", "left"
+]
+GONE: tuple[Status, ...] = ("dead", "retired", "sold", "left")
+
+
+class Gang(Entity):
+    name: str
+    type: str  # an id in the rules, or the name of a type that they lack
+    player: str = ""
+    # Only admitted gangs are in the standings. A sketch is a copy for trying out an idea.
+    standing: Literal["admitted", "unsubmitted", "submitted", "returned", "left", "sketch"] = (
+        "admitted"
+    )
+    founding: bool = True  # until its first battle
+    battles: int = 0  # settled so far
+    availability: int = 0  # the rarity that its last trade roll reached
+    choices: dict[str, list[str]] = json_field(dict)
+
+
+class Vehicle(Entity):
+    name: str
+    position: int = 0
+    stashed: bool = False
+    granted_by: str = ""  # the hired character who brings it
+    paid: int = 0  # beyond its parts
+    value: int = 0
+
+
+class Fighter(Entity):
+    name: str
+    type: str  # an id in the rules, or the name of a type that they lack
+    hired_as: str  # gives the profile, which promotion does not change
+    profile: int = 0
+    own_profile: str = ""  # typed in or imported, in place of the type's
+    rank: str = ""  # only for a type that the rules lack
+    position: int = 0
+    paid: int = 0
+    value: int = 0  # without gear and advancements
+    joined: int = 0  # the gang's number of battles at the time
+    starting_xp: int = 0  # earns no advances
+    status: Status = "active"
+    out_for: int = 0  # battles still to miss, when that is more than the next one
+    captor: str = ""  # the id of the gang that holds it, or an opponent's name
+    granted_by: str = ""  # a beast's item, a companion's character, or a territory
+    vehicle_id: str | None = Field(default=None, foreign_key="vehicle.id", index=True)
+    drives: bool = False
+    tags: list[str] = json_field(list)  # its own, beside its type's
+    sets: list[str] = json_field(list)  # names of equipment sets; none, or two or more
+    choices: dict[str, list[str]] = json_field(dict)
+
+
+class Item(Entity):
+    """Carried by a fighter or a vehicle, fitted to another item, or else in the stash."""
+
+    key: str = ""  # an id in the rules; empty for a custom item
+    name: str
+    position: int = 0
+    paid: int = 0
+    value: int = 0
+    acquired: int = 0  # the gang's number of battles at the time
+    fighter_id: str | None = Field(default=None, foreign_key="fighter.id", index=True)
+    vehicle_id: str | None = Field(default=None, foreign_key="vehicle.id", index=True)
+    parent_id: str | None = Field(default=None, foreign_key="item.id", index=True)
+    granted_by: str = ""  # the rule that gave it; empty if it was bought or found
+    starting: bool = False  # came with its holder, and stays with it
+    slotless: bool = False
+    unsellable: bool = False
+    lapses: bool = False  # gone after the gang's next battle
+    note: str = ""
+    sets: list[str] = json_field(list)  # the equipment sets that it is in; empty for all
+    damage: dict[str, int] = json_field(dict)  # points that a vehicle part has lost, by column
+
+
+class Mark(Entity):
+    """Anything written on a fighter's card but gear. Marks apply in `position` order."""
+
+    fighter_id: str = Field(foreign_key="fighter.id", index=True)
+    kind: Literal["skill", "advancement", "injury", "adjustment", "boost"]
+    # start: a starting pick. free: a gang's free advance. earned: an advancement won in play.
+    # stated: imported with a profile that already includes it.
+    origin: Literal["start", "free", "earned", "rule", "adjustment", "stated"] = "rule"
+    key: str = ""  # the skill, injury or advancement in the rules; empty for a custom one
+    name: str
+    position: int = 0
+    value: int = 0
+    stats: dict[str, int] = json_field(dict)  # steps better, beyond what `key` does
+    lapses: bool = False  # gone after the gang's next battle
+
+
+class Holding(Entity):
+    """A territory in one gang's hands. Winner and loser each write only their own holding."""
+
+    key: str  # the territory's type in the rules
+    stake: str = Field(index=True)  # the same in every holding of one piece of land
+    position: int = 0
+    home: bool = False  # can never be staked or lost
+    policed: bool = False  # held, but gives nothing
+    choice: str = ""  # what its rule had the owner decide
+
+
+class LedgerEntry(Entity):
+    """A movement of credits, reputation, another resource, or a fighter's XP or counter."""
+
+    account: str
+    subject: str = ""  # a fighter's id; empty for the gang's own accounts
+    amount: int
+    reason: str
+    at: str = ""
+    position: int = 0
+
+
+class Waiver(Entity):
+    """A rule that the player chose to break, for the arbitrator to see."""
+
+    rule: str
+    subject: str = ""
+    excess: int = 0  # by how much; breaking it further needs a new waiver
+    message: str
+
+
+class Note(Entity):
+    """Text about a gang, a fighter or the campaign. A private one never leaves its owner."""
+
+    subject: str = Field(index=True)
+    text: str
+    private: bool = True
+
+
+class Portrait(Entity):
+    fighter_id: str = Field(index=True)
+    jpeg: str  # base64, so that the journal can hold it

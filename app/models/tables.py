@@ -1,0 +1,30 @@
+"""Every entity that the campaign file stores."""
+
+from app.models import battle, calendar, exchange, hazards, settlement
+from app.models.campaign import CampaignInfo, HouseRule, RuleBook
+from app.models.entity import Entity
+from app.models.gang import (
+    Fighter,
+    Gang,
+    Holding,
+    Item,
+    LedgerEntry,
+    Mark,
+    Note,
+    Portrait,
+    Vehicle,
+    Waiver,
+)
+from app.models.history import Draft, Journal, Local, Operation, Totals
+
+ENTITIES: tuple[type[Entity], ...] = (
+    *(CampaignInfo, RuleBook, HouseRule),
+    *(Gang, Vehicle, Fighter, Item, Mark, Holding, LedgerEntry, Waiver, Note, Portrait),
+    *battle.ENTITIES,
+    *settlement.ENTITIES,
+    *calendar.ENTITIES,
+    *exchange.ENTITIES,
+    *hazards.ENTITIES,
+    *(Operation, Journal, Totals, Draft, Local),
+)
+BY_TABLE = {entity.__name__.lower(): entity for entity in ENTITIES}

@@ -1,0 +1,71 @@
+"""Checking that a campaign file is sound and its books balance."""
+
+from collections.abc import Iterator
+
+from app.models.tables import BY_TABLE
+from app.services.books import Campaign
+from app.services.history import latest_totals
+from app.services.roster.roster import Roster, load
+from app.services.roster.sheet import gang_sheet
+
+
+def _file_faults(campaign: Campaign) -> Iterator[str]:
+    query = campaign.file.query
+    for (message,) in query("PRAGMA integrity_check"):
+        if message != "ok":
+            yield f"The file is damaged: {message}."
+    for table, _, parent, _ in query("PRAGMA foreign_key_check"):
+        yield f"A {table} refers to a {parent} that is not there."
+    for table in ("fighter", "vehicle", "item", "mark", "holding", "ledgerentry"):
+        if query(f"SELECT 1 FROM {table} WHERE owner NOT IN (SELECT id FROM gang) LIMIT 1"):
+            yield f"A {BY_TABLE[table].__name__} belongs to no gang."
+
+
+def roster_faults(roster: Roster) -> Iterator[str]:
+    """Rows of one gang that contradict each other or the rules."""
+    rules, name = roster.rules, roster.gang.name
+    fighters = {fighter.id for fighter in roster.fighters}
+    vehicles = {vehicle.id for vehicle in roster.vehicles}
+    hosts = {item.id for item in roster.items if not item.parent_id}
+    for item in roster.items:
+        places = ((item.fighter_id, fighters), (item.vehicle_id, vehicles), (item.parent_id, hosts))
+        held = [key in own for key, own in places if key]
+        if len(held) > 1 or not all(held):
+            yield f"{name}: {item.name} is not in one place of the gang's own."
+    for mark in roster.marks:
+        if mark.fighter_id not in fighters:
+            yield f"{name}: {mark.name} is on no card of the gang's own."
+    for fighter in roster.fighters:
+        if fighter.vehicle_id and fighter.vehicle_id not in vehicles:
+            yield f"{name}: {fighter.name} rides in a vehicle that is not the gang's."
+        if not fighter.own_profile and fighter.hired_as not in rules.fighters:
+            yield f"{name}: {fighter.name} is of a type that the rules lack."
+    for holding in roster.holdings:
+        if holding.key not in rules.territories:
+            yield f"{name} holds a territory that the rules lack."
+
+
+def _book_faults(campaign: Campaign) -> Iterator[str]:
+    recorded = latest_totals(campaign)
+    for gang in campaign.gangs():
+        roster = Roster(campaign.rules, load(campaign.file, gang.id))
+        if faults := list(roster_faults(roster)):
+            yield from faults
+            continue
+        sheet, totals = gang_sheet(roster), recorded.get(gang.id)
+        if totals is None:
+            yield f"{gang.name} has no recorded totals."
+            continue
+        for what, worked_out, on_record in (
+            ("credits", sheet.credits, totals.credits),
+            ("rating", sheet.rating.amount, totals.rating),
+            ("wealth", sheet.wealth.amount, totals.wealth),
+            ("reputation", sheet.reputation, totals.reputation),
+        ):
+            if worked_out != on_record:
+                yield f"{gang.name}: {what} works out at {worked_out}, not {on_record} as recorded."
+
+
+def check(campaign: Campaign) -> list[str]:
+    """Every fault, as a sentence. A sound campaign has none."""
+    return list(_file_faults(campaign)) or list(_book_faults(campaign))

@@ -1,0 +1,1 @@
+"""Procedures: generator functions that ask for dice and decisions, and return changes."""

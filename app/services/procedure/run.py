@@ -1,0 +1,320 @@
+"""A run of a procedure is nothing but its answers. Everything else is a replay of them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from json import dumps
+from random import Random, SystemRandom
+from typing import Any
+
+from app.errors import Refusal
+from app.models.entity import MASTER, derived_id, new_id
+from app.models.history import Draft
+from app.services.books import Campaign
+from app.services.procedure.questions import Page, Question, Roll, Unfinished
+from app.services.procedure.record import DieRecord, die_record
+from app.services.procedure.work import PROCEDURES, Procedure, Work
+from app.services.roster.roster import Line
+
+
+@dataclass
+class Asked:
+    key: str
+    question: Question[Any]
+    answer: Any  # as JSON: given, or the question's preset; None while there is neither
+    value: Any = None
+    problem: str = ""  # why a given answer does not suit
+
+    @property
+    def is_open(self) -> bool:
+        return self.value is None
+
+
+@dataclass
+class Leaf:
+    """A page, with what has been asked on it so far."""
+
+    page: Page
+    first_line: int
+    asked: list[Asked] = field(default_factory=list)
+
+    @property
+    def is_shown(self) -> bool:
+        return bool(self.asked) or self.page.summary
+
+
+def revision(campaign: Campaign, gang_id: str) -> int:
+    sql = "SELECT coalesce(max(seq), 0) FROM totals WHERE owner = ?"
+    return int(campaign.file.query(sql, gang_id)[0][0])
+
+
+class Run:
+    """Starting a procedure that has a draft, with the same arguments, resumes the draft."""
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        procedure: Procedure,
+        gang_id: str = MASTER,
+        *,
+        random: Random | None = None,
+        saves: bool = True,
+        **arguments: Any,
+    ) -> None:
+        if gang_id != MASTER and not campaign.may_edit(gang_id):
+            raise Refusal("This is a player's copy: it can change only the player's own gang.")
+        name = procedure.__name__
+        key = derived_id("draft", name, gang_id, dumps(arguments, sort_keys=True))
+        self.campaign, self.procedure, self.saves = campaign, procedure, saves
+        self.random = random or SystemRandom()
+        self.draft = campaign.file.get(Draft, key) or Draft(
+            id=key,
+            owner=gang_id,
+            procedure=name,
+            title=PROCEDURES[name][1],
+            arguments=arguments,
+            revision=revision(campaign, gang_id),
+            seed=new_id(),
+        )
+        self.replay()
+
+    @property
+    def is_stale(self) -> bool:
+        """The gang has changed since the draft began; the answers now apply to it as it is."""
+        return self.draft.revision != revision(self.campaign, self.draft.owner)
+
+    @property
+    def leaf(self) -> Leaf:
+        return self.leaves[-1]
+
+    @property
+    def open_questions(self) -> list[Asked]:
+        return [asked for asked in self.leaf.asked if asked.is_open]
+
+    @property
+    def can_go_back(self) -> bool:
+        return any(leaf.is_shown for leaf in self.leaves[:-1])
+
+    @property
+    def can_go_on(self) -> bool:
+        return isinstance(self._waiting, Page)
+
+    @property
+    def lines(self) -> list[Line]:
+        """The results to show with this page: all of them on a summary."""
+        return self.work.lines[0 if self.leaf.page.summary else self.leaf.first_line :]
+
+    def replay(self) -> None:
+        self.work = Work(self.campaign, self.draft.owner, self.draft.seed)
+        self.leaves = [Leaf(Page("", self.draft.title), 0)]
+        self.text: str | None = None  # the history line, once the procedure has ended
+        self.refusal: Refusal | None = None  # why it cannot go on with these answers
+        self._steps = self.procedure(self.work, **self.draft.arguments)
+        self._keys = Counter[str]()
+        self._waiting: Page | list[Asked] | None = None
+        self._send(None)
+        self._advance()
+
+    def _send(self, values: list[Any] | None) -> None:
+        try:
+            step = self._steps.send(values)
+        except StopIteration as end:
+            self._waiting, self.text = None, end.value
+        except Refusal as refusal:
+            if not any(leaf.asked for leaf in self.leaves):
+                raise
+            self._waiting, self.refusal = None, refusal
+        else:
+            self._waiting = step if isinstance(step, Page) else self._pose(step)
+
+    def _pose(self, questions: Sequence[Question[Any]]) -> list[Asked]:
+        batch = []
+        for question in questions:
+            about = question.about.id if question.about else ""
+            key = f"{self.leaf.page.key}/{about}/{question.purpose}"
+            self._keys[key] += 1
+            repeat = f"#{self._keys[key]}" if self._keys[key] > 1 else ""
+            # Other dice are another roll, and the first is still there if the player changes back.
+            dice = f"@{question.dice}" if isinstance(question, Roll) else ""
+            batch.append(self._read(Asked(key + repeat + dice, question, None)))
+        self.leaf.asked += batch
+        return batch
+
+    def _read(self, asked: Asked) -> Asked:
+        """Take the given answer if it still suits, and else the preset."""
+        for answer in (self.draft.answers.get(asked.key), asked.question.preset()):
+            if answer is not None:
+                asked.answer = answer
+                try:
+                    asked.value, asked.problem = asked.question.read(answer), ""
+                    break
+                except Unfinished as unfinished:
+                    asked.problem = str(unfinished)
+                    break
+                except Refusal:
+                    asked.answer = None
+        return asked
+
+    def _advance(self) -> None:
+        while self._waiting is not None:
+            if isinstance(self._waiting, Page):
+                if self.leaf.is_shown and self.leaf.page.key not in self.draft.confirmed:
+                    return
+                # What a skipped page did is shown on the next one.
+                first = len(self.work.lines) if self.leaf.is_shown else self.leaf.first_line
+                self.leaves.append(Leaf(self._waiting, first))
+                self.work.turn_to(self._waiting.key)
+                self._send(None)
+            elif any(asked.is_open for asked in self._waiting):
+                break
+            else:
+                self._send([asked.value for asked in self._waiting])
+        if self._waiting or self.refusal:
+            # A page that has something new to ask must be confirmed again, and so must later ones.
+            passed = {leaf.page.key for leaf in self.leaves[:-1]}
+            self.draft.confirmed = [key for key in self.draft.confirmed if key in passed]
+
+    def _save(self) -> None:
+        if self.saves:
+            self.campaign.file.keep(self.draft)
+
+    def asked(self, key: str) -> Asked:
+        for asked in self.leaf.asked:
+            if asked.key == key:
+                return asked
+        raise Refusal("That question is no longer asked.")
+
+    def answer(self, answers: dict[str, Any]) -> None:
+        """Give JSON answers, by key, to questions of this page. None takes an answer back."""
+        changed = [self.asked(key) for key in answers]
+        for asked in changed:
+            answer, old = answers[asked.key], self.draft.answers.get(asked.key)
+            if answer is not None:
+                with suppress(Unfinished):
+                    asked.question.read(answer)
+            if isinstance(asked.question, Roll) and old and not old["typed"] and old != answer:
+                self.draft.replaced.append(asdict(die_record(old, "replaced")))
+        self.draft.answers = {
+            key: answer
+            for key, answer in (self.draft.answers | answers).items()
+            if answer is not None
+        }
+        if all(asked.is_open for asked in changed):
+            for asked in changed:
+                self._read(asked)
+            self._advance()
+        else:
+            self.replay()
+        self._save()
+
+    def die(self, asked: Asked, faces: Sequence[int], *, typed: bool) -> dict[str, Any]:
+        question = asked.question
+        assert isinstance(question, Roll)
+        about = f"{question.about.name}: " if question.about else ""
+        return {
+            "label": f"{about}{question.label}",
+            "dice": question.dice.notation,
+            "faces": list(faces),
+            "typed": typed,
+        }
+
+    def type_dice(self, key: str, text: str) -> None:
+        """Faces from real dice. An impossible die is refused, and nothing changes."""
+        asked = self.asked(key)
+        assert isinstance(asked.question, Roll)
+        faces = asked.question.dice.read(text) if text.strip() else None
+        if faces is None:
+            # A die that the program rolled can be typed over, but not cleared for another try.
+            if asked.answer and asked.answer["typed"]:
+                self.answer({key: None})
+        elif asked.is_open or faces != asked.value.faces:
+            self.answer({key: self.die(asked, faces, typed=True)})
+
+    def override(self, key: str, total: int, reason: str) -> None:
+        """Take another result than the dice gave. The record keeps both, and the reason."""
+        if not reason.strip():
+            raise Refusal("Give a reason for the override.")
+        asked = self.asked(key)
+        die = asked.answer or self.die(asked, (), typed=True)
+        self.answer({key: die | {"total": total, "reason": reason.strip()}})
+
+    def roll_the_rest(self) -> None:
+        """Roll every open die of this page, and those that the results call for."""
+        page = self.leaf.page.key
+        with self.campaign.file.transaction():
+            while self.leaf.page.key == page and (
+                dice := {
+                    asked.key: self.die(asked, asked.question.dice.roll(self.random), typed=False)
+                    for asked in self.open_questions
+                    if isinstance(asked.question, Roll)
+                }
+            ):
+                self.answer(dice)
+
+    def next(self) -> None:
+        if not self.can_go_on:
+            raise self.refusal or Refusal("Answer the rest of this page first.")
+        self.draft.confirmed = [*self.draft.confirmed, self.leaf.page.key]
+        self._advance()
+        self._save()
+
+    def back(self) -> None:
+        shown = [leaf.page.key for leaf in self.leaves[:-1] if leaf.is_shown]
+        self.draft.confirmed = shown[:-1]
+        self.replay()
+        self._save()
+
+    def dice(self, *, finished: bool) -> list[DieRecord]:
+        """Every die of the run. One that the program rolled is listed even if it went unused."""
+        used = {
+            asked.key: asked
+            for leaf in self.leaves
+            for asked in leaf.asked
+            if finished and isinstance(asked.question, Roll) and not asked.is_open
+        }
+        records = []
+        for asked in used.values():
+            assert isinstance(asked.question, Roll)
+            result = asked.question.outcome(asked.value.total)
+            records.append(die_record(asked.answer, "used", result))
+        records += [
+            die_record(answer, "set aside")
+            for key, answer in self.draft.answers.items()
+            if key not in used and isinstance(answer, dict) and not answer["typed"]
+        ]
+        return records + [DieRecord(**record) for record in self.draft.replaced]
+
+    def finish(self) -> None:
+        """Write everything, as one operation."""
+        if self.saves:
+            self.replay()  # the campaign may have changed since the last page
+        if self.text is None:
+            raise self.refusal or Refusal("Answer the rest of this page first.")
+        work = self.work
+        with self.campaign.operation(self.draft.procedure) as edit:
+            edit.operation.dice = [asdict(record) for record in self.dice(finished=True)]
+            for roster in work.rosters.values():
+                edit.save(roster)
+            edit.operation.details = [line.text for line in work.lines]
+            edit.about.add(self.draft.owner)
+            edit.put(*work.puts.values())
+            edit.delete(*work.deletes.values())
+            edit.say(self.text)
+            for hook in work.on_finish:
+                hook(edit)
+            self.campaign.file.forget(self.draft)
+
+    def abandon(self) -> None:
+        abandon(self.campaign, self.draft)
+
+
+def abandon(campaign: Campaign, draft: Draft) -> None:
+    """Throw a draft away. Dice that the program rolled for it stay in the history."""
+    rolled = [a for a in draft.answers.values() if isinstance(a, dict) and not a["typed"]]
+    with campaign.operation("abandon") as edit:
+        edit.operation.dice = [asdict(die_record(die, "set aside")) for die in rolled]
+        edit.operation.dice += draft.replaced
+        edit.about.add(draft.owner)
+        edit.say(f"Threw away a draft: {draft.title}")
+        campaign.file.forget(draft)

@@ -1,0 +1,106 @@
+"""What a procedure works on. Nothing reaches the file until its run is finished."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from app.errors import Refusal
+from app.models.entity import Entity, derived_id
+from app.services.books import Campaign, GangEdit
+from app.services.procedure.questions import Errands, Steps, ask
+from app.services.roster.acts import ACTS, perform
+from app.services.roster.cards import GangSheet
+from app.services.roster.roster import Line, Roster
+from app.services.roster.sheet import gang_sheet
+
+Procedure = Callable[..., Steps[str]]
+F = TypeVar("F", bound=Procedure)
+PROCEDURES: dict[str, tuple[Procedure, str]] = {}
+
+
+def procedure(title: str) -> Callable[[F], F]:
+    """Register `def name(work, **JSON arguments) -> Steps[str]`, which returns its history line.
+
+    It is replayed often, so it must be quick and depend only on the campaign and its answers.
+    """
+
+    def register(function: F) -> F:
+        PROCEDURES[function.__name__] = function, title
+        return function
+
+    return register
+
+
+class Work:
+    def __init__(self, campaign: Campaign, gang_id: str, seed: str) -> None:
+        self.campaign = campaign  # for reading only
+        self.rules = campaign.rules
+        self.gang_id = gang_id  # MASTER for a procedure that is not one gang's
+        self.seed = seed
+        self.lines: list[Line] = []  # every result so far, in order
+        self.rosters: dict[str, Roster] = {}
+        self.puts: dict[str, Entity] = {}
+        self.deletes: dict[str, Entity] = {}
+        self.on_finish: list[Callable[[GangEdit], None]] = []  # run last, in the transaction
+        self._page = ""
+
+    @property
+    def roster(self) -> Roster:
+        return self.roster_of(self.gang_id)
+
+    def roster_of(self, gang_id: str) -> Roster:
+        if gang_id not in self.rosters:
+            roster = self.rosters[gang_id] = self.campaign.roster(gang_id)
+            roster.lines = self.lines
+            roster.reseed(self.id_for(self._page))
+        return self.rosters[gang_id]
+
+    def turn_to(self, page: str) -> None:
+        """Ids start afresh on each page, so that a change on one does not shift the next's."""
+        self._page = page
+        for roster in self.rosters.values():
+            roster.reseed(self.id_for(page))
+
+    def id_for(self, *parts: str) -> str:
+        """An id for a new row that is the same in every replay."""
+        return derived_id(self.seed, *parts)
+
+    def say(self, text: str, rule: str = "") -> None:
+        self.lines.append(Line(text, rule))
+
+    def put(self, entity: Entity) -> None:
+        """A row outside the rosters, to be written at the finish."""
+        self.puts[entity.id] = entity
+
+    def delete(self, entity: Entity) -> None:
+        self.deletes[entity.id] = entity
+
+
+def run_errand(roster: Roster, sheet: GangSheet, errand: dict[str, Any]) -> GangSheet:
+    """One act from a draft: {"id", "act", "args", "kwargs", "waive"}. All or nothing."""
+    restore = roster.checkpoint()
+    roster.reseed(errand["id"])
+    deed = partial(_call, ACTS[errand["act"]], errand["args"], errand["kwargs"])
+    try:
+        text, sheet = perform(roster, sheet, deed, waive=errand["waive"])
+    except Refusal:
+        restore()
+        raise
+    roster.say(text)
+    return sheet
+
+
+def _call(act: Callable[..., str], args: list[Any], kwargs: dict[str, Any], roster: Roster) -> str:
+    return act(roster, *args, **kwargs)
+
+
+def run_errands(roster: Roster, label: str) -> Steps[None]:
+    """Let the player hire, shop and seat. It must be the only question on its page."""
+    errands = yield from ask(Errands("errands", label))
+    sheet = None
+    for errand in errands:
+        try:
+            sheet = run_errand(roster, sheet or gang_sheet(roster), errand)
+        except Refusal as refusal:
+            # An earlier answer has changed since the player did this.
+            roster.say(f"Left out, as it no longer works: {refusal}")

@@ -1,0 +1,60 @@
+"""Acts are the things a player does to a roster with one click. Each returns its history line.
+
+All go through `perform`, whether they are saved at once or are part of a wizard's draft.
+"""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from app.errors import Refusal
+from app.models.gang import Waiver
+from app.services.roster.cards import Breach, GangSheet
+from app.services.roster.roster import Roster
+from app.services.roster.sheet import gang_sheet
+
+Act = TypeVar("Act", bound=Callable[..., str])
+ACTS: dict[str, Callable[..., str]] = {}
+
+
+def act(function: Act) -> Act:
+    """Register an act by name, so that a draft can hold it. Its arguments must be JSON."""
+    ACTS[function.__name__] = function
+    return function
+
+
+class RuleBreach(Refusal):
+    """Refused by the rules of the game. The same act can be allowed anyway, with a waiver."""
+
+    def __init__(self, breaches: list[Breach]) -> None:
+        super().__init__("\n".join(dict.fromkeys(breach.message for breach in breaches)))
+        self.breaches = breaches
+
+
+def perform(
+    roster: Roster, before: GangSheet, deed: Callable[[Roster], str], *, waive: bool = False
+) -> tuple[str, GangSheet]:
+    """Returns the history line and the new sheet. After a refusal the roster is spoilt."""
+    roster.objections.clear()
+    text = deed(roster)
+    after = gang_sheet(roster)
+    known: dict[tuple[str, str], int] = {}
+    for breach in before.breaches:
+        key = breach.rule, breach.subject
+        known[key] = max(known.get(key, 0), breach.excess)
+    broken = [Breach(o.rule, o.message, o.subject, excess=0) for o in roster.objections]
+    broken += [
+        breach
+        for breach in after.breaches
+        if breach.refuses and breach.excess > known.get((breach.rule, breach.subject), 0)
+    ]
+    if not broken:
+        return text, after
+    if not waive:
+        raise RuleBreach(broken)
+    for breach in broken:
+        message = f"{text}. {breach.message}"
+        roster.add(
+            Waiver(rule=breach.rule, subject=breach.subject, excess=breach.excess, message=message)
+        )
+        roster.say(f"Allowed anyway: {breach.message}")
+    return f"{text} (allowed anyway)", gang_sheet(roster)

@@ -1,0 +1,126 @@
+"""What a fighter can learn or improve, and for how much XP."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from app.models.gang import Mark
+from app.rules.gangs import Advancement, AdvanceTable, Skill, SkillSet
+from app.rules.ruleset import Rules, offered
+from app.rules.tags import matches
+from app.services.roster.cards import FighterCard
+from app.services.roster.gear_card import stat_values
+
+
+@dataclass(frozen=True)
+class AdvanceOption:
+    advancement: Advancement
+    stat: str
+    name: str
+    xp: int
+    obstacle: str  # why it cannot be taken; empty if it can
+
+    @property
+    def key(self) -> str:
+        return f"{self.advancement.id}:{self.stat}"
+
+
+def learnable(rules: Rules, card: FighterCard, skill_set: SkillSet) -> list[Skill]:
+    barred = {key for perk in card.perks for key in perk.barred_skills}
+    barred.update(skill.key for skill in card.skills)
+    skills = (rules.skills[key] for key in skill_set.skills if key not in barred)
+    return [skill for skill in skills if not skill.banned]
+
+
+def skill_sets(rules: Rules, card: FighterCard, access: str) -> list[SkillSet]:
+    """The sets of that access in which the fighter has something left to learn."""
+    keys = {"primary": card.primary, "secondary": card.secondary}.get(access)
+    if keys is None:
+        general = [each.id for each in rules.skill_sets.values() if each.general]
+        keys = list(dict.fromkeys((*card.primary, *card.secondary, *general)))
+    return [
+        each
+        for each in (rules.skill_sets[key] for key in keys)
+        if not each.banned and matches(each.learners, card.tags) and learnable(rules, card, each)
+    ]
+
+
+def stat_obstacle(rules: Rules, card: FighterCard, marks: Sequence[Mark], key: str) -> str:
+    """Why a characteristic cannot improve. Gear and passing boosts do not count against it."""
+    stat = next(each for each in rules.stat_lines["fighter"].columns if each.id == key)
+    kind = rules.fighters.get(card.type)
+    if kind and key in kind.barred_stats:
+        return f"A {kind.name} cannot improve {stat.name}."
+    career = [
+        (mark.name, steps)
+        for mark in marks
+        if not mark.lapses and mark.origin != "stated"
+        for injury in (rules.injuries.get(mark.key) if mark.kind == "injury" else None,)
+        for steps in (mark.stats, *(perk.stats for perk in (injury.perks if injury else ())))
+    ]
+    profile = " ".join(value.start for value in card.stats)
+    now = next(v for v in stat_values(rules, "fighter", profile, career) if v.id == key)
+    at_cap = stat.max_gain is not None and now.change >= stat.max_gain
+    if at_cap or stat.improved(now.value, 1) == now.value:
+        return f"{stat.name} is at its limit."
+    return ""
+
+
+def _price(advancement: Advancement, marks: Sequence[Mark], stat: str) -> int:
+    earlier = sum(mark.origin == "earned" and stat in mark.stats for mark in marks)
+    return (advancement.xp or 0) + advancement.surcharge * earlier
+
+
+def options_of(
+    rules: Rules, card: FighterCard, marks: Sequence[Mark], advancement: Advancement
+) -> list[AdvanceOption]:
+    """The ways to take one advancement: one for each characteristic that it offers."""
+    if advancement.kind != "stat":
+        access, kind = advancement.access, rules.fighters.get(card.type)
+        obstacle = ""
+        if advancement.kind == "promotion" and not (kind and kind.promotes_to):
+            obstacle = f"A {card.type_name} has no higher rank to reach."
+        elif advancement.kind == "skill" and not skill_sets(rules, card, access or "any"):
+            obstacle = "No such skill is left to learn."
+        return [AdvanceOption(advancement, "", advancement.name, advancement.xp or 0, obstacle)]
+    names = {stat.id: stat.name for stat in card.stats}
+    return [
+        AdvanceOption(
+            advancement,
+            key,
+            f"+1 {names[key]}",
+            _price(advancement, marks, key),
+            stat_obstacle(rules, card, marks, key),
+        )
+        for key in advancement.stats
+    ]
+
+
+def on_sale(rules: Rules, card: FighterCard) -> list[Advancement]:
+    return [
+        a for a in offered(rules.advancements) if a.xp is not None and matches(a.who, card.tags)
+    ]
+
+
+def advance_table(rules: Rules, card: FighterCard) -> AdvanceTable | None:
+    kind = rules.fighters.get(card.type)
+    return rules.advance_tables[kind.advance_table] if kind and kind.advance_table else None
+
+
+def earns_xp(rules: Rules, card: FighterCard) -> bool:
+    return card.type not in rules.fighters or rules.fighters[card.type].advances
+
+
+def can_advance(rules: Rules, card: FighterCard, marks: Sequence[Mark]) -> bool:
+    if card.xp <= 0 or not earns_xp(rules, card) or card.status == "captured":
+        return False
+    if table := advance_table(rules, card):
+        if table.levels:
+            reached = sum(card.starting_xp < level <= card.xp for level in table.levels)
+            return reached > sum(mark.origin == "earned" for mark in marks)
+        return card.xp >= table.xp
+    return any(
+        option.xp <= card.xp and not option.obstacle
+        for advancement in on_sale(rules, card)
+        if (advancement.xp or 0) <= card.xp
+        for option in options_of(rules, card, marks, advancement)
+    )

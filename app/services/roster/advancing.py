@@ -1,0 +1,181 @@
+"""Spending XP: chosen advancements, rolled ones, and a gang's free advance."""
+
+from typing import Literal
+
+from app.errors import Refusal
+from app.models.gang import Fighter, Mark
+from app.rules.gangs import Advancement, AdvanceTable, Skill
+from app.services.procedure.questions import (
+    Option,
+    Page,
+    Pick,
+    Steps,
+    ask,
+    random_one,
+    roll,
+    together,
+)
+from app.services.procedure.work import Work, procedure
+from app.services.roster.advance_options import (
+    AdvanceOption,
+    advance_table,
+    can_advance,
+    learnable,
+    on_sale,
+    options_of,
+    skill_sets,
+)
+from app.services.roster.checklist import free_advance_due
+from app.services.roster.fighter_card import Dealer, fighter_card, fighter_type
+from app.services.roster.fighters import promote
+from app.services.roster.roster import XP, Roster
+
+Origin = Literal["earned", "free"]
+
+
+def _skill(roster: Roster, fighter: Fighter, advancement: Advancement) -> Steps[Skill | None]:
+    rules, card = roster.rules, fighter_card(roster, fighter)
+    sets = skill_sets(rules, card, advancement.access or "any")
+    if not sets:
+        return None
+    if advancement.random:
+        options = [Option(each.id, each.name) for each in sets]
+        key = yield from ask(Pick("skill-set", "Skill set", fighter, options=options))
+        skill_set = rules.skill_sets[key]
+        open_to = learnable(rules, card, skill_set)
+        skills = [rules.skills[each] for each in skill_set.skills]
+        # A skill that is known or barred is rolled again.
+        while True:
+            skill = yield from random_one(skills, f"skill-{key}", skill_set.name, fighter)
+            if skill in open_to:
+                return skill
+            roster.say(f"{fighter.name} cannot take {skill.name}, and rolls again")
+    choices = {
+        skill.id: Option(skill.id, f"{each.name}: {skill.name}", skill.reminder)
+        for each in sets
+        for skill in learnable(rules, card, each)
+    }
+    key = yield from ask(Pick("skill", "Skill", fighter, options=list(choices.values())))
+    return rules.skills[key]
+
+
+def take(
+    roster: Roster, fighter: Fighter, option: AdvanceOption, origin: Origin, *, valued: bool = True
+) -> Steps[str]:
+    """Write one advancement on the card, and return its name."""
+    advancement = option.advancement
+    mark = Mark(
+        fighter_id=fighter.id,
+        kind="advancement",
+        origin=origin,
+        key=advancement.id,
+        name=f"+1 {option.stat}" if option.stat else advancement.name,
+        stats={option.stat: 1} if option.stat else {},
+        value=advancement.value if valued else 0,
+    )
+    higher = fighter_type(roster.rules, fighter).promotes_to
+    if advancement.kind == "promotion" and higher:
+        promote(roster, fighter, higher)
+    if advancement.access and (skill := (yield from _skill(roster, fighter, advancement))):
+        mark.kind, mark.key, mark.name = "skill", skill.id, skill.name
+    roster.add(mark)
+    value = f" (value {mark.value:+})" if mark.value else ""
+    roster.say(f"{fighter.name} gains {mark.name}{value}", "Advancements")
+    return mark.name
+
+
+def _rolled(
+    roster: Roster, fighter: Fighter, table: AdvanceTable, origin: Origin, *, valued: bool = True
+) -> Steps[str]:
+    rules, card, marks = roster.rules, fighter_card(roster, fighter), roster.marks_of(fighter)
+
+    def open_options(key: str) -> list[AdvanceOption]:
+        options = options_of(rules, card, marks, rules.advancements[key])
+        return [option for option in options if not option.obstacle]
+
+    if not any(open_options(row.advancement) for row in table.rows):
+        raise Refusal(f"{fighter.name} has nothing left to gain from the {table.name} table.")
+    outcomes = [(row.roll[0], rules.advancements[row.advancement].name) for row in table.rows]
+    options: list[AdvanceOption] = []
+    while not options:
+        throw = yield from roll(table.dice, "advance", table.name, fighter, outcomes=outcomes)
+        row = next(row for row in table.rows if row.roll[0] <= throw.total <= row.roll[1])
+        options = open_options(row.advancement) or (
+            open_options(table.at_cap) if table.at_cap else []
+        )
+    option = options[0]
+    if len(options) > 1 and options[0].advancement.random:
+        option = yield from random_one(options, "advance-stat", "Which", fighter)
+    elif len(options) > 1:
+        choices = [Option(each.key, each.name) for each in options]
+        key = yield from ask(Pick("advance-stat", "Improve", fighter, options=choices))
+        option = next(each for each in options if each.key == key)
+    return (yield from take(roster, fighter, option, origin, valued=valued))
+
+
+def spend_xp(roster: Roster, fighter: Fighter, *, optional: bool = True) -> Steps[list[str]]:
+    """Advance a fighter for as long as it can and its player wants. Returns what it gained."""
+    rules, gained = roster.rules, list[str]()
+    while True:
+        card, marks = fighter_card(roster, fighter), roster.marks_of(fighter)
+        if not can_advance(rules, card, marks):
+            return gained
+        if table := advance_table(rules, card):
+            roster.gain(XP, -table.xp, table.name, fighter, "Advancements")
+            gained.append((yield from _rolled(roster, fighter, table, "earned")))
+            continue
+        options = [o for each in on_sale(rules, card) for o in options_of(rules, card, marks, each)]
+        choices = [
+            Option(
+                each.key,
+                f"{each.name}: {each.xp} XP, value +{each.advancement.value}",
+                obstacle=each.obstacle or ("Not enough XP." if each.xp > card.xp else ""),
+            )
+            for each in options
+        ]
+        may_stop = optional or bool(gained)
+        stop = [Option("", f"Keep {card.xp} XP")] if may_stop else []
+        key = yield from ask(
+            Pick(
+                "advancement",
+                "Advancement",
+                fighter,
+                options=[*stop, *choices],
+                default="" if may_stop else None,
+            )
+        )
+        if not key:
+            return gained
+        option = next(each for each in options if each.key == key)
+        roster.gain(XP, -option.xp, option.name, fighter, "Advancements")
+        gained.append((yield from take(roster, fighter, option, "earned")))
+
+
+@procedure("Advancement")
+def advance(work: Work, fighter_id: str) -> Steps[str]:
+    fighter = work.roster.fighter(fighter_id)
+    yield Page("advance", f"{fighter.name} advances", "Advancements cost XP and raise value.")
+    gained = yield from spend_xp(work.roster, fighter, optional=False)
+    if not gained:
+        raise Refusal(f"{fighter.name} has too little XP to advance.")
+    return f"{fighter.name} advanced: {', '.join(gained)}"
+
+
+def roll_free_advance(roster: Roster, fighter: Fighter) -> Steps[None]:
+    """If the gang gives one and the fighter has not had it."""
+    dealer = Dealer(roster)
+    free = dealer.gang_type.free_advance
+    if free and free_advance_due(dealer, dealer.card(fighter)):
+        table, valued = (
+            roster.rules.advance_tables[free.table],
+            roster.rules.flag(free.valued or ""),
+        )
+        yield from _rolled(roster, fighter, table, "free", valued=valued)
+
+
+@procedure("Free advances")
+def free_advances(work: Work) -> Steps[str]:
+    roster = work.roster
+    yield Page("free-advances", "Free advances", "Each recruit of this gang starts with one.")
+    yield from together([roll_free_advance(roster, fighter) for fighter in roster.members()])
+    return f"Rolled the free advances of {roster.gang.name}"

@@ -1,0 +1,141 @@
+"""Whether a gang is legal, and what it has still to decide."""
+
+from collections import Counter
+from collections.abc import Iterator, Set
+
+from app.rules.gangs import Choice, FighterType
+from app.rules.ruleset import Rules, offered
+from app.rules.tags import matches
+from app.services.roster.cards import Breach, FighterCard, GangSheet, Todo
+from app.services.roster.constraints import Tally, gang_tallies, holder_tallies, in_force
+from app.services.roster.fighter_card import Dealer
+
+_HIRELINGS = ("hanger-on", "brute", "beast")
+
+
+def breaches(rules: Rules, sheet: GangSheet) -> list[Breach]:
+    """Every rule that the gang breaks as it stands."""
+    constraints = in_force(rules, sheet)
+    tallies = list(gang_tallies(constraints, sheet))
+    for holder in (*sheet.members, *sheet.vehicles):
+        tallies += holder_tallies(constraints, sheet, holder)
+    return [
+        *_money(rules, sheet),
+        *(breach for tally in tallies if (breach := _breach(tally, sheet))),
+        *_type_limits(rules, sheet),
+        *_seats(rules, sheet),
+    ]
+
+
+def _breach(tally: Tally, sheet: GangSheet) -> Breach | None:
+    constraint, count = tally.constraint, tally.count
+    if tally.limit is not None and count > tally.limit:
+        # A ratio cannot hold at every step of founding: the Leader is hired before any Ganger.
+        refuses = constraint.no_more_than is None or not sheet.founding
+        excess = sum(max(0, each - tally.limit) for each in tally.counts.values())
+    elif constraint.min is not None and count < constraint.min:
+        refuses, excess = False, constraint.min - count
+    else:
+        return None
+    words = constraint.reminder or constraint.name
+    message = f"{tally.name}: {words}" if tally.name else words
+    return Breach(constraint.id, message, tally.subject, excess, refuses)
+
+
+def _money(rules: Rules, sheet: GangSheet) -> Iterator[Breach]:
+    if sheet.credits < 0:
+        message = f"The gang is {-sheet.credits} credits short."
+        yield Breach("credits", message, excess=-sheet.credits)
+    cap = rules.number("rating-cap")
+    if cap and (over := sheet.rating.amount - cap) > 0:
+        yield Breach("rating-cap", f"The rating is {over} over the cap of {cap}.", excess=over)
+
+
+def type_limit(kind: FighterType) -> str:
+    whose = "One fighter can keep" if kind.rank == "beast" else "A gang can have"
+    return f"{whose} at most {kind.limit} of this type: {kind.name}."
+
+
+def _type_limits(rules: Rules, sheet: GangSheet) -> Iterator[Breach]:
+    members = [card for card in sheet.members if card.type in rules.fighters]
+    counts = Counter((card.type, card.keeper_id) for card in members if "free" not in card.tags)
+    for (key, keeper_id), count in counts.items():
+        kind = rules.fighters[key]
+        if kind.limit is not None and count > kind.limit:
+            yield Breach(f"limit-{key}", type_limit(kind), keeper_id, count - kind.limit)
+    for card in members:
+        budget = rules.fighters[card.type].gear_budget
+        if budget is not None and (over := sum(g.total for g in card.gear) - budget) > 0:
+            message = f"{card.name}: the gear is {over} credits over the {budget} allowed."
+            yield Breach("gear-budget", message, card.id, over)
+
+
+def needs_seat(rules: Rules, card: FighterCard) -> bool:
+    return (
+        rules.flag("seats-required")
+        and card.status != "captured"
+        and card.rank != "hired-gun"
+        and "seatless" not in card.tags
+        and (card.rank not in _HIRELINGS or rules.flag("seats-for-hirelings"))
+    )
+
+
+def _seats(rules: Rules, sheet: GangSheet) -> Iterator[Breach]:
+    walking = [c.name for c in sheet.members if not c.vehicle_id and needs_seat(rules, c)]
+    if walking:
+        more = f" and {len(walking) - 4} more" if len(walking) > 4 else ""
+        message = f"Everyone needs a seat. Without one: {', '.join(walking[:4])}{more}."
+        yield Breach("seats", message, excess=len(walking), refuses=False)
+    for card in sheet.vehicles:
+        if (over := len(card.crew) - card.seats) > 0:
+            message = f"{card.name} has {card.seats} seats for a crew of {len(card.crew)}."
+            yield Breach("overloaded", message, card.id, over)
+        if card.crew and not card.driver:
+            yield Breach("driver", f"{card.name} needs a driver.", card.id, refuses=False)
+    for fighter in sheet.members:
+        if {"driver", "no-driving"} <= fighter.tags:
+            message = f"{fighter.name} cannot drive: no {fighter.type_name} can."
+            yield Breach("no-driving", message, fighter.id)
+
+
+def open_choices(rules: Rules, scope: str, tags: Set[str]) -> list[Choice]:
+    return [c for c in offered(rules.choices) if c.scope == scope and matches(c.who, tags)]
+
+
+def starting_skills_due(dealer: Dealer, card: FighterCard) -> int:
+    fighter = dealer.roster.fighter(card.id)
+    kind = dealer.rules.fighters.get(fighter.hired_as)
+    if kind is None or "imported" in card.tags:
+        return 0
+    allowed = kind.starting_skills + sum(perk.starting_skills for perk in card.perks)
+    return allowed - sum(mark.origin == "start" for mark in dealer.marks[card.id])
+
+
+def free_advance_due(dealer: Dealer, card: FighterCard) -> bool:
+    free = dealer.gang_type.free_advance
+    return (
+        free is not None
+        and matches(free.who, card.tags)
+        and "imported" not in card.tags
+        and not any(mark.origin == "free" for mark in dealer.marks[card.id])
+    )
+
+
+def todos(dealer: Dealer, members: list[FighterCard]) -> list[Todo]:
+    rules, roster = dealer.rules, dealer.roster
+    found = [
+        Todo("choice", f"Choose the gang's {choice.name.lower()}.", key=choice.id)
+        for choice in open_choices(rules, "gang", dealer.gang_tags)
+        if not choice.optional and choice.id not in roster.gang.choices
+    ]
+    for card in members:
+        found += [
+            Todo("choice", f"Choose {card.name}'s {choice.name.lower()}.", card.id, choice.id)
+            for choice in open_choices(rules, "fighter", card.tags)
+            if not choice.optional and choice.id not in roster.fighter(card.id).choices
+        ]
+        if starting_skills_due(dealer, card) > 0:
+            found.append(Todo("skill", f"Choose {card.name}'s starting skill.", card.id))
+        if free_advance_due(dealer, card):
+            found.append(Todo("advance", f"Roll {card.name}'s free advance.", card.id))
+    return found

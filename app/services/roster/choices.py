@@ -1,0 +1,63 @@
+"""What a gang or a fighter decides once: the pack's choices and starting skills."""
+
+from app.errors import Refusal
+from app.models.gang import Mark
+from app.rules.gangs import Skill, SkillSet
+from app.services.roster.acts import act
+from app.services.roster.advance_options import learnable, skill_sets
+from app.services.roster.checklist import open_choices, starting_skills_due
+from app.services.roster.fighter_card import Dealer, choice_words
+from app.services.roster.roster import Roster
+
+
+@act
+def choose(roster: Roster, key: str, picked: list[str], fighter_id: str = "") -> str:
+    """Make one of the pack's choices, for the gang or for a fighter."""
+    rules, dealer = roster.rules, Dealer(roster)
+    choice = rules.choices[key]
+    chooser = roster.fighter(fighter_id) if fighter_id else roster.gang
+    tags = dealer.card(roster.fighter(fighter_id)).tags if fighter_id else dealer.gang_tags
+    allowed = choice.skill_sets if choice.ranks else choice.options
+    wanted = len(choice.ranks) or 1
+    complete = len(picked) == wanted == len(set(picked) & set(allowed))
+    if not complete and (picked or not choice.optional):
+        raise Refusal(f"{choice.name}: choose {wanted}, each different.")
+    if choice not in open_choices(rules, "fighter" if fighter_id else "gang", tags):
+        raise Refusal(f"{chooser.name} has no such choice to make: {choice.name}.")
+    if key in chooser.choices and not tags & {"founding", "fresh"}:
+        roster.object_to("choice", f"{choice.name}: once made, this choice stays.", fighter_id)
+    others = {name: made for name, made in chooser.choices.items() if name != key}
+    chooser.choices = others | ({key: picked} if picked else {})
+    _drop_unreachable_skills(roster)
+    return f"{chooser.name}: {choice.name} set to {choice_words(rules, choice, picked) or 'none'}"
+
+
+def _drop_unreachable_skills(roster: Roster) -> None:
+    """A starting skill from a set that is no longer Primary goes back on the checklist."""
+    dealer, sets = Dealer(roster), roster.rules.skill_sets
+    for mark in [mark for mark in roster.marks if mark.origin == "start" and mark.key]:
+        card = dealer.card(roster.fighter(mark.fighter_id))
+        if "fresh" in card.tags and not any(mark.key in sets[key].skills for key in card.primary):
+            roster.remove(mark)
+            roster.say(f"{card.name} loses the starting skill {mark.name}")
+
+
+def starting_skill_options(roster: Roster, fighter_id: str) -> list[tuple[SkillSet, list[Skill]]]:
+    card = Dealer(roster).card(roster.fighter(fighter_id))
+    sets = skill_sets(roster.rules, card, "primary")
+    return [(each, learnable(roster.rules, card, each)) for each in sets]
+
+
+@act
+def learn_starting_skill(roster: Roster, fighter_id: str, key: str) -> str:
+    fighter, dealer, skill = roster.fighter(fighter_id), Dealer(roster), roster.rules.skills[key]
+    card = dealer.card(fighter)
+    if any(known.key == key for known in card.skills):
+        raise Refusal(f"{fighter.name} already has {skill.name}.")
+    if starting_skills_due(dealer, card) <= 0:
+        roster.object_to("starting-skill", f"{fighter.name} has no starting skill due.", fighter.id)
+    elif not any(skill in skills for _, skills in starting_skill_options(roster, fighter_id)):
+        message = f"{skill.name} is not in one of {fighter.name}'s Primary sets."
+        roster.object_to("starting-skill", message, fighter.id)
+    roster.add(Mark(fighter_id=fighter.id, kind="skill", origin="start", key=key, name=skill.name))
+    return f"{fighter.name} starts with {skill.name}"

@@ -1,0 +1,104 @@
+"""Counting what a pack's constraints count. The checklist and the shop both read these tallies."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
+
+from app.rules.gangs import Constraint
+from app.rules.ruleset import Rules
+from app.rules.tags import matches
+from app.services.roster.cards import FighterCard, GangSheet, Gear, Holder
+
+
+@dataclass(slots=True)
+class Tally:
+    constraint: Constraint
+    subject: str  # a holder or a weapon; empty for the gang
+    name: str
+    counts: Counter[str]  # by item type if the limit is for each kind, or else under ""
+    limit: int | None
+
+    @property
+    def count(self) -> int:
+        return max(self.counts.values(), default=0)
+
+    def refuses(self, key: str, tags: Set[str], value: int, slots: int) -> bool:
+        """Whether one more such item would pass the limit."""
+        weight = _weight(self.constraint, tags, value, slots)
+        if not weight or self.limit is None:
+            return False
+        return self.counts[key if self.constraint.each_kind else ""] + weight > self.limit
+
+
+def _weight(constraint: Constraint, tags: Set[str], value: int, slots: int) -> int:
+    if constraint.items is None or not matches(constraint.items, tags):
+        return 0
+    if constraint.over_price is not None and value <= constraint.over_price:
+        return 0
+    return slots if constraint.measure == "slots" else 1
+
+
+def _count(constraint: Constraint, gear: Sequence[Gear]) -> Counter[str]:
+    counts = Counter[str]()
+    for each in gear:
+        if weight := _weight(constraint, each.tags, each.value, each.slots):
+            counts[each.key if constraint.each_kind else ""] += weight
+    return counts
+
+
+def _limit(constraint: Constraint, sheet: GangSheet, holders: Sequence[Holder]) -> int | None:
+    limit = constraint.max
+    if constraint.no_more_than is not None:
+        others = sum(matches(constraint.no_more_than, card.tags) for card in sheet.members)
+        limit = others // constraint.per
+    elif steps := constraint.by_reputation:
+        reached = [step for step in steps if step[0] <= sheet.reputation] or [steps[0]]
+        start, limit = reached[-1]
+        if constraint.then_every and reached[-1] == steps[-1]:
+            limit += max(0, sheet.reputation - start) // constraint.then_every
+    if limit is None:
+        return None
+    return limit + sum(p.allows.get(constraint.id, 0) for card in holders for p in card.perks)
+
+
+def in_force(rules: Rules, sheet: GangSheet) -> list[Constraint]:
+    return [
+        constraint
+        for constraint in rules.constraints.values()
+        if not constraint.banned
+        and matches(constraint.gangs, sheet.tags)
+        and all(rules.flag(key) == wanted for key, wanted in constraint.when.items())
+    ]
+
+
+def gang_tallies(constraints: list[Constraint], sheet: GangSheet) -> Iterator[Tally]:
+    everyone = sheet.holders
+    for constraint in constraints:
+        if constraint.scope == "gang":
+            holders = [card for card in everyone if matches(constraint.holders, card.tags)]
+            if constraint.items is None:
+                counts = Counter({"": len(holders)})
+            else:
+                counts = _count(constraint, [gear for card in holders for gear in card.all_gear])
+            yield Tally(constraint, "", "", counts, _limit(constraint, sheet, holders))
+
+
+def holder_tallies(
+    constraints: list[Constraint], sheet: GangSheet, holder: Holder
+) -> Iterator[Tally]:
+    """A fighter with equipment sets is counted one card at a time."""
+    own = [c for c in constraints if c.scope != "gang" and matches(c.holders, holder.tags)]
+    cards = holder.sets if isinstance(holder, FighterCard) and holder.sets else [holder]
+    for card in cards:
+        set_name = card.set_name if isinstance(card, FighterCard) else ""
+        name = f"{card.name} ({set_name})" if set_name else card.name
+        gear = card.all_gear
+        for constraint in own:
+            limit = _limit(constraint, sheet, [card])
+            if constraint.scope == "holder":
+                yield Tally(constraint, card.id, name, _count(constraint, gear), limit)
+                continue
+            for weapon in card.gear:
+                if weapon.fittings:
+                    counts = _count(constraint, weapon.fittings)
+                    yield Tally(constraint, weapon.id, f"{name}, {weapon.name}", counts, limit)

@@ -1,0 +1,232 @@
+"""Working out one fighter's card, whole, from its type, marks and gear."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import cast
+
+from app.models.gang import Fighter, Item, Mark
+from app.rules.gangs import Choice, FighterType, GangType, Rank
+from app.rules.perks import Bearer, Perk
+from app.rules.ruleset import Rules
+from app.rules.tags import matches
+from app.services.roster.cards import FighterCard, Gear, Named, Total
+from app.services.roster.gear_card import gear_card, stat_values
+from app.services.roster.roster import XP, Roster, account_name
+
+Source = tuple[str, Iterable[Perk]]  # perks, under the name that explains them
+_WORST_SAVE, _BEST_SAVE = 6, 2
+
+
+def gang_type(roster: Roster) -> GangType:
+    """An imported gang of a type that the rules lack gets one with no rules of its own."""
+    key = roster.gang.type
+    return roster.rules.gangs.get(key) or GangType(name=key, source="", basis="house")
+
+
+def fighter_type(rules: Rules, fighter: Fighter) -> FighterType:
+    return rules.fighters.get(fighter.type) or FighterType(
+        name=fighter.type,
+        source="",
+        basis="official",
+        rank=cast(Rank, fighter.rank or "ganger"),
+        gangs=(),
+        price=fighter.value,
+        profiles=(fighter.own_profile,),
+    )
+
+
+def profile_of(rules: Rules, fighter: Fighter) -> str:
+    if fighter.own_profile:
+        return fighter.own_profile
+    profiles = rules.fighters[fighter.hired_as].profiles
+    return profiles[min(fighter.profile, len(profiles) - 1)]
+
+
+def made_choices(rules: Rules, choices: Mapping[str, list[str]]) -> list[tuple[Choice, list[str]]]:
+    return [(rules.choices[key], picked) for key, picked in choices.items() if key in rules.choices]
+
+
+def choice_words(rules: Rules, choice: Choice, picked: list[str]) -> str:
+    entries = rules.skill_sets if choice.ranks else choice.options
+    return ", ".join(entries[key].name for key in picked)
+
+
+def _choice_tags(choices: list[tuple[Choice, list[str]]]) -> list[str]:
+    return [
+        tag
+        for choice, picked in choices
+        if not choice.ranks
+        for key in picked
+        for tag in choice.options[key].tags
+    ]
+
+
+class Dealer:
+    """Makes cards. It indexes the roster once, so make a new one after changing the roster."""
+
+    def __init__(self, roster: Roster) -> None:
+        self.roster, self.rules = roster, roster.rules
+        self.gang_type = gang_type(roster)
+        choices = made_choices(self.rules, roster.gang.choices)
+        self.gang_tags = frozenset(
+            [self.gang_type.id, *self.gang_type.tags, *_choice_tags(choices)]
+            + ["founding"] * roster.gang.founding
+        )
+        territories = [self.rules.territories[h.key] for h in roster.holdings if not h.policed]
+        self.gang_sources: list[Source] = [
+            *((each.name, each.perks) for each in (self.gang_type, *territories)),
+            *((choice.name, choice.perks(picked)) for choice, picked in choices),
+        ]
+        self.members = {fighter.id for fighter in roster.members()}
+        self.held: dict[str, list[Item]] = defaultdict(list)  # by fighter, vehicle or item
+        for item in roster.items:
+            self.held[item.parent_id or item.fighter_id or item.vehicle_id or ""].append(item)
+        self.marks: dict[str, list[Mark]] = defaultdict(list)
+        for mark in roster.marks:
+            self.marks[mark.fighter_id].append(mark)
+        self.counters: dict[str, dict[str, int]] = defaultdict(dict)
+        for (account, subject), amount in roster.balances.items():
+            if amount and account != XP:
+                self.counters[subject][account] = amount
+
+    def gear(self, holder_id: str) -> list[Gear]:
+        return [gear_card(self.rules, item, self.held[item.id]) for item in self.held[holder_id]]
+
+    def gear_sources(self, gear: list[Gear]) -> list[Source]:
+        kinds = (self.rules.items.get(each.key) for top in gear for each in (top, *top.fittings))
+        return [(kind.name, kind.perks) for kind in kinds if kind and kind.perks]
+
+    def card(self, fighter: Fighter) -> FighterCard:
+        gear = self.gear(fighter.id)
+        card = self._card(fighter, gear, "")
+        for name in fighter.sets:
+            kit = [each for each in gear if not each.sets or name in each.sets]
+            card.sets.append(self._card(fighter, kit, name))
+        return card
+
+    def _bearer(self, mark: Mark) -> Bearer | None:
+        if mark.kind == "skill":
+            return self.rules.skills.get(mark.key)
+        return self.rules.injuries.get(mark.key) if mark.kind in ("injury", "boost") else None
+
+    def _named(self, mark: Mark) -> Named:
+        bearer = self._bearer(mark)
+        return Named(mark.name, mark.key, bearer.reminder if bearer else "", mark.id, mark.value)
+
+    def _tags(self, fighter: Fighter, kind: FighterType, gear: list[Gear]) -> set[str]:
+        tags = {*self.gang_tags, kind.id, kind.rank, *kind.tags, *fighter.tags}
+        tags.update(_choice_tags(made_choices(self.rules, fighter.choices)))
+        tags.update(f"bought-{each.category}" for each in gear if "bought" in each.tags)
+        for mark in self.marks[fighter.id]:
+            if bearer := self._bearer(mark):
+                tags.update((bearer.id, *bearer.tags))
+            if mark.origin == "earned":
+                tags.add("advanced")
+        if fighter.joined == self.roster.gang.battles:
+            tags.add("fresh")
+        if fighter.drives:
+            tags.add("driver")
+        return tags
+
+    def _card(self, fighter: Fighter, gear: list[Gear], set_name: str) -> FighterCard:
+        rules, roster = self.rules, self.roster
+        kind, marks = fighter_type(rules, fighter), self.marks[fighter.id]
+        choices = made_choices(rules, fighter.choices)
+        tags = self._tags(fighter, kind, gear)
+        perks: list[Perk] = []
+        changes: list[tuple[str, Mapping[str, int]]] = []
+
+        def apply(sources: Iterable[Source], *, stats: bool = True) -> None:
+            for name, offered in sources:
+                for perk in offered:
+                    if matches(perk.who, tags):
+                        perks.append(perk)
+                        tags.update(perk.grants)
+                        if perk.stats and stats:
+                            changes.append((name, perk.stats))
+
+        # In the order they came about: birth and gang, then the career, then what can be put down.
+        hired_as = rules.fighters.get(fighter.hired_as, kind)
+        apply([(hired_as.name, hired_as.perks), *self.gang_sources])
+        apply((choice.name, choice.perks(picked)) for choice, picked in choices)
+        for mark in sorted(marks, key=lambda mark: mark.lapses):
+            if bearer := self._bearer(mark):
+                apply([(mark.name, bearer.perks)], stats=mark.origin != "stated")
+            if mark.stats:
+                changes.append((mark.name, mark.stats))
+        apply(self.gear_sources(gear))
+
+        skills = [self._named(mark) for mark in marks if mark.kind == "skill"]
+        for key in (*hired_as.skills, *(key for perk in perks for key in perk.skills)):
+            if key not in tags:
+                skill = rules.skills[key]
+                tags.add(key)
+                skills.append(Named(skill.name, key, skill.reminder))
+                apply([(skill.name, skill.perks)])
+        counters = self.counters[fighter.id]
+        for account, points in counters.items():
+            if (resource := rules.resources.get(account)) and resource.each_point:
+                steps = {key: step * points for key, step in resource.each_point.items()}
+                changes.append((f"{resource.name} ×{points}", steps))
+
+        primary = dict.fromkeys((*kind.primary, *(key for p in perks for key in p.primary)))
+        secondary = dict.fromkeys((*kind.secondary, *(key for p in perks for key in p.secondary)))
+        keeper = roster.keeper(fighter)
+        vehicle = roster.vehicle(fighter.vehicle_id) if fighter.vehicle_id else None
+        return FighterCard(
+            id=fighter.id,
+            name=fighter.name,
+            value=Total(
+                [
+                    (hired_as.name, fighter.value),
+                    *((each.label, each.total) for each in gear if each.total),
+                    *((mark.name, mark.value) for mark in marks if mark.value),
+                ]
+            ),
+            gear=gear,
+            tags=frozenset(tags),
+            perks=perks,
+            type=fighter.type,
+            type_name=kind.name,
+            rank=kind.rank,
+            status=fighter.status,
+            on_roster=fighter.id in self.members,
+            xp=roster.balance(XP, fighter.id),
+            starting_xp=fighter.starting_xp,
+            counters={account_name(rules, account): n for account, n in counters.items()},
+            stats=stat_values(rules, "fighter", profile_of(rules, fighter), changes),
+            save=_save(perks),
+            skills=skills,
+            injuries=[self._named(mark) for mark in marks if mark.kind == "injury"],
+            advancements=[self._named(mark) for mark in marks if mark.kind == "advancement"],
+            conditions=[
+                *(Named(f"{c.name}: {choice_words(rules, c, p)}", c.id) for c, p in choices),
+                *(self._named(mark) for mark in marks if mark.kind in ("boost", "adjustment")),
+            ],
+            advancement_count=sum(mark.origin in ("start", "earned") for mark in marks),
+            primary=list(primary),
+            secondary=[key for key in secondary if key not in primary],
+            keeper_id=keeper.id if keeper else "",
+            keeper=keeper.name if keeper else "",
+            vehicle_id=vehicle.id if vehicle else "",
+            seat=f"{'Drives' if fighter.drives else 'Rides in'} {vehicle.name}" if vehicle else "",
+            house_rule=kind.basis == "house",
+            set_name=set_name,
+            sets=[],
+        )
+
+
+def _save(perks: list[Perk]) -> str:
+    """The best save, bettered by what adds to armour. With no armour, that starts from 7+."""
+    saves = [perk.save for perk in perks if perk.save]
+    save = min(saves, default=_WORST_SAVE + 1) - sum(perk.save_bonus for perk in perks)
+    return f"{max(save, _BEST_SAVE)}+" if save <= _WORST_SAVE else "-"
+
+
+def fighter_card(roster: Roster, fighter: Fighter) -> FighterCard:
+    return Dealer(roster).card(fighter)
+
+
+def member_cards(roster: Roster) -> list[FighterCard]:
+    dealer = Dealer(roster)
+    return [dealer.card(fighter) for fighter in roster.fighters if fighter.id in dealer.members]

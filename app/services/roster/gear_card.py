@@ -1,0 +1,90 @@
+"""An item as a card shows it: its profiles with ammunition, accessories and damage applied."""
+
+from collections.abc import Mapping, Sequence
+
+from app.models.gang import Item
+from app.rules.gear import ItemType, tag_of
+from app.rules.ruleset import Rules
+from app.services.roster.cards import Gear, StatValue, WeaponLine
+
+_BOUGHT = frozenset({"bought"})
+
+
+def weapon_lines(
+    rules: Rules, kind: ItemType, fittings: Sequence[ItemType] = ()
+) -> list[WeaponLine]:
+    lines = [
+        WeaponLine(profile.name, rules.profile("weapon", profile.stats), profile.traits)
+        for source in (kind, *fittings)
+        for profile in source.profiles
+    ]
+    for change in (fitting.changes for fitting in fittings if fitting.changes):
+        stat_line = rules.stat_lines["weapon"]
+        shown = {s.id: s.shown(change.set[s.id]) for s in stat_line.columns if s.id in change.set}
+        dropped = {tag_of(trait) for trait in (*change.remove_traits, *change.add_traits)}
+        for line in lines:
+            line.stats = stat_line.changed({**line.stats, **shown}, change.improve)
+            kept = (trait for trait in line.traits if tag_of(trait) not in dropped)
+            line.traits = tuple(sorted((*kept, *change.add_traits)))
+    return lines
+
+
+def stat_values(
+    rules: Rules, line: str, profile: str, changes: Sequence[tuple[str, Mapping[str, int]]] = ()
+) -> list[StatValue]:
+    """A profile after each named change in turn, so that limits bite where they did in play."""
+    start, values = rules.profile(line, profile), []
+    for stat in rules.stat_lines[line].columns:
+        first = value = start[stat.id]
+        reasons: tuple[str, ...] = ()
+        for name, steps in changes:
+            if steps.get(stat.id):
+                value = stat.improved(value, steps[stat.id])
+                reasons += (f"{name}: {value}",)
+        change = stat.gain(first, value) if reasons else 0
+        values.append(StatValue(stat.id, stat.name, value, first, change, reasons))
+    return values
+
+
+def part_profile(rules: Rules, kind: ItemType) -> tuple[str, str]:
+    """The stat line and profile that an item has on a vehicle. The profile may be empty."""
+    if kind.part:
+        return kind.part_line, kind.part
+    return "part", rules.categories[kind.category].mounted
+
+
+def gear_card(
+    rules: Rules,
+    item: Item,
+    fittings: Sequence[Item] = (),
+    upgrades: Sequence[tuple[str, Mapping[str, int]]] = (),
+) -> Gear:
+    """`upgrades` are named changes to the profile of a vehicle part."""
+    kind = rules.items.get(item.key)
+    lines: list[WeaponLine] = []
+    part: list[StatValue] = []
+    if kind and kind.profiles:
+        fitted = [rules.items[each.key] for each in fittings if each.key in rules.items]
+        lines = weapon_lines(rules, kind, fitted)
+    if kind and item.vehicle_id:
+        line, profile = part_profile(rules, kind)
+        damage = ("Damage", {key: -points for key, points in item.damage.items()})
+        part = stat_values(rules, line, profile, [*upgrades, damage]) if profile else []
+    tags = kind.all_tags if kind else frozenset[str]()
+    return Gear(
+        id=item.id,
+        key=item.key,
+        name=item.name,
+        category=kind.category if kind else "",
+        value=item.value,
+        paid=item.paid,
+        reminder=item.note or (kind.reminder if kind else ""),
+        tags=tags if item.granted_by else tags | _BOUGHT,
+        slots=kind.slots if kind and not item.slotless else 0,
+        fixed=item.starting or bool(kind and kind.bound),
+        sets=item.sets,
+        fittings=[gear_card(rules, fitting) for fitting in fittings],
+        lines=lines,
+        part=part,
+        house_rule=bool(kind and kind.basis == "house"),
+    )

@@ -1,0 +1,149 @@
+"""Working out a gang's sheet."""
+
+from app.models.gang import GONE, Vehicle
+from app.rules.stats import figure
+from app.rules.tags import matches
+from app.services.roster.advance_options import can_advance
+from app.services.roster.cards import GangSheet, Named, TerritoryLine, Total, VehicleCard
+from app.services.roster.checklist import breaches, todos
+from app.services.roster.fighter_card import Dealer, choice_words, made_choices
+from app.services.roster.gear_card import gear_card
+from app.services.roster.roster import CREDITS, REPUTATION, Roster
+
+
+def vehicle_card(dealer: Dealer, vehicle: Vehicle) -> VehicleCard:
+    rules, items = dealer.rules, dealer.held[vehicle.id]
+    sources = dealer.gear_sources(dealer.gear(vehicle.id))
+    tags = {"vehicle", *dealer.gang_tags}
+    tags.update(tag for _, perks in sources for perk in perks for tag in perk.grants)
+    in_force = [
+        (name, perk) for name, perks in sources for perk in perks if matches(perk.who, tags)
+    ]
+    # An upgrade changes the body: the first part, which is the whole of a one-part vehicle.
+    body = next((i for i in items if i.key in rules.items and rules.items[i.key].part), None)
+    upgrades = [(name, perk.stats) for name, perk in in_force if perk.stats]
+    gear = [
+        gear_card(rules, item, dealer.held[item.id], upgrades if item is body else ())
+        for item in items
+    ]
+    order = list(rules.categories)
+    gear.sort(key=lambda each: (bool(each.lines), order.index(each.category or order[-1])))
+    crew = [f for f in dealer.roster.fighters if f.vehicle_id == vehicle.id]
+    crew.sort(key=lambda fighter: not fighter.drives)
+    own = [(vehicle.name, vehicle.value)] if vehicle.value else []
+    perks = [perk for _, perk in in_force]
+    return VehicleCard(
+        id=vehicle.id,
+        name=vehicle.name,
+        value=Total([*own, *((each.label, each.total) for each in gear if each.total)]),
+        gear=gear,
+        tags=frozenset(tags),
+        perks=perks,
+        seats=sum(perk.bonuses.get("seats", 0) for perk in perks),
+        driver=next((fighter.name for fighter in crew if fighter.drives), ""),
+        crew=[fighter.name for fighter in crew],
+        stashed=vehicle.stashed,
+        damage=sum(sum(item.damage.values()) for item in items),
+        disabled=any(
+            stat.id == rules.text("vital-part-stat") and figure(stat.value) == 0
+            for each in gear
+            if "vital" in each.tags
+            for stat in each.part
+        ),
+    )
+
+
+def gang_sheet(roster: Roster) -> GangSheet:
+    return _sheet(roster, "")
+
+
+def sheet_for(roster: Roster, holder_id: str) -> GangSheet:
+    """Enough for an act on one holder. For a fighter that is its card alone, and no checklist."""
+    return _sheet(roster, holder_id if any(f.id == holder_id for f in roster.fighters) else "")
+
+
+def _sheet(roster: Roster, only: str) -> GangSheet:
+    rules, gang, dealer = roster.rules, roster.gang, Dealer(roster)
+    dealt = [roster.fighter(only)] if only else roster.fighters
+    fighters = [dealer.card(fighter) for fighter in dealt]
+    vehicles = [] if only else [vehicle_card(dealer, vehicle) for vehicle in roster.vehicles]
+    stash = dealer.gear("")
+    members = [card for card in fighters if card.on_roster]
+    for card in members:
+        card.can_advance = can_advance(rules, card, dealer.marks[card.id])
+
+    in_play = (*members, *(card for card in vehicles if not card.stashed))
+    rating = Total([(card.name, card.value.amount) for card in in_play])
+    if rules.flag("rating-counts-xp"):
+        experience = [("Experience", sum(card.xp for card in members))]
+    else:
+        experience = []
+    laid_up = [
+        *(card for card in vehicles if card.stashed),
+        *(
+            card
+            for card, fighter in zip(fighters, dealt, strict=True)
+            if fighter.status not in GONE and roster.is_stashed(fighter)
+        ),
+    ]
+    stash_value = sum(gear.total for gear in stash) + sum(card.value.amount for card in laid_up)
+    sheet = GangSheet(
+        id=gang.id,
+        name=gang.name,
+        type_name=dealer.gang_type.name,
+        player=gang.player,
+        standing=gang.standing,
+        rules_name=rules.name,
+        founding=gang.founding,
+        battles=gang.battles,
+        availability=gang.availability,
+        credits=roster.credits,
+        reputation=roster.balance(REPUTATION),
+        resources={
+            resource.name: roster.balance(key)
+            for key, resource in rules.resources.items()
+            if resource.scope == "gang" and key not in (CREDITS, REPUTATION)
+        },
+        rating=Total(rating.parts + experience),
+        wealth=Total(
+            [
+                ("Fighters and vehicles", rating.amount),
+                ("Stash", stash_value),
+                ("Credits", roster.credits),
+            ]
+        ),
+        tags=dealer.gang_tags,
+        lists=[
+            *dealer.gang_type.lists,
+            *(k for _, perks in dealer.gang_sources for p in perks if not p.who for k in p.lists),
+        ],
+        choices=[
+            Named(choice.name, choice.id, choice_words(rules, choice, picked))
+            for choice, picked in made_choices(rules, gang.choices)
+        ],
+        fighters=fighters,
+        vehicles=vehicles,
+        stash=stash,
+        territories=[
+            TerritoryLine(held.id, held.key, kind.name, kind.reminder, held.home, held.policed)
+            for held in roster.holdings
+            for kind in (rules.territories[held.key],)
+        ],
+        weapon_columns=[stat.id for stat in rules.stat_lines["weapon"].columns],
+        breaches=[],
+        waivers=sorted(waiver.message for waiver in roster.waivers),
+        todos=[],
+    )
+    if only:
+        return sheet
+    sheet.breaches = [
+        breach
+        for breach in breaches(rules, sheet)
+        if not any(
+            (waiver.rule, waiver.subject) == (breach.rule, breach.subject)
+            and waiver.excess >= breach.excess
+            for waiver in roster.waivers
+        )
+    ]
+    sheet.todos = todos(dealer, members)
+    return sheet

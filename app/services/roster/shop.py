@@ -1,0 +1,210 @@
+"""What a fighter, a vehicle or the stash can buy, at what price, and why not."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from app.rules.gangs import FighterType
+from app.rules.gear import ItemType
+from app.rules.ruleset import Rules, offered
+from app.rules.tags import matches
+from app.services.roster.cards import FighterCard, GangSheet, Gear, Holder
+from app.services.roster.constraints import Tally, gang_tallies, holder_tallies, in_force
+
+TRADING_POST = "Trading Post"
+
+
+def up_to_five(amount: float) -> int:
+    """Rounded up to a multiple of 5."""
+    return int(-(-amount // 5) * 5)
+
+
+@dataclass(slots=True)
+class Offer:
+    item: ItemType
+    value: int  # what it will count for
+    price: int  # what it costs, after any discount
+    seller: str
+    weapon: Gear | None = None  # what it will be fitted to
+    obstacle: str = ""  # why it is out of reach
+
+    @property
+    def rarity(self) -> str:
+        word = "Illegal" if self.item.illegal else "Rare"
+        return f"{word} {self.item.rarity}" if self.item.rarity else "Common"
+
+    @property
+    def price_words(self) -> str:
+        rolled = self.item.price_dice if self.seller == TRADING_POST else None
+        return rolled.replace("x", "×") if rolled else str(self.price)
+
+
+class Shop:
+    """The counter as one holder sees it. With no holder, things go to the stash."""
+
+    def __init__(
+        self, rules: Rules, sheet: GangSheet, holder: Holder | None, set_name: str = ""
+    ) -> None:
+        self.rules, self.sheet, self.holder = rules, sheet, holder
+        self.kind: FighterType | None = None
+        if isinstance(holder, FighterCard):
+            self.kind = rules.fighters.get(holder.type)
+            self.holder = next((c for c in holder.sets if c.set_name == set_name), holder)
+        self.listed = self._listed()
+        self.discount = 0
+        if holder and "vehicle" in holder.tags and not sheet.founding:
+            self.discount = vehicle_discount(sheet)
+
+    def _listed(self) -> dict[str, tuple[int, str, int]]:
+        """By item: the lowest price on the holder's lists, that list's name and its rarity."""
+        rules, holder, kind = self.rules, self.holder, self.kind
+        keys = list(kind.lists) if kind else []
+        if not kind or kind.shops:
+            keys += self.sheet.lists
+        if holder and (not kind or kind.shops):
+            keys += [key for perk in holder.perks for key in perk.lists]
+        listed: dict[str, tuple[int, str, int]] = {}
+        for each in (rules.lists[key] for key in keys if not rules.lists[key].banned):
+            for key, price in each.prices.items():
+                if holder and key in each.only and not matches(each.only[key], holder.tags):
+                    continue
+                if key not in listed or price < listed[key][0]:
+                    listed[key] = price, each.name, each.rarity
+        return listed
+
+    def _rarity_obstacle(self, rarity: int, *, listed: bool) -> str:
+        sheet, kind = self.sheet, self.kind
+        fresh = self.holder is not None and "fresh" in self.holder.tags
+        cap = kind.hire_rarity if kind and fresh else None
+        if listed and (sheet.founding or not rarity):
+            return ""
+        if kind and not kind.shops:
+            return f"A {kind.name} cannot use the Trading Post."
+        if not listed and cap is not None and rarity <= cap:
+            return ""
+        if not sheet.founding and rarity <= sheet.availability:
+            return ""
+        if not sheet.founding:
+            if sheet.availability:
+                return f"Rarity {rarity} is above the trade roll of {sheet.availability}."
+            return f"Rarity {rarity} needs a Trade action after a battle."
+        if kind and cap is not None:
+            return f"A {kind.name} is hired with gear up to Rare {cap}."
+        if self.holder is None:
+            # The stash may hold whatever some fighter could have bought.
+            kinds = (self.rules.fighters.get(card.type) for card in sheet.members)
+            caps = [each.hire_rarity for each in kinds if each and each.hire_rarity is not None]
+            if caps:
+                return "" if rarity <= max(caps) else f"Founding allows up to Rare {max(caps)}."
+        return "While founding, gear comes from the gang's own list."
+
+    def offer(self, item: ItemType, weapon: Gear | None = None) -> Offer | None:
+        """None if nobody here sells it. Limits and the purse are not considered."""
+        options: list[Offer] = []
+        if item.id in self.listed:
+            value, seller, rarity = self.listed[item.id]
+            obstacle = self._rarity_obstacle(rarity, listed=True)
+            options.append(Offer(item, value, value, seller, weapon, obstacle))
+        price = item.price
+        if item.price_percent is not None:
+            price = up_to_five(weapon.value * item.price_percent / 100) if weapon else 0
+        elif item.price_dice:
+            price = 0
+        if price is not None and not (options and not options[0].obstacle):
+            if item.illegal and not self.rules.flag("illegal-items"):
+                obstacle = "Illegal items are not on sale in this campaign."
+            elif item.open_to_all and (not item.rarity or self.sheet.founding):
+                obstacle = ""
+            else:
+                obstacle = self._rarity_obstacle(item.rarity, listed=False)
+            options.append(Offer(item, price, price, TRADING_POST, weapon, obstacle))
+        if not options:
+            return None
+        offer = min(options, key=lambda each: bool(each.obstacle))
+        if item.category == "vehicle-upgrade":
+            offer.price -= min(offer.price, self.discount)
+        if item.hiring_only and not (self.holder and "fresh" in self.holder.tags):
+            offer.obstacle = "This can be taken only when a fighter is hired."
+        return offer
+
+    def elsewhere(self, item: ItemType) -> Offer | None:
+        """What some other gang's list asks, for a purchase that is allowed anyway."""
+        for each in self.rules.lists.values():
+            if item.id in each.prices:
+                price = each.prices[item.id]
+                return Offer(item, price, price, each.name, None, "It is on another list.")
+        return None
+
+    def _offers(self) -> Iterator[Offer]:
+        holder = self.holder
+        weapons = [gear for gear in (holder.gear if holder else ()) if gear.lines or gear.part]
+        for item in offered(self.rules.items):
+            if misfit(self.rules, item, holder):
+                continue
+            if not item.fits or holder is None:
+                if (offer := self.offer(item)) and item.price_percent is None:
+                    yield offer
+                continue
+            hosts = [weapon for weapon in weapons if matches(item.fits, weapon.tags)]
+            for weapon in hosts:
+                if offer := self.offer(item, weapon):
+                    if any(fitting.key == item.id for fitting in weapon.fittings):
+                        offer.obstacle = f"The {weapon.name} already has this."
+                    yield offer
+            # Ammunition for guns that the holder lacks would only be clutter.
+            if not hosts and not item.profiles and (offer := self.offer(item)):
+                offer.obstacle = f"{holder.name} has no weapon that it fits."
+                yield offer
+
+    def _tallies(self) -> list[Tally]:
+        if self.holder is None:
+            return []
+        constraints = [
+            each
+            for each in in_force(self.rules, self.sheet)
+            if each.items is not None and matches(each.holders, self.holder.tags)
+        ]
+        return [
+            *holder_tallies(constraints, self.sheet, self.holder),
+            *gang_tallies(constraints, self.sheet),
+        ]
+
+    def offers(self) -> list[Offer]:
+        """Everything to show, in the order of the categories, each with its first obstacle."""
+        tallies, credits = self._tallies(), self.sheet.credits
+        found = list(self._offers())
+        if self.kind and not self.kind.shops:
+            found = [offer for offer in found if offer.seller != TRADING_POST]
+        for offer in found:
+            if offer.obstacle:
+                continue
+            item, tags = offer.item, offer.item.all_tags | {"bought"}
+            for tally in () if item.replaces else tallies:
+                on_weapon = offer.weapon is not None and offer.weapon.id == tally.subject
+                if (tally.constraint.scope != "weapon" or on_weapon) and tally.refuses(
+                    item.id, tags, offer.value, item.slots
+                ):
+                    offer.obstacle = tally.constraint.reminder or tally.constraint.name
+                    break
+            if not offer.obstacle and offer.price > max(credits, 0):
+                offer.obstacle = f"The gang is {offer.price - credits} credits short."
+        order = {key: place for place, key in enumerate(self.rules.categories)}
+        found.sort(key=lambda offer: (order[offer.item.category], offer.item.name.casefold()))
+        return found
+
+
+def vehicle_discount(sheet: GangSheet) -> int:
+    """Several Mechanics are no better than one."""
+    free = (card for card in sheet.members if card.status != "captured")
+    return max((card.bonus("vehicle-discount") for card in free), default=0)
+
+
+def misfit(rules: Rules, item: ItemType, holder: Holder | None) -> str:
+    """Why this holder could never carry the item. No waiver helps."""
+    category = rules.categories[item.category]
+    if holder is None:
+        return f"{item.name} cannot be kept in the stash." if item.bound else ""
+    if category.stash_only:
+        return f"{item.name} is kept in the stash."
+    if not matches(category.holders, holder.tags):
+        return f"{holder.name} cannot carry {item.name}."
+    return ""

@@ -1,0 +1,182 @@
+"""The garage: building vehicles, seating fighters, damage and repairs."""
+
+from app.errors import Refusal
+from app.models.gang import GONE, Fighter, Vehicle
+from app.rules.gear import ItemType
+from app.rules.limits import checked_name
+from app.rules.ruleset import Rules, offered
+from app.rules.stats import figure
+from app.services.roster.acts import act
+from app.services.roster.cards import GangSheet, VehicleCard
+from app.services.roster.checklist import needs_seat
+from app.services.roster.fighter_card import Dealer, member_cards
+from app.services.roster.gear import buy, is_new, paid_for, relocate
+from app.services.roster.gear_card import part_profile, stat_values
+from app.services.roster.recruits import scrap, unused_name
+from app.services.roster.roster import CREDITS, Roster
+from app.services.roster.sheet import gang_sheet, vehicle_card
+from app.services.roster.shop import vehicle_discount
+
+
+def building_parts(rules: Rules) -> dict[str, list[ItemType]]:
+    """The parts that a vehicle must have one of, by the name of their category."""
+    parts: dict[str, list[ItemType]] = {}
+    for item in offered(rules.items):
+        if "vital" in item.tags and item.price is not None:
+            parts.setdefault(rules.categories[item.category].name, []).append(item)
+    return parts
+
+
+@act
+def build(roster: Roster, name: str, parts: list[str], seat: bool = True) -> str:
+    """Buy a vehicle's parts, and unless told otherwise seat whoever is on foot."""
+    name = checked_name(name) if name.strip() else unused_name(roster, "Vehicle")
+    vehicle = roster.add(Vehicle(name=name))
+    for key in parts:
+        buy(roster, key, vehicle.id)
+    if seat:
+        seat_everyone(roster)
+    return f"Built {name}"
+
+
+def _garage(roster: Roster) -> list[VehicleCard]:
+    dealer = Dealer(roster)
+    own = [each for each in roster.vehicles if not each.stashed and not each.granted_by]
+    return [vehicle_card(dealer, vehicle) for vehicle in own]
+
+
+def _crew(roster: Roster, vehicle_id: str) -> list[Fighter]:
+    return [fighter for fighter in roster.fighters if fighter.vehicle_id == vehicle_id]
+
+
+def take_free_seat(roster: Roster, fighter: Fighter) -> None:
+    """Seat a newcomer where there is room, at the wheel if nobody has it."""
+    card = Dealer(roster).card(fighter)
+    may_drive = "no-driving" not in card.tags
+    room = [v for v in _garage(roster) if len(v.crew) < v.seats and (v.driver or may_drive)]
+    if room and needs_seat(roster.rules, card):
+        vehicle = min(room, key=lambda each: bool(each.driver))
+        fighter.vehicle_id, fighter.drives = vehicle.id, not vehicle.driver
+
+
+@act
+def seat_everyone(roster: Roster) -> str:
+    """Give each vehicle a driver, then fill the seats. Drivers who are in place stay there."""
+    cards = [card for card in member_cards(roster) if needs_seat(roster.rules, card)]
+    garage = sorted(_garage(roster), key=lambda vehicle: -vehicle.seats)
+    own = {vehicle.id for vehicle in garage}
+    drivers = [roster.fighter(card.id) for card in cards if "no-driving" not in card.tags]
+    for vehicle in garage:
+        free = [f for f in drivers if not f.drives and f.vehicle_id in (None, *own)]
+        if vehicle.seats and not vehicle.driver and free:
+            # Best somebody fit who is aboard already, then somebody on foot.
+            driver = min(
+                free,
+                key=lambda f: (
+                    f.status != "active",
+                    f.vehicle_id != vehicle.id,
+                    bool(f.vehicle_id),
+                ),
+            )
+            if driver.vehicle_id != vehicle.id and len(_crew(roster, vehicle.id)) >= vehicle.seats:
+                _crew(roster, vehicle.id)[-1].vehicle_id = None
+            driver.vehicle_id, driver.drives = vehicle.id, True
+    walking = [roster.fighter(card.id) for card in cards]
+    walking = [fighter for fighter in walking if not fighter.vehicle_id]
+    for vehicle in garage:
+        crew = _crew(roster, vehicle.id)
+        for _ in range(vehicle.seats - len(crew) if any(f.drives for f in crew) else 0):
+            if walking:
+                walking.pop(0).vehicle_id = vehicle.id
+    return "Seated the gang"
+
+
+@act
+def seat(roster: Roster, fighter_id: str, vehicle_id: str = "", drives: bool = False) -> str:
+    """With no vehicle, the fighter gets off."""
+    fighter = roster.fighter(fighter_id)
+    if not vehicle_id:
+        fighter.vehicle_id, fighter.drives = None, False
+        return f"{fighter.name} is on foot"
+    vehicle = roster.vehicle(vehicle_id)
+    if fighter.status in GONE or fighter.status == "captured" or roster.is_stashed(fighter):
+        raise Refusal(f"{fighter.name} is not with the gang.")
+    if vehicle.granted_by and vehicle.granted_by not in (fighter.id, fighter.granted_by):
+        raise Refusal(f"{vehicle.name} carries only its own crew.")
+    if drives:
+        for other in _crew(roster, vehicle.id):
+            other.drives = False
+    fighter.vehicle_id, fighter.drives, vehicle.stashed = vehicle.id, drives, False
+    return f"{fighter.name} {'drives' if drives else 'rides in'} {vehicle.name}"
+
+
+def _own(roster: Roster, vehicle_id: str) -> Vehicle:
+    vehicle = roster.vehicle(vehicle_id)
+    if vehicle.granted_by:
+        raise Refusal(f"{vehicle.name} comes and goes with its hired driver.")
+    return vehicle
+
+
+@act
+def stow(roster: Roster, vehicle_id: str, stashed: bool = True) -> str:
+    """In the stash a vehicle has no crew, and counts for wealth but not for rating."""
+    vehicle = _own(roster, vehicle_id)
+    vehicle.stashed = stashed
+    for fighter in _crew(roster, vehicle.id):
+        fighter.vehicle_id, fighter.drives = None, False
+    return f"{'Put' if stashed else 'Took'} {vehicle.name} {'in' if stashed else 'from'} the stash"
+
+
+@act
+def dismantle(roster: Roster, vehicle_id: str) -> str:
+    """Parts bought since the last battle are refunded; older ones go to the stash."""
+    vehicle = _own(roster, vehicle_id)
+    refund = vehicle.paid if roster.gang.founding else 0
+    for item in roster.carried(vehicle.id):
+        if is_new(roster, item):
+            refund += paid_for(roster, item)
+        else:
+            relocate(roster, item, "")
+    roster.gain(CREDITS, refund, f"{vehicle.name} refunded")
+    scrap(roster, vehicle)
+    return f"Dismantled {vehicle.name}"
+
+
+def damageable(rules: Rules, key: str) -> dict[str, int]:
+    """The most points that a part can lose, by column."""
+    kind = rules.items.get(key)
+    line, profile = part_profile(rules, kind) if kind else ("", "")
+    columns = rules.text("damage-stats").split()
+    values = stat_values(rules, line, profile) if profile else []
+    return {stat.id: figure(stat.value) or 0 for stat in values if stat.id in columns}
+
+
+@act
+def set_damage(roster: Roster, item_id: str, stat: str, points: int) -> str:
+    item = roster.item(item_id)
+    most = damageable(roster.rules, item.key).get(stat, 0)
+    if not 0 <= points <= most:
+        raise Refusal(f"{item.name} can lose from 0 to {most} {stat}.")
+    item.damage = {key: lost for key, lost in {**item.damage, stat: points}.items() if lost}
+    holder = roster.holder(roster.holder_id(item))
+    return f"{holder.name if holder else 'Stash'}: {item.name} has lost {points} {stat}"
+
+
+def repair_bill(rules: Rules, sheet: GangSheet, card: VehicleCard) -> int:
+    if any(member.bonus("free-repairs") for member in sheet.members):
+        return 0
+    return max(0, card.damage * rules.number("repair-price") - vehicle_discount(sheet))
+
+
+def mend(roster: Roster, vehicle_id: str) -> None:
+    for item in roster.carried(vehicle_id):
+        item.damage = {}
+
+
+@act
+def repair(roster: Roster, vehicle_id: str) -> str:
+    sheet = gang_sheet(roster)
+    card = next(each for each in sheet.vehicles if each.id == roster.vehicle(vehicle_id).id)
+    roster.gain(CREDITS, -repair_bill(roster.rules, sheet, card), f"{card.name} repaired")
+    mend(roster, vehicle_id)
+    return f"Repaired {card.name}"

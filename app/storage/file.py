@@ -1,0 +1,160 @@
+"""An open campaign file: queries, transactions and the journal."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from app.errors import Refusal
+from app.models.entity import Entity
+from app.models.history import Journal, Local, Operation
+from app.models.tables import BY_TABLE
+from app.storage.faults import in_words
+from app.storage.rows import E, Row, entity_of, row_of, select, table_of, write
+
+
+@dataclass(frozen=True)
+class Change:
+    """One row before and after an operation. None is a row that does not exist."""
+
+    table: str
+    id: str
+    before: Row | None
+    after: Row | None
+
+    @property
+    def owners(self) -> set[str]:
+        return {row["owner"] for row in (self.before, self.after) if row}
+
+    def reversed(self) -> "Change":
+        return Change(self.table, self.id, self.after, self.before)
+
+
+class CampaignFile:
+    def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
+        self.connection = connection
+        self.path = path
+        self.name = path.name if path else "The campaign"
+        self.clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def now(self) -> str:
+        return self.clock().isoformat(timespec="seconds")
+
+    def rows(self, entity: type[Entity], clause: str = "", *values: object) -> list[Row]:
+        """`clause` is SQL from WHERE or ORDER BY on, with ? for each value."""
+        with in_words(self.name):
+            return select(self.connection, entity, clause, values)
+
+    def find(self, entity: type[E], clause: str = "", *values: object) -> list[E]:
+        return [entity_of(entity, row) for row in self.rows(entity, clause, *values)]
+
+    def row(self, entity: type[Entity], key: str) -> Row | None:
+        return next(iter(self.rows(entity, "WHERE id = ?", key)), None)
+
+    def get(self, entity: type[E], key: str) -> E | None:
+        row = self.row(entity, key)
+        return entity_of(entity, row) if row else None
+
+    def require(self, entity: type[E], key: str) -> E:
+        found = self.get(entity, key)
+        if found is None:
+            raise Refusal(f"That {table_of(entity)} is no longer in the campaign.")
+        return found
+
+    def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
+        """For sums and joins. Never for writing."""
+        with in_words(self.name):
+            return self.connection.execute(sql, values).fetchall()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. One inside another joins it."""
+        if self.connection.in_transaction:
+            yield
+            return
+        with in_words(self.name):
+            self.connection.execute("BEGIN IMMEDIATE")
+            try:
+                # Rows may then be written, and replayed, in any order.
+                self.connection.execute("PRAGMA defer_foreign_keys = ON")
+                yield
+                self.connection.execute("COMMIT")
+            finally:
+                if self.connection.in_transaction:
+                    self.connection.execute("ROLLBACK")
+
+    def keep(self, entity: Entity) -> None:
+        """Write outside the journal: only for history, drafts and local facts."""
+        with self.transaction():
+            write(self.connection, type(entity), entity.id, row_of(entity))
+
+    def forget(self, entity: Entity) -> None:
+        with self.transaction():
+            write(self.connection, type(entity), entity.id, None)
+
+    def local(self, name: str) -> str:
+        found = self.get(Local, name)
+        return found.value if found else ""
+
+    def set_local(self, name: str, value: str) -> None:
+        self.keep(Local(id=name, value=value))
+
+    def journal(self, operation_id: str) -> list[Change]:
+        row = self.row(Journal, operation_id)
+        return [Change(**change) for change in row["changes"]] if row else []
+
+    def record(self, operation: Operation, changes: list[Change]) -> None:
+        """Add an operation, with its journal, to the end of the history."""
+        operation.seq = self.query("SELECT coalesce(max(seq), 0) + 1 FROM operation")[0][0]
+        operation.at = operation.at or self.now()
+        if operation.kind in ("do", "barrier"):
+            self.connection.execute("UPDATE operation SET state = 'dropped' WHERE state = 'undone'")
+        self.keep(operation)
+        journal = {"id": operation.id, "owner": operation.owner, "changes": changes}
+        write(self.connection, Journal, operation.id, journal)
+
+
+class Edit:
+    """The only way to change a campaign. It notes each row before and after."""
+
+    def __init__(self, file: CampaignFile, operation: Operation) -> None:
+        self.file = file
+        self.operation = operation
+        self._changes: dict[tuple[str, str], Change] = {}
+
+    @property
+    def changes(self) -> list[Change]:
+        return [change for change in self._changes.values() if change.before != change.after]
+
+    def say(self, text: str) -> None:
+        """The history line. It is stored as worded, so later renames do not rewrite it."""
+        self.operation.text = text
+
+    def put(self, *entities: Entity) -> None:
+        for entity in entities:
+            self.write(type(entity), entity.id, row_of(entity))
+
+    def delete(self, *entities: Entity) -> None:
+        for entity in entities:
+            self.write(type(entity), entity.id, None)
+
+    def write(self, entity: type[Entity], key: str, row: Row | None) -> None:
+        table = table_of(entity)
+        earlier = self._changes.get((table, key))
+        before = earlier.before if earlier else self.file.row(entity, key)
+        write(self.file.connection, entity, key, row)
+        self._changes[table, key] = Change(table, key, before, row)
+
+    def replay(self, changes: list[Change]) -> bool:
+        """Apply a journal, unless some row is no longer as it expects."""
+        if any(self.file.row(BY_TABLE[c.table], c.id) != c.before for c in changes):
+            return False
+        for change in changes:
+            self.write(BY_TABLE[change.table], change.id, change.after)
+        return True

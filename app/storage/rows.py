@@ -1,0 +1,91 @@
+"""Reading and writing rows. A row is an entity as a JSON object, the form that journals keep."""
+
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import from_json, to_json
+from sqlalchemy import JSON
+
+from app.errors import Refusal
+from app.models.entity import Entity
+
+E = TypeVar("E", bound=Entity)
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class _Layout:
+    columns: tuple[str, ...]
+    nested: tuple[str, ...]
+    flags: tuple[str, ...]
+    select: str
+    upsert: str
+
+
+def table_of(entity: type[Entity]) -> str:
+    return entity.__name__.lower()
+
+
+@cache
+def _layout(entity: type[Entity]) -> _Layout:
+    fields, table = entity.model_fields, table_of(entity)
+    quoted = [f'"{name}"' for name in fields]
+    return _Layout(
+        columns=tuple(fields),
+        nested=tuple(
+            name
+            for name, field in fields.items()
+            if any(getattr(part, "sa_type", None) is JSON for part in (field, *field.metadata))
+        ),
+        flags=tuple(name for name, field in fields.items() if field.annotation is bool),
+        select=f'SELECT {", ".join(quoted)} FROM "{table}"',
+        upsert=f'INSERT INTO "{table}" ({", ".join(quoted)})'
+        f" VALUES ({', '.join('?' * len(fields))})"
+        f" ON CONFLICT (id) DO UPDATE SET {', '.join(f'{q} = excluded.{q}' for q in quoted[1:])}",
+    )
+
+
+def row_of(entity: Entity) -> Row:
+    row: Row = entity.__pydantic_serializer__.to_python(entity, mode="json")
+    return row
+
+
+def entity_of(kind: type[E], row: Row) -> E:
+    try:
+        return kind(**row)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise Refusal(
+            f"A stored {table_of(kind)} is damaged, at “{fault['loc'][0]}”: {fault['msg']}."
+        ) from error
+
+
+def select(
+    connection: sqlite3.Connection, entity: type[Entity], clause: str, values: Iterable[object]
+) -> list[Row]:
+    layout = _layout(entity)
+    found = connection.execute(f"{layout.select} {clause}", tuple(values))
+    rows = [dict(zip(layout.columns, cells, strict=True)) for cells in found]
+    for row in rows:
+        for name in layout.nested:
+            row[name] = from_json(row[name])
+        for name in layout.flags:
+            row[name] = bool(row[name])
+    return rows
+
+
+def write(connection: sqlite3.Connection, entity: type[Entity], key: str, row: Row | None) -> None:
+    """Insert or update the row, or with None delete it."""
+    if row is None:
+        connection.execute(f'DELETE FROM "{table_of(entity)}" WHERE id = ?', (key,))
+        return
+    layout = _layout(entity)
+    cells = [
+        to_json(row[name]).decode() if name in layout.nested else row[name]
+        for name in layout.columns
+    ]
+    connection.execute(layout.upsert, cells)

@@ -1,0 +1,36 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from app.services.books import Campaign
+from tests.gangs import Crew, nomads
+
+settings.register_profile(
+    "quick",
+    max_examples=25,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path_factory, monkeypatch):
+    """Settings, logs and backups go to a folder of the test's own."""
+    monkeypatch.setenv("ASHLEDGER_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture
+def campaign():
+    with Campaign.in_memory("road-war") as opened:
+        yield opened
+
+
+@pytest.fixture
+def gang(campaign) -> Crew:
+    return nomads(campaign)
