@@ -10,15 +10,17 @@ from sqlmodel import Field, SQLModel
 from app.models.entity import Entity, json_field
 
 Outcome = Literal["", "won", "lost", "draw"]
+Role = Literal["", "attacker", "defender"]
+# unclaimed: a blank stake. territory: one that a gang holds. rescue: a captive.
+# assault: a base that cannot be taken.
+StakeKind = Literal["", "unclaimed", "territory", "rescue", "assault"]
 
 
 class Battle(Entity):
     scenario: str = ""  # an id in the rules; empty until it is rolled or picked
     day: str = Field(index=True)  # ISO date
     status: Literal["scheduled", "playing", "played", "void"] = "scheduled"
-    # unclaimed: a blank stake. territory: one that a gang holds. rescue: a captive.
-    # assault: a base that cannot be taken.
-    stake_kind: Literal["", "unclaimed", "territory", "rescue", "assault"] = ""
+    stake_kind: StakeKind = ""
     stake: str = ""  # a holding's `stake`, a new one if unclaimed, or the captive's id
     side_battle: bool = False  # in Downtime: XP and injuries only
     table: dict[str, Any] = json_field(dict)  # the round, conditions and the like
@@ -31,7 +33,7 @@ class Side(Entity):
     gang_id: str = Field(default="", index=True)  # empty for an opponent known only by name
     name: str
     position: int = 0
-    role: Literal["", "attacker", "defender"] = ""
+    role: Role = ""
     outcome: Outcome = ""
     bottled: bool = False
     held_field: bool = False  # had fighters on the field at the end

@@ -1,0 +1,1 @@
+"""Battles: their records, what happens before one, and play at the table."""

@@ -1,0 +1,240 @@
+"""Scheduling battles, recording their results, and finding them again."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+
+from app.errors import Refusal
+from app.models.battle import Battle, Crew, Outcome, Role, Side, StakeKind
+from app.models.entity import MASTER, derived_id, new_id
+from app.models.gang import Gang
+from app.models.settlement import Settlement
+from app.rules.limits import checked_name
+from app.services.books import Campaign, GangEdit
+
+MOST_SIDES = 24
+Fixture = tuple[Battle, list[Side]]
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A side as a caller gives it: a gang's id, or else the name of an opponent."""
+
+    gang_id: str = ""
+    name: str = ""
+    role: Role = ""
+    outcome: Outcome = ""
+    bottled: bool = False
+    held_field: bool = False
+
+
+Entrants = Sequence[Entrant | str]  # a plain string is a gang's id
+
+
+def iso_day(day: date | str) -> str:
+    try:
+        return (date.fromisoformat(day) if isinstance(day, str) else day).isoformat()[:10]
+    except ValueError as error:
+        raise Refusal(f"“{str(day)[:40]}” is not a date such as 2027-01-31.") from error
+
+
+def entrant_of(side: Side) -> Entrant:
+    return Entrant(side.gang_id, side.name, side.role, side.outcome, side.bottled, side.held_field)
+
+
+def versus(sides: Sequence[Side]) -> str:
+    return " v ".join(side.name for side in sides)
+
+
+def result(sides: Sequence[Side]) -> str:
+    """Who won, in words. Empty until it is known."""
+    if winners := [side.name for side in sides if side.outcome == "won"]:
+        return f"{' and '.join(winners)} won"
+    if any(side.outcome == "draw" for side in sides):
+        return "Draw"
+    return "Nobody won" if any(side.outcome for side in sides) else ""
+
+
+def _sides(campaign: Campaign, battle_id: str, entrants: Entrants) -> list[Side]:
+    if not 2 <= len(entrants) <= MOST_SIDES:
+        raise Refusal(f"A battle takes from 2 to {MOST_SIDES} sides, not {len(entrants)}.")
+    sides: dict[str, Side] = {}
+    for position, given in enumerate(entrants):
+        entrant = Entrant(given) if isinstance(given, str) else given
+        if entrant.gang_id:
+            name = campaign.file.require(Gang, entrant.gang_id).name
+        elif entrant.name.strip():
+            name = checked_name(entrant.name)
+        else:
+            raise Refusal("Pick a gang for each side, or type the opponent's name.")
+        key = derived_id("side", battle_id, entrant.gang_id or name.casefold())
+        if key in sides:
+            raise Refusal(f"{name} cannot be on two sides of one battle.")
+        fields = vars(entrant) | {"name": name}
+        sides[key] = Side(id=key, battle_id=battle_id, position=position, **fields)
+    if not any(side.gang_id for side in sides.values()):
+        raise Refusal("At least one side must be a gang of this campaign.")
+    return list(sides.values())
+
+
+def fixture(
+    campaign: Campaign,
+    sides: Entrants,
+    day: date | str,
+    scenario: str = "",
+    stake_kind: StakeKind = "",
+    stake: str = "",
+    side_battle: bool = False,
+    *,
+    battle_id: str = "",
+) -> Fixture:
+    """The checked rows of a scheduled battle. Nothing is written.
+
+    Inside a procedure pass a `battle_id` from `work.id_for`: every other id follows from it.
+    """
+    if scenario and scenario not in campaign.rules.scenarios:
+        raise Refusal(f"These rules have no scenario “{scenario}”.")
+    if stake_kind in ("territory", "rescue") and not stake:
+        raise Refusal("Say which territory or captive is at stake.")
+    battle_id = battle_id or new_id()
+    if stake_kind == "unclaimed":
+        stake = stake or derived_id("stake", battle_id)
+    battle = Battle(
+        id=battle_id,
+        day=iso_day(day),
+        scenario=scenario,
+        stake_kind=stake_kind,
+        stake=stake if stake_kind else "",
+        side_battle=side_battle,
+    )
+    return battle, _sides(campaign, battle_id, sides)
+
+
+def takes_part(campaign: Campaign, sides: Sequence[Side]) -> bool:
+    """Whether this file may write the battle: the master's may, and a copy's if it fights."""
+    return campaign.me == MASTER or any(side.gang_id == campaign.me for side in sides)
+
+
+def check_takes_part(campaign: Campaign, sides: Sequence[Side]) -> None:
+    if not takes_part(campaign, sides):
+        raise Refusal("This is a player's copy: it can change only battles that its gang is in.")
+
+
+@contextmanager
+def battle_operation(campaign: Campaign, name: str, sides: Sequence[Side]) -> Iterator[GangEdit]:
+    """An operation on a battle's shared rows, listed in the history of each of its gangs."""
+    check_takes_part(campaign, sides)
+    with campaign.operation(name, any_owner=True) as edit:
+        edit.about |= {side.gang_id for side in sides}
+        yield edit
+
+
+def schedule(
+    campaign: Campaign,
+    sides: Entrants,
+    day: date | str,
+    scenario: str = "",
+    stake_kind: StakeKind = "",
+    stake: str = "",
+    side_battle: bool = False,
+) -> str:
+    battle, rows = fixture(campaign, sides, day, scenario, stake_kind, stake, side_battle)
+    with battle_operation(campaign, "schedule-battle", rows) as edit:
+        edit.put(battle, *rows)
+        edit.say(f"Scheduled {versus(rows)} for {battle.day}")
+    return battle.id
+
+
+def check_outcomes(sides: Sequence[Side]) -> None:
+    if missing := [side.name for side in sides if not side.outcome]:
+        raise Refusal(f"Say whether {missing[0]} won, lost or drew.")
+    outcomes = [side.outcome for side in sides]
+    if "won" in outcomes and "lost" not in outcomes:
+        raise Refusal("If one side won, another must have lost.")
+    if outcomes.count("draw") == 1:
+        raise Refusal("One side cannot draw alone.")
+
+
+def record(
+    campaign: Campaign,
+    sides: Entrants,
+    day: date | str,
+    scenario: str = "",
+    stake_kind: StakeKind = "",
+    stake: str = "",
+    side_battle: bool = False,
+    *,
+    battle_id: str = "",
+) -> str:
+    """Record a played battle. With `battle_id`, complete or correct that one.
+
+    It then keeps its scenario and its stake unless others are given.
+    """
+    before: list[Side] = []
+    table = {}
+    if battle_id:
+        old, before = battle_with_sides(campaign, battle_id)
+        check_takes_part(campaign, before)
+        check_unsettled(campaign, old)
+        scenario, table = scenario or old.scenario, old.table
+        side_battle = side_battle or old.side_battle
+        if not stake_kind or (stake_kind == old.stake_kind and not stake):
+            stake_kind, stake = old.stake_kind, old.stake
+    battle, rows = fixture(
+        campaign, sides, day, scenario, stake_kind, stake, side_battle, battle_id=battle_id
+    )
+    check_outcomes(rows)
+    battle.status, battle.table = "played", table
+    with battle_operation(campaign, "record-battle", rows) as edit:
+        rewrite(edit, battle, rows, before)
+        edit.say(f"Recorded {versus(rows)}: {result(rows)}")
+    return battle.id
+
+
+def rewrite(edit: GangEdit, battle: Battle, sides: list[Side], before: Sequence[Side]) -> None:
+    """Write a battle, and take out the sides that have left it, with their crews."""
+    kept = {side.id for side in sides}
+    for side in before:
+        if side.id not in kept:
+            edit.delete(side)
+            edit.write(Crew, crew_id(battle.id, side.gang_id), None)
+    edit.put(battle, *sides)
+
+
+def check_unsettled(campaign: Campaign, battle: Battle) -> None:
+    if battle.status == "void":
+        raise Refusal("That battle was voided. Record a new one.")
+    if campaign.file.rows(Settlement, "WHERE battle_id = ? AND NOT voided", battle.id):
+        raise Refusal("A gang has already settled that battle. Amend or void it instead.")
+
+
+def crew_id(battle_id: str, gang_id: str) -> str:
+    return derived_id("crew", battle_id, gang_id)
+
+
+def sides_of(campaign: Campaign, battle_id: str) -> list[Side]:
+    return campaign.file.find(Side, "WHERE battle_id = ? ORDER BY position", battle_id)
+
+
+def battle_with_sides(campaign: Campaign, battle_id: str) -> Fixture:
+    return campaign.file.require(Battle, battle_id), sides_of(campaign, battle_id)
+
+
+def _fixtures(campaign: Campaign, where: str, *values: object) -> list[Fixture]:
+    battles = campaign.file.find(Battle, f"WHERE {where} ORDER BY day, rowid", *values)
+    sides: dict[str, list[Side]] = {battle.id: [] for battle in battles}
+    clause = f"WHERE battle_id IN (SELECT id FROM battle WHERE {where}) ORDER BY position"
+    for side in campaign.file.find(Side, clause, *values):
+        sides[side.battle_id].append(side)
+    return [(battle, sides[battle.id]) for battle in battles]
+
+
+def battles_of(campaign: Campaign, gang_id: str) -> list[Fixture]:
+    """Oldest first, the void ones included."""
+    return _fixtures(campaign, "id IN (SELECT battle_id FROM side WHERE gang_id = ?)", gang_id)
+
+
+def battles_between(campaign: Campaign, first: date | str, last: date | str) -> list[Fixture]:
+    """Both days are included. Oldest first."""
+    return _fixtures(campaign, "day BETWEEN ? AND ?", iso_day(first), iso_day(last))
