@@ -1,0 +1,1 @@
+"""The example campaign: invented gangs, founded and played through the real services."""

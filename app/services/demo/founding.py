@@ -1,0 +1,68 @@
+"""Founding an example gang, as a player would: hire, seat, arm, decide."""
+
+from random import Random
+
+from app.rules.gangs import GangType
+from app.services.books import Campaign
+from app.services.demo.hiring import OWN_RANKS, fill_gaps, recruit, seat_the_gang
+from app.services.demo.manager import Manager
+from app.services.demo.shopping import arm, treat
+from app.services.roster.gangs import new_roster
+from app.services.roster.sheet import gang_sheet
+
+# In an order that keeps the usual ratios at every step.
+_LINE_UP = (
+    *("ganger", "ganger", "champion", "ganger", "champion", "ganger", "juve"),
+    *("ganger", "ganger", "juve", "ganger", "ganger", "ganger", "ganger", "ganger"),
+)
+_GEAR_SHARES = {"leader": 4, "champion": 4}
+_FOR_FIGHTERS = 0.58  # of the credits, or less if vehicles must be bought too
+_FOR_VEHICLES = 0.14
+
+
+def _hire(manager: Manager) -> None:
+    share = _FOR_FIGHTERS - _FOR_VEHICLES * manager.rules.flag("seats-required")
+    reserve = round(manager.sheet.credits * (1 - share))
+    fill_gaps(manager)
+    for rank in _LINE_UP:
+        manager.decide()
+        recruit(manager, rank, manager.sheet.credits - reserve)
+    manager.decide()
+    fill_gaps(manager)
+
+
+def _order_by_rank(manager: Manager) -> None:
+    places = {c.id: [*OWN_RANKS, c.rank].index(c.rank) for c in manager.sheet.fighters}
+    manager.roster.fighters.sort(key=lambda fighter: places[fighter.id])
+    for position, fighter in enumerate(manager.roster.fighters, 1):
+        fighter.position = position
+
+
+def _equip(manager: Manager) -> None:
+    """The rank and file first, so that what they leave goes to those who lead them."""
+    shares = {card.id: _GEAR_SHARES.get(card.rank, 1) for card in manager.sheet.members}
+    waiting = sorted(shares, key=shares.__getitem__)
+    for place, key in enumerate(waiting):
+        budget = manager.sheet.credits * shares[key] // sum(shares[k] for k in waiting[place:])
+        arm(manager, manager.sheet.card(key), budget)
+    seat_the_gang(manager)
+    for key in (*reversed(waiting), *reversed(waiting), *reversed(waiting[-3:])):
+        if manager.sheet.credits > 20:
+            treat(manager, manager.sheet.card(key), min(manager.sheet.credits, 25 * shares[key]))
+
+
+def found_example(campaign: Campaign, name: str, kind: GangType, random: Random) -> str:
+    """One operation. Returns the gang's id."""
+    roster = new_roster(campaign, name, kind.id)
+    manager = Manager(roster, gang_sheet(roster), random)
+    manager.decide()
+    _hire(manager)
+    _order_by_rank(manager)
+    seat_the_gang(manager)
+    _equip(manager)
+    manager.decide()
+    seat_the_gang(manager)
+    with campaign.operation("found") as edit:
+        edit.save(roster)
+        edit.say(f"Founded {name}, {kind.name}")
+    return roster.id

@@ -1,0 +1,93 @@
+"""Whom an invented player hires, and what they ride in."""
+
+from functools import partial
+from itertools import product
+from math import inf
+
+from app.rules.gangs import FighterType
+from app.rules.gear import ItemType
+from app.services.demo.manager import SEATING, Manager, trouble
+from app.services.demo.names import fighter_name, vehicle_name
+from app.services.demo.shopping import buy_what_is_required
+from app.services.roster.cards import FighterCard
+from app.services.roster.fighters import hirable_types, hire
+from app.services.roster.vehicles import build, building_parts, seat_everyone
+
+OWN_RANKS = ("leader", "champion", "ganger", "juve")
+_BIGGEST_USUAL_CREW = 6
+
+
+def _hire(manager: Manager, kind: FighterType, most_trouble: int) -> FighterCard | None:
+    random, known = manager.random, {card.id for card in manager.sheet.fighters}
+    taken = [card.name for card in manager.sheet.fighters]
+    deed = partial(
+        hire,
+        key=kind.id,
+        name=fighter_name(random, taken, grand=kind.rank in ("leader", "champion")),
+        profile=random.randrange(len(kind.profiles)),
+        gear_choices=[random.choice(choice) for choice in kind.gear_choices],
+    )
+    take_back = manager.checkpoint()
+    if manager.attempt_if(deed, inf):
+        key = next(card.id for card in manager.sheet.fighters if card.id not in known)
+        buy_what_is_required(manager, key)
+        if trouble(manager.sheet) <= most_trouble:
+            return manager.sheet.card(key)
+    take_back()
+    return None
+
+
+def _affordable(manager: Manager, ranks: tuple[str, ...], budget: int) -> list[FighterType]:
+    """The gang's rank and file are the types that it may have any number of."""
+    kinds = [k for k, price in hirable_types(manager.roster) if k.rank in ranks and price <= budget]
+    return manager.by_liking(kinds, lambda kind: 1 if kind.limit is None else 0.4)
+
+
+def recruit(manager: Manager, rank: str, budget: int) -> FighterCard | None:
+    for kind in _affordable(manager, (rank,), budget):
+        if card := _hire(manager, kind, trouble(manager.sheet)):
+            return card
+    return None
+
+
+def fill_gaps(manager: Manager) -> list[FighterCard]:
+    """Hire whoever brings the gang nearer to legal, such as a Leader or another Ganger."""
+    hired: list[FighterCard] = []
+    while short := trouble(manager.sheet):
+        kinds = _affordable(manager, OWN_RANKS, manager.sheet.credits)
+        card = next(filter(None, (_hire(manager, kind, short - 1) for kind in kinds)), None)
+        if card is None:
+            break
+        hired.append(card)
+    return hired
+
+
+def _on_foot(manager: Manager) -> int:
+    return sum(breach.excess for breach in manager.sheet.breaches if breach.rule == "seats")
+
+
+def _seats(parts: tuple[ItemType, ...]) -> int:
+    return sum(perk.bonuses.get("seats", 0) for part in parts for perk in part.perks)
+
+
+def _price(parts: tuple[ItemType, ...]) -> int:
+    return sum(part.price or 0 for part in parts)
+
+
+def seat_the_gang(manager: Manager) -> None:
+    """Fill the seats that there are, then build more while the credits last."""
+    if any(breach.rule in SEATING for breach in manager.sheet.breaches):
+        manager.attempt(seat_everyone)
+    while walking := _on_foot(manager):
+        wanted = walking if manager.random.random() < 0.3 else min(walking, _BIGGEST_USUAL_CREW)
+        designs = [
+            parts
+            for parts in product(*building_parts(manager.rules).values())
+            if _seats(parts) and _price(parts) <= manager.sheet.credits
+        ]
+        designs = manager.by_liking(designs, lambda parts: (1 + _price(parts)) ** -8)
+        designs.sort(key=lambda parts: abs(_seats(parts) - wanted))
+        name = vehicle_name(manager.random, [card.name for card in manager.sheet.vehicles])
+        built = any(manager.attempt(build, name, [part.id for part in each]) for each in designs)
+        if not built or _on_foot(manager) >= walking:
+            return

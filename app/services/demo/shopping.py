@@ -1,0 +1,82 @@
+"""What an invented player buys. The shop says what is allowed; this says only what is liked."""
+
+from collections.abc import Sequence
+
+from app.rules.tags import matches
+from app.services.demo.manager import Manager
+from app.services.roster.cards import FighterCard, Holder
+from app.services.roster.gear import buy
+from app.services.roster.shop import TRADING_POST, Offer, Shop
+
+Kit = Sequence[str]  # shop headings, the most wanted first
+_BRAWLER = ("close-combat", "pistol")
+_KITS: dict[str, Sequence[Kit]] = {
+    "leader": (("special", "close-combat"), ("basic", "close-combat"), _BRAWLER),
+    "champion": (("special", "pistol"), ("heavy",), ("basic", "pistol"), _BRAWLER),
+    "ganger": (("basic",), ("basic",), ("basic",), ("basic", "pistol"), _BRAWLER),
+    "juve": (("pistol", "close-combat"), ("pistol",)),
+}
+_EXTRAS = ("armour", "grenade", "personal-equipment", "weapon-accessory", "ammo")
+_MOST_GEAR = 7
+
+
+def _offers(manager: Manager, holder: Holder, *, free: bool = False) -> list[Offer]:
+    owned = {gear.key for gear in holder.all_gear}
+    return [
+        offer
+        for offer in Shop(manager.rules, manager.sheet, holder).offers()
+        if (offer.price or free)
+        and not (offer.obstacle or offer.item.price_dice or offer.item.id in owned)
+    ]
+
+
+def _liking(offer: Offer) -> float:
+    """The gang's own list first, then what is common."""
+    return 12 if offer.seller != TRADING_POST else 1 if offer.item.rarity else 4
+
+
+def _buy_one(manager: Manager, holder: Holder, offers: list[Offer], budget: int) -> int:
+    """Returns what was spent."""
+    within = [offer for offer in offers if offer.price <= budget]
+    for offer in manager.by_liking(within, _liking)[:3]:
+        if manager.attempt(buy, offer.item.id, holder.id, offer.weapon.id if offer.weapon else ""):
+            return offer.price
+    return 0
+
+
+def buy_what_is_required(manager: Manager, fighter_id: str) -> None:
+    """Gear that the checklist says this fighter must have."""
+    for breach in [each for each in manager.sheet.breaches if each.subject == fighter_id]:
+        constraint = manager.rules.constraints.get(breach.rule)
+        if constraint and constraint.items and not breach.refuses:
+            for _ in range(breach.excess):
+                card = manager.sheet.card(fighter_id)
+                offers = _offers(manager, card, free=True)
+                wanted = [o for o in offers if matches(constraint.items, o.item.all_tags)]
+                _buy_one(manager, card, wanted, manager.sheet.credits)
+
+
+def arm(manager: Manager, card: FighterCard, budget: int) -> None:
+    """Buy a kit that suits the fighter's rank, or failing that any weapon."""
+    offers, spent = _offers(manager, card), 0
+    carried = {gear.category for gear in card.weapons if gear.slots}
+    for heading in manager.random.choice(_KITS.get(card.rank, ((),))):
+        if heading not in carried:
+            under = [offer for offer in offers if offer.item.category == heading]
+            spent += _buy_one(manager, card, under, budget - spent)
+    if not spent:
+        weapons = [offer for offer in offers if offer.item.slots]
+        _buy_one(manager, card, [o for o in weapons if o.item.category not in carried], budget)
+
+
+def treat(manager: Manager, holder: Holder, budget: int) -> None:
+    """One more thing: armour first, then whatever takes the fancy."""
+    if len(holder.all_gear) >= _MOST_GEAR:
+        return
+    offers = _offers(manager, holder)
+    if isinstance(holder, FighterCard):
+        heading = "armour" if holder.save == "-" else manager.random.choice(_EXTRAS[1:])
+        bound = [offer for offer in offers if offer.item.bound and offer.seller != TRADING_POST]
+        special = bound and holder.save != "-" and manager.random.random() < 0.5
+        offers = bound if special else [o for o in offers if o.item.category == heading]
+    _buy_one(manager, holder, offers, budget)

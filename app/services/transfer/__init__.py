@@ -1,0 +1,1 @@
+"""Bringing gangs in from other tools, and taking a campaign out."""
