@@ -1,5 +1,96 @@
-"""The campaign's calendar."""
+"""The campaign's calendar, and the challenges that fill it.
 
-from app.models.entity import Entity
+These rows refer to each other with no foreign keys: they are made on different laptops, and one
+may arrive after the row that it refers to has gone.
+"""
 
-ENTITIES: tuple[type[Entity], ...] = ()
+from typing import Literal
+
+from sqlmodel import Field, SQLModel
+
+from app.models.battle import StakeKind
+from app.models.entity import Entity, json_field
+
+# declined gives up the stake; refused is free; lapsed was still open when its cycle ended.
+Reply = Literal["accepted", "declined", "refused", "lapsed"]
+
+
+class Cycle(Entity):
+    """Cycles never overlap, and are numbered in the order of their dates."""
+
+    phase: str = ""  # an id in the rules; empty if they have no phases
+    first: str  # ISO dates, both included
+    last: str
+    ended: bool = False
+    turns: list[str] = json_field(list)  # gangs in their order of challenge, once it is fixed
+    rested: list[str] = json_field(list)  # the gangs that were there when this Downtime began
+
+
+class Event(Entity):
+    name: str
+    first: str
+    last: str
+    note: str = ""
+    skipped: bool = False  # a week with no games
+
+
+class Challenge(Entity):
+    """Its owner is the challenger."""
+
+    cycle_id: str = Field(default="", index=True)
+    target: str
+    day: str  # proposed for the battle
+    stake_kind: StakeKind = ""
+    stake: str = Field(default="", index=True)  # as on a battle
+    stake_name: str = ""
+    at: str = ""
+    position: int = 0
+    withdrawn: bool = False
+
+
+class Answer(Entity):
+    """Its owner is the challenged gang, and its id is `derived_id("answer", challenge_id)`."""
+
+    challenge_id: str = Field(index=True)
+    reply: Reply
+    battle_id: str = ""
+    territory: str = ""  # the type of the territory that was given up
+
+
+class Claim(Entity):
+    """The challenger has taken a declined stake. Its id is `derived_id("claim", challenge_id)`."""
+
+    challenge_id: str = Field(index=True)
+
+
+class Abandonment(Entity):
+    """A gang will not try to rescue its fighter."""
+
+    fighter_id: str = Field(index=True)
+    day: str
+
+
+class Respite(Entity):
+    """A gang has had its part of a Downtime. Its id is `derived_id("respite", cycle, gang)`."""
+
+    cycle_id: str = Field(index=True)
+
+
+class Award(SQLModel):
+    triumph: str
+    gang_id: str = ""  # empty after a tie
+    gang: str = ""
+    score: int = 0
+
+
+class Ending(Entity):
+    """One row, once the campaign is over."""
+
+    day: str
+    awards: dict[str, Award] = json_field(dict)  # by Triumph
+
+
+ENTITIES: tuple[type[Entity], ...] = (
+    *(Cycle, Event, Ending),
+    *(Challenge, Answer, Claim, Abandonment, Respite),
+)

@@ -1,0 +1,1 @@
+"""The campaign as a whole: its calendar, challenges, standings and end."""

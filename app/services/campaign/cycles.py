@@ -1,0 +1,135 @@
+"""Reading the calendar. The current cycle is the first that has not been ended."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from app.errors import Refusal
+from app.models.calendar import Cycle, Ending
+from app.models.entity import MASTER, derived_id
+from app.rules.calendar import Phase
+from app.services.books import Campaign
+
+DAY = timedelta(days=1)
+ENDING = derived_id("ending")
+
+
+@dataclass(frozen=True)
+class Period:
+    """A cycle, with its number, phase and dates worked out."""
+
+    row: Cycle
+    number: int
+    phase: Phase | None
+    first: date
+    last: date
+
+    @property
+    def id(self) -> str:
+        return self.row.id
+
+    @property
+    def days(self) -> int:
+        return (self.last - self.first).days + 1
+
+    @property
+    def name(self) -> str:
+        return f"Cycle {self.number}"
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} · {self.phase.name}" if self.phase else self.name
+
+    @property
+    def dates(self) -> str:
+        return span_words(self.first, self.last)
+
+    @property
+    def is_downtime(self) -> bool:
+        return bool(self.phase and self.phase.downtime)
+
+
+def today(campaign: Campaign) -> date:
+    return campaign.file.clock().astimezone().date()
+
+
+def day_words(day: date) -> str:
+    return f"{day:%a} {day.day} {day:%b}"
+
+
+def span_words(first: date, last: date) -> str:
+    end = f"{last.day} {last:%b %Y}"
+    if first == last:
+        return end
+    if first.year != last.year:
+        return f"{first.day} {first:%b %Y} – {end}"
+    return f"{first.day}–{end}" if first.month == last.month else f"{first.day} {first:%b} – {end}"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def periods(campaign: Campaign) -> list[Period]:
+    phases, day = campaign.rules.phases, date.fromisoformat
+    return [
+        Period(row, number, phases.get(row.phase), day(row.first), day(row.last))
+        for number, row in enumerate(campaign.file.find(Cycle, "ORDER BY first"), 1)
+    ]
+
+
+def current(campaign: Campaign) -> Period | None:
+    return next((period for period in periods(campaign) if not period.row.ended), None)
+
+
+def period_of(campaign: Campaign, cycle_id: str) -> Period:
+    for period in periods(campaign):
+        if period.id == cycle_id:
+            return period
+    raise Refusal("That cycle is no longer in the calendar.")
+
+
+def period_on(calendar: list[Period], day: date) -> Period | None:
+    """A day between two cycles belongs to the earlier one."""
+    if not calendar or day > calendar[-1].last:
+        return None
+    return next((period for period in reversed(calendar) if period.first <= day), None)
+
+
+def reach(calendar: list[Period], period: Period) -> tuple[date, date]:
+    """The days whose battles belong to a cycle: its own, and any before the next begins."""
+    following = calendar[period.number :]
+    return period.first, following[0].first - DAY if following else period.last
+
+
+def in_downtime(campaign: Campaign, day: date) -> bool:
+    period = period_on(periods(campaign), day)
+    return bool(period and period.is_downtime)
+
+
+def usual_day(campaign: Campaign, period: Period | None) -> date:
+    """The day to propose for a battle: the first that is still to come in the cycle."""
+    return max(today(campaign), period.first) if period else today(campaign)
+
+
+def ending(campaign: Campaign) -> Ending | None:
+    return campaign.file.get(Ending, ENDING)
+
+
+def check_running(campaign: Campaign) -> None:
+    if ending(campaign):
+        raise Refusal("The campaign has ended. The arbitrator can reopen it from the calendar.")
+
+
+def check_arbitrator(campaign: Campaign) -> None:
+    if campaign.me != MASTER:
+        raise Refusal("This is a player's copy: the calendar is the arbitrator's to change.")
+
+
+def admitted(campaign: Campaign) -> dict[str, str]:
+    """The names of the gangs in the standings, by id, in alphabetical order."""
+    rows = campaign.file.query("SELECT id, name FROM gang WHERE standing = 'admitted'")
+    return dict(sorted(rows, key=lambda row: row[1].casefold()))
+
+
+def gang_names(campaign: Campaign) -> dict[str, str]:
+    return dict(campaign.file.query("SELECT id, name FROM gang"))
