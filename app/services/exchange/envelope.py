@@ -1,0 +1,94 @@
+"""The wrapping of every file that is passed on: one plain line, then gzipped JSON.
+
+None of them is a database, so there are no free pages to leak and no SQL to distrust.
+"""
+
+import re
+import zlib
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from app.errors import Refusal
+from app.rules.limits import IMPORT_BYTES, read_import
+from app.storage.opening import FORMAT_VERSION, written_whole
+
+UNPACKED_BYTES = 200_000_000
+_GZIP = 31  # zlib's window bits for a gzip stream, which ends in a checksum
+_FIRST_LINE = re.compile(rb"Ashledger ([a-z -]{1,20}) (\d{1,9})\n")
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class Parcel(Strict):
+    KIND: ClassVar[str]
+    SUFFIX: ClassVar[str]
+
+
+P = TypeVar("P", bound=Parcel)
+
+
+def kind_of(path: Path) -> str:
+    """By its first line, whatever the file is called. Empty for any other file."""
+    try:
+        with path.open("rb") as file:
+            line = _FIRST_LINE.match(file.read(64))
+    except OSError as error:
+        raise Refusal(f"{path.name} cannot be read: {error.strerror}.") from error
+    return line[1].decode() if line else ""
+
+
+def seal(kind: str, text: bytes) -> bytes:
+    return f"Ashledger {kind} {FORMAT_VERSION}\n".encode() + zlib.compress(text, 4, _GZIP)
+
+
+def unseal(path: Path, kind: str) -> bytes:
+    content = read_import(path)
+    line = _FIRST_LINE.match(content)
+    if not line:
+        raise Refusal(f"{path.name} is not an Ashledger {kind}.")
+    if line[1].decode() != kind:
+        raise Refusal(f"{path.name} is a {line[1].decode()}, not a {kind}.")
+    if int(line[2]) > FORMAT_VERSION:
+        raise Refusal(f"{path.name} was made by a newer release. Update Ashledger to open it.")
+    damaged = Refusal(f"{path.name} is damaged or cut short. Ask for it again.")
+    stream = zlib.decompressobj(_GZIP)
+    try:
+        text = stream.decompress(content[line.end() :], UNPACKED_BYTES)
+    except zlib.error as error:
+        raise damaged from error
+    if len(text) >= UNPACKED_BYTES:
+        raise Refusal(f"{path.name} unpacks to over {UNPACKED_BYTES // 1_000_000} MB.")
+    if not stream.eof or stream.unused_data or int(line[2]) < 1:
+        raise damaged
+    return text
+
+
+def read(path: Path, kind: type[P]) -> P:
+    try:
+        return kind.model_validate_json(unseal(path, kind.KIND))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(map(str, fault["loc"]))[:80] or "its start"
+        problem = fault["msg"].removeprefix("Value error, ")[:200].rstrip(".")
+        raise Refusal(f"{path.name} is damaged, at {place}: {problem}.") from error
+
+
+def write(parcel: Parcel, path: Path) -> None:
+    """It may replace an earlier file of its own kind, and nothing else."""
+    if path.exists() and path.stat().st_size and kind_of(path) != parcel.KIND:
+        raise Refusal(f"{path.name} exists and is not a {parcel.KIND}. Choose another name.")
+    content = seal(parcel.KIND, parcel.model_dump_json().encode())
+    if len(content) > IMPORT_BYTES:
+        raise Refusal(f"The {parcel.KIND} would be over {IMPORT_BYTES // 1_000_000} MB.")
+    with written_whole(path) as scratch:
+        scratch.write_bytes(content)
+
+
+def file_name(kind: type[Parcel], *parts: str) -> str:
+    """A name that is safe on every system, whatever the gang is called."""
+    safe = (re.sub(r"[^\w '()&+,-]+", " ", part).strip()[:24].strip() for part in parts)
+    return " - ".join(filter(None, safe)) + kind.SUFFIX

@@ -1,0 +1,86 @@
+"""A whole gang as one file, to take to another campaign or keep."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from app.errors import Refusal
+from app.models.entity import MASTER, new_id
+from app.models.gang import (
+    Fighter,
+    Gang,
+    Holding,
+    Item,
+    LedgerEntry,
+    Mark,
+    Note,
+    Portrait,
+    Vehicle,
+    Waiver,
+)
+from app.rules.ruleset import Rules
+from app.services.books import Campaign
+from app.services.exchange import envelope
+from app.services.exchange.parcels import GangFile
+from app.services.exchange.soundness import gang_faults
+from app.services.roster.gangs import free_name, owned_rows, with_new_ids
+from app.storage.rows import Row, table_of
+
+SUFFIX = GangFile.SUFFIX
+_PARTS = (Gang, Vehicle, Fighter, Item, Mark, Holding, Waiver, LedgerEntry, Note, Portrait)
+
+
+def is_gang_file(path: Path) -> bool:
+    """By its content, whatever it is called."""
+    return envelope.kind_of(path) == GangFile.KIND
+
+
+def export_gang(campaign: Campaign, gang_id: str, path: Path) -> None:
+    """With its ledger, notes and portraits, but not its battles."""
+    tables: dict[str, list[Row]] = {}
+    for entity, row in owned_rows(campaign, gang_id):
+        tables.setdefault(table_of(entity), []).append(row)
+    envelope.write(GangFile(rules_name=campaign.rules.name, tables=tables), path)
+
+
+def _lacking(rules: Rules, tables: dict[str, list[Row]]) -> Iterator[str]:
+    """What the gang has that would lose its profile or effect under these rules."""
+    for row in tables.get("fighter", ()):
+        if not row["own_profile"] and row["hired_as"] not in rules.fighters:
+            yield row["hired_as"]
+    for row in tables.get("item", ()):
+        if row["key"] and row["key"] not in rules.items:
+            yield row["name"]
+    for row in tables.get("holding", ()):
+        if row["key"] not in rules.territories:
+            yield row["key"]
+
+
+def import_gang(campaign: Campaign, path: Path, name: str = "") -> str:
+    """Returns the new gang's id. Every figure stays as it was, and every id is new."""
+    parcel = envelope.read(path, GangFile)
+    rows = [(part, row) for part in _PARTS for row in parcel.tables.get(table_of(part), ())]
+    if (
+        len(parcel.tables.get("gang", ())) != 1
+        or len({row["id"] for _, row in rows}) != sum(map(len, parcel.tables.values()))
+        or any(row["owner"] != rows[0][1]["id"] for _, row in rows)
+    ):
+        raise Refusal(f"{path.name} is damaged: it does not hold exactly one gang.")
+    if lacking := sorted(set(_lacking(campaign.rules, parcel.tables))):
+        raise Refusal(
+            f"{path.name} was made under the {parcel.rules_name} rules. This campaign's rules "
+            f"lack: {', '.join(lacking[:8])}{' and more' if lacking[8:] else ''}."
+        )
+    if campaign.me != MASTER and campaign.file.row(Gang, campaign.me):
+        raise Refusal("A player's copy holds one gang of its own, and this one has it already.")
+    gang_id = campaign.me or new_id()
+    rows = with_new_ids(rows, gang_id)
+    gang = rows[0][1]
+    gang["name"] = free_name(campaign, name or gang["name"])
+    gang["standing"] = "admitted" if campaign.me == MASTER else "unsubmitted"
+    with campaign.operation("import-gang") as edit:
+        for entity, row in rows:
+            edit.write(entity, row["id"], row)
+        if faults := gang_faults(campaign.file, campaign.rules, gang_id):
+            raise Refusal(f"{path.name} is damaged. {faults[0]}")
+        edit.say(f"Imported {gang['name']} from a gang file")
+    return gang_id

@@ -1,0 +1,160 @@
+"""What is inside each kind of file. Reading one checks every row as its entity would."""
+
+from datetime import date, datetime
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
+
+from app.errors import Refusal
+from app.models.history import Operation
+from app.models.tables import BY_TABLE
+from app.rules.limits import AMOUNT, IMPORT_BYTES, NAME_LENGTH, NOTE_LENGTH
+from app.services.exchange.envelope import Parcel, Strict
+from app.services.procedure.record import DieRecord
+from app.storage.file import Change
+from app.storage.rows import Row, entity_of, row_of
+
+UUID = "[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}"
+_LONGEST = {"name": NAME_LENGTH, "player": NAME_LENGTH, "rules": IMPORT_BYTES, "jpeg": IMPORT_BYTES}
+_LARGEST = AMOUNT * 1000  # sums of these stay well inside SQLite's integers
+
+
+def _moment(text: str) -> str:
+    if not 1971 <= datetime.fromisoformat(text).year <= 2999:
+        raise ValueError("that date is out of range")
+    return text
+
+
+def checked_row(table: str, row: Row) -> Row:
+    """The row as the file would hold it."""
+    entity = BY_TABLE.get(table)
+    if entity is None or row.keys() != entity.model_fields.keys():
+        raise ValueError(f"that is not a row of “{table[:40]}”")
+    try:
+        row = row_of(entity_of(entity, row))
+    except Refusal as refusal:
+        raise ValueError(str(refusal).replace("A stored", "a")) from refusal
+    for name, value in row.items():
+        if type(value) is str:
+            if len(value) > _LONGEST.get(name, NOTE_LENGTH):
+                raise ValueError(f"the {name} of a {table} is too long")
+        elif type(value) is int and abs(value) > _LARGEST:
+            raise ValueError(f"the {name} of a {table} is too large")
+    if row.get("at") or table == "ledgerentry":
+        _moment(row["at"])
+    if row.get("day") or table == "battle":
+        _moment(date.fromisoformat(row["day"]).isoformat())
+    return row
+
+
+def _checked_tables(tables: dict[str, list[Row]]) -> dict[str, list[Row]]:
+    return {table: [checked_row(table, row) for row in rows] for table, rows in tables.items()}
+
+
+def _checked_change(change: Change) -> Change:
+    rows = [change.before, change.after]
+    rows = [row if row is None else checked_row(change.table, row) for row in rows]
+    if not any(rows) or any(row and row["id"] != change.id for row in rows):
+        raise ValueError("a change is not of the row that it names")
+    return Change(change.table, change.id, *rows)
+
+
+Id = Annotated[str, StringConstraints(pattern=f"^{UUID}$")]
+Name = Annotated[str, StringConstraints(max_length=NAME_LENGTH)]
+Text = Annotated[str, StringConstraints(max_length=NOTE_LENGTH)]
+Moment = Annotated[str, AfterValidator(_moment)]
+Figure = Annotated[int, Field(ge=-_LARGEST, le=_LARGEST)]
+Tables = Annotated[dict[str, list[Row]], AfterValidator(_checked_tables)]
+
+
+class Figures(Strict):
+    """A gang's totals after an operation, for the history and the charts."""
+
+    owner: Id
+    operation_id: Id
+    at: Moment
+    battles: Figure
+    credits: Figure
+    rating: Figure
+    wealth: Figure
+    reputation: Figure
+
+
+class Line(Strict):
+    """An operation as the history words it."""
+
+    id: Id
+    name: Name
+    text: Text
+    at: Moment
+    details: list[Text]
+    dice: list[DieRecord]
+
+    def operation(self, owner: str, **fields: Any) -> Operation:
+        return Operation(owner=owner, **self.model_dump(include={*Line.model_fields}), **fields)
+
+
+class Deed(Line):
+    """A player's operation, whole."""
+
+    kind: Literal["do", "undo", "redo", "note"]
+    target: Id | Literal[""]
+    changes: list[Annotated[Change, AfterValidator(_checked_change)]]
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        if self.kind in ("undo", "redo") and not self.target:
+            raise ValueError("an undo or a redo must say of what")
+        if len({(change.table, change.id) for change in self.changes}) < len(self.changes):
+            raise ValueError("an operation changes one row twice")
+        return self
+
+
+class _OfCampaign(Parcel):
+    campaign_id: Id
+    campaign_name: Name
+    gang_name: Name
+    made: Moment
+
+
+class HandOut(_OfCampaign):
+    KIND = "hand-out"
+    SUFFIX = ".ashhandout"
+
+    gang_id: Id | Literal[""]  # empty in an invitation
+    serial: Figure  # the length of the master's history, which orders two made in one instant
+    tables: Tables
+    deeds: list[Deed]  # the gang's own operations that the tables include
+    lines: list[Line]  # what the arbitrator did to the gang
+    figures: list[Figures]
+
+
+class Report(_OfCampaign):
+    KIND = "report"
+    SUFFIX = ".ashreport"
+
+    gang_id: Id
+    deeds: list[Deed]
+    figures: list[Figures]
+    known: list[Id]  # battles that the copy holds as well as those that it adds
+
+    @model_validator(mode="after")
+    def _has_no_repeats(self) -> Self:
+        if len({deed.id for deed in self.deeds}) < len(self.deeds):
+            raise ValueError("an operation is listed twice")
+        return self
+
+
+class Slip(_OfCampaign):
+    KIND = "battle slip"
+    SUFFIX = ".ashslip"
+
+    tables: Tables
+
+
+class GangFile(Parcel):
+    KIND = "gang file"
+    SUFFIX = ".ashgang"
+
+    rules_name: Name
+    tables: Tables

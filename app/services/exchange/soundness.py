@@ -1,0 +1,27 @@
+"""Checking a gang whose rows came from somebody else's file."""
+
+from app.errors import Refusal
+from app.models.gang import GONE, Gang
+from app.rules.limits import MODELS_IN_GANG
+from app.rules.ruleset import Rules
+from app.services.check import roster_faults
+from app.services.roster.roster import Roster, load
+from app.services.roster.sheet import gang_sheet
+from app.storage.file import CampaignFile
+
+
+def gang_faults(file: CampaignFile, rules: Rules, gang_id: str) -> list[str]:
+    """Why the gang's sheet cannot be worked out as the file now stands."""
+    if not file.row(Gang, gang_id):
+        return []
+    roster = Roster(rules, load(file, gang_id))
+    name = roster.gang.name
+    if sum(f.status not in GONE for f in roster.fighters) + len(roster.vehicles) > MODELS_IN_GANG:
+        return [f"{name} has more than {MODELS_IN_GANG} models."]
+    if faults := list(roster_faults(roster)):
+        return faults
+    try:
+        gang_sheet(roster)
+    except (Refusal, LookupError, ValueError, RecursionError) as error:
+        return [f"{name} has something that these rules cannot work out: {str(error)[:200]}."]
+    return []

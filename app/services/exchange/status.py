@@ -1,0 +1,42 @@
+"""Whether a file is the master or a copy, and what a copy has yet to send."""
+
+from app.errors import Refusal
+from app.models.entity import MASTER
+from app.services.books import Campaign
+
+REPORTED = "reported"  # the local fact that lists, as JSON, the operations of the last report
+# A gang's own operations, as against the lines that receiving a file adds to the history.
+DEEDS = "owner = ? AND kind IN ('do', 'undo', 'redo', 'note')"
+UNCONFIRMED = f"{DEEDS} AND id NOT IN (SELECT id FROM receipt)"
+
+
+def require_master(campaign: Campaign, deed: str) -> None:
+    if campaign.me != MASTER:
+        raise Refusal(f"This is a player's copy. Only the arbitrator's master file can {deed}.")
+
+
+def require_copy(campaign: Campaign, deed: str) -> None:
+    if campaign.me == MASTER:
+        raise Refusal(f"{campaign.file.name} is the master file. Only a player's copy can {deed}.")
+
+
+def outstanding(campaign: Campaign) -> tuple[int, int]:
+    """How many operations are in no report, and how many are reported but not yet confirmed."""
+    ((total, reported),) = campaign.file.query(
+        "SELECT count(*), total(id IN (SELECT value FROM json_each(?)))"
+        f" FROM operation WHERE {UNCONFIRMED}",
+        campaign.file.local(REPORTED) or "[]",
+        campaign.me,
+    )
+    return total - int(reported), int(reported)
+
+
+def file_status(campaign: Campaign) -> str:
+    if campaign.me == MASTER:
+        return "Master file"
+    named = campaign.file.query("SELECT name FROM gang WHERE id = ?", campaign.me)
+    if not named:
+        return "Copy: no gang yet"
+    unsent, reported = outstanding(campaign)
+    state = f"{unsent} unsent" if unsent else "reported" if reported else "nothing unsent"
+    return f"Copy: {named[0][0]} · {state}"

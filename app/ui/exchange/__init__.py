@@ -1,0 +1,1 @@
+"""The Exchange screen, and opening the files that arrive."""
