@@ -14,6 +14,8 @@ Role = Literal["", "attacker", "defender"]
 # unclaimed: a blank stake. territory: one that a gang holds. rescue: a captive.
 # assault: a base that cannot be taken.
 StakeKind = Literal["", "unclaimed", "territory", "rescue", "assault"]
+# reserve: has not come on. left-behind: fell off the back of a rolling road, unhurt.
+State = Literal["reserve", "standing", "seriously-injured", "out-of-action", "fled", "left-behind"]
 
 
 class Battle(Entity):
@@ -47,7 +49,9 @@ class Takedown(SQLModel):
 
 class CrewMember(SQLModel):
     set_name: str = ""
-    state: Literal["reserve", "standing", "seriously-injured", "out-of-action", "fled"] = "standing"
+    state: State = "standing"
+    by: str = ""  # the fighter who took it out of action, if that one is in the file
+    on_foot: bool = False  # not in its seat
     wounds_lost: int = 0
     flesh_wounds: int = 0
     takedowns: list[Takedown] = Field(default_factory=list)
@@ -63,6 +67,11 @@ class Crew(Entity):
     battle_id: str = Field(foreign_key="battle.id", index=True)
     members: dict[str, CrewMember] = json_field(dict)  # by fighter
     vehicles: list[str] = json_field(list)
+    waiting: list[str] = json_field(list)  # those of its vehicles that have not come on
+    objective: str = ""  # the vehicle that the scenario is about
+    cost: int = 0  # of the starting crew
+    size: int = 0  # the number of fighters that bottle checks go by
+    bottled: bool = False
     damage: dict[str, dict[str, int]] = json_field(dict)  # taken in this battle, by part and column
     counts: dict[str, int] = json_field(dict)  # the gang's, such as loot, by tally id
 

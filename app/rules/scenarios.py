@@ -1,7 +1,139 @@
-"""Scenarios."""
+"""Scenarios, the places where they are fought, and the conditions there."""
 
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.rules.base import (
+    Amount,
+    Entry,
+    FighterId,
+    Match,
+    Notation,
+    Part,
+    SettingId,
+    TableId,
+    refers_to,
+)
 from app.rules.post_battle import Rewarding
+
+ConditionId = Annotated[str, refers_to("conditions")]
+Percent = Annotated[int, Field(ge=0, le=100)]
+
+
+class Check(Part):
+    """A roll that a condition calls for. Without `on` or `doubles`, it always comes off."""
+
+    name: str
+    when: Literal["start", "round"] = "round"  # start: once, as the condition sets in
+    # Who rolls: the table once, or each gang, Leader, fighter, fighter on foot or vehicle.
+    each: Literal["table", "gang", "leader", "fighter", "on-foot", "vehicle"] = "table"
+    dice: Notation = "D6"
+    on: tuple[int, int] | None = None  # lowest and highest total
+    doubles: bool = False
+    # Drawn at random when it comes off: from the gang that rolled, or from the whole table.
+    victim: Literal["", "fighter", "vehicle", "on-foot-or-vehicle"] = ""
+    says: str = ""  # what happens
+    inflicts: Literal["", "out-of-action", "flesh-wound"] = ""
+    # Rolled when it comes off. What it gives replaces what it gave last.
+    table: TableId | None = None
+
+
+class Condition(Entry):
+    """Weather, or any other rule that holds for a whole battlefield."""
+
+    checks: tuple[Check, ...] = ()
+
+
+class Battlefield(Entry):
+    vehicles: bool = True
+    conditions: tuple[ConditionId, ...] = ()  # always in force
+    # The setting whose value is the id of its table of treacherous conditions, or empty for none.
+    treacherous: SettingId | None = None
+
+
+class Lure(Entry):
+    """Credits for a rolled number of fighters, who serve for one battle.
+
+    Unlike Hired Guns they take places in the crew, and bottle checks ignore them.
+    """
+
+    gangs: Match = ()
+    fighter: FighterId
+    price: Amount
+    number: Notation
+    repeats: SettingId | None = None  # the option that allows it more than once for a battle
+
+
+class CrewRule(Part):
+    """How one side gets its crew."""
+
+    # custom: pick up to `size`. random: draw `size`. hybrid: pick `size`, then draw `drawn`.
+    # sentries: hold back any, then draw `size`. Without a size, the whole gang.
+    method: Literal["custom", "random", "hybrid", "sentries"] = "custom"
+    size: Notation | None = None
+    drawn: Notation | None = None
+    # Those left out: stay at home, are drawn in each End phase, or come on as the rules tell.
+    rest: Literal["home", "reinforcements", "second-wave"] = "home"
+    share: Percent | None = None  # in place of a size: this much of the gang, rounded up
+    vehicles: bool = True
+    starting_vehicles: int | None = None
+    mounted: bool = True  # those with a seat start in it
+    home_turf: bool = False
+    bottles_from: Percent = 0  # no bottle check until this much of the crew is down
+    # One of its vehicles is the objective. It comes on top of the crew, with its driver.
+    objective: Literal["", "random", "chosen"] = ""
+    wave_on: int | None = None  # each waiting vehicle comes on with this on a D6
+
+
+class Road(Part):
+    """The rolling road."""
+
+    # From this round, or without one from the round after the players say that it has begun.
+    starts: int | None = 1
+    cue: str = ""  # what begins it, or with `starts` what begins the countdown
+    rounds: Notation | None = None  # without them it rolls to the end
+
+
+class RepairRow(Part):
+    least: int  # it covers totals up to the next row's
+    name: str
+    reminder: str = ""
+    bonus: int = 0  # to the next roll only
+    lasting: bool = False  # stays so; its bonus is for rolling it again
+    ends: bool = False
+
+
+class Repair(Part):
+    """Rolled at the start of each round, plus the round's number, until a row ends it."""
+
+    name: str
+    dice: Notation = "D6"
+    rows: tuple[RepairRow, ...] = Field(min_length=1)
 
 
 class Scenario(Rewarding):
     """A battle's set-up, crews, ending and rewards."""
+
+    group: str = ""  # the table that it is on
+    battlefield: Annotated[str, refers_to("battlefields")] | None = None  # none: players choose
+    treacherous: bool = True  # may be played under treacherous conditions
+    conditions: tuple[ConditionId, ...] = ()
+    # Who attacks. by-stake: the challenger if the stake is somebody's, and else as for chooser.
+    attacker: Literal["", "challenger", "chooser", "by-stake"] = ""
+    crew: CrewRule = CrewRule()  # everybody's, or the attacker's
+    defender: CrewRule | None = None
+    size_table: TableId | None = None  # rolled once for all crews; its rows are named by number
+    reinforcements: Notation | Literal["round"] = "D3"  # drawn by each side in each End phase
+    objective: str = ""  # what the objective vehicle is called
+    underdog: Literal["", "crew", "rating"] = ""  # what extra tactics cards are measured on
+    tactics: str = ""
+    setup: str = ""
+    ending: str = ""
+    victory: str = ""
+    counters: Notation | None = None  # loot counters, rolled before the battle
+    road: Road | None = None
+    repair: Repair | None = None
+    draws: bool = True
+    rescue: bool = False  # fought for a captive
+    instead: Annotated[str, refers_to("scenarios")] | None = None  # if rolled with no captive

@@ -146,6 +146,24 @@ def schedule(
     return battle.id
 
 
+def move(campaign: Campaign, battle_id: str, day: date | str) -> None:
+    battle, sides = battle_with_sides(campaign, battle_id)
+    battle.day = iso_day(day)
+    with battle_operation(campaign, "move-battle", sides) as edit:
+        edit.put(battle)
+        edit.say(f"Moved {versus(sides)} to {battle.day}")
+
+
+def cancel(campaign: Campaign, battle_id: str) -> None:
+    """Take a battle that nobody has settled off the books."""
+    battle, sides = battle_with_sides(campaign, battle_id)
+    if battle.status == "void" or campaign.file.rows(Settlement, "WHERE battle_id = ?", battle_id):
+        raise Refusal("That battle has been settled, so it stays on record. It can be voided.")
+    with battle_operation(campaign, "cancel-battle", sides) as edit:
+        edit.delete(*campaign.file.find(Crew, "WHERE battle_id = ?", battle_id), *sides, battle)
+        edit.say(f"Cancelled {versus(sides)} of {battle.day}")
+
+
 def check_outcomes(sides: Sequence[Side]) -> None:
     if missing := [side.name for side in sides if not side.outcome]:
         raise Refusal(f"Say whether {missing[0]} won, lost or drew.")
