@@ -1,0 +1,155 @@
+"""From a job to a finished PDF."""
+
+import json
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from app.errors import Refusal
+from app.models.battle import Crew
+from app.models.entity import derived_id
+from app.printing.cards import DESIGNS, card_pages
+from app.printing.crib import crib
+from app.printing.faces import Face, blank_face, fighter_face, vehicle_face
+from app.printing.fonts import STAND_IN
+from app.printing.job import DOCUMENTS, Job
+from app.printing.marks import Band
+from app.printing.page import sheet_pages, text_height, text_width
+from app.printing.pdf import drawn
+from app.printing.roster import roster
+from app.services.books import Campaign
+from app.services.roster.cards import GangSheet
+from app.services.roster.notes import portraits
+from app.storage.opening import SUFFIX, written_whole
+
+_SQLITE = b"SQLite format 3\0"
+
+
+@dataclass(frozen=True)
+class Printout:
+    job: Job
+    title: str
+    pdf: bytes
+    pages: int
+    missing: str  # the characters that the font lacks
+    fingerprints: dict[str, str] = field(default_factory=dict)  # of the cards in it
+
+    @property
+    def file_name(self) -> str:
+        subject, _, kind = self.title.rpartition(": ")
+        subject = " ".join(re.sub(r"[^\w' -]", " ", subject)[:50].split())
+        return f"{subject} {kind}.pdf".strip()
+
+    @property
+    def warning(self) -> str:
+        if not self.missing:
+            return ""
+        shown = [
+            f"U+{ord(char):04X}" if unicodedata.category(char)[0] in "CMZ" else char
+            for char in self.missing[:20]
+        ]
+        more = " and more" * (len(self.missing) > 20)
+        return f"The font lacks {' '.join(shown)}{more}. Each is printed as “{STAND_IN}”."
+
+
+def _printed_key(gang_id: str) -> str:
+    return f"printed-cards/{gang_id}"
+
+
+def _last_printed(campaign: Campaign, gang_id: str) -> dict[str, str]:
+    return dict(json.loads(campaign.file.local(_printed_key(gang_id)) or "{}"))
+
+
+def _gang_faces(campaign: Campaign, sheet: GangSheet, job: Job) -> list[Face]:
+    pictures = portraits(campaign, sheet.id) if job.portraits else {}
+    return [
+        *(
+            fighter_face(campaign.rules, sheet, card, pictures.get(card.id, ""))
+            for member in sheet.members
+            for card in member.sets or [member]
+        ),
+        *(vehicle_face(campaign.rules, sheet, card) for card in sheet.vehicles if not card.stashed),
+    ]
+
+
+def _in_crew(campaign: Campaign, faces: list[Face], job: Job) -> list[Face]:
+    crew = campaign.file.get(Crew, derived_id("crew", job.battle_id, job.gang_id))
+    if not (crew and crew.members):
+        raise Refusal("This gang has not picked a crew for that battle.")
+    kits = {(face.holder_id, face.set_name) for face in faces}
+    return [
+        face
+        for face in faces
+        if face.holder_id in crew.vehicles
+        or (
+            (member := crew.members.get(face.holder_id))
+            # All of a fighter's cards, if the set that it took is not one of them.
+            and (member.set_name == face.set_name or (face.holder_id, member.set_name) not in kits)
+        )
+    ]
+
+
+def _card_faces(campaign: Campaign, sheet: GangSheet, job: Job) -> list[Face]:
+    faces = [] if job.selection == "blanks" else _gang_faces(campaign, sheet, job)
+    nothing = "This gang has nobody to print a card for. Hire a fighter, or add blank cards."
+    if job.selection == "crew":
+        faces = _in_crew(campaign, faces, job)
+    elif job.selection == "changed" and faces:
+        before = _last_printed(campaign, sheet.id)
+        faces = [face for face in faces if before.get(face.key) != face.fingerprint]
+        nothing = "No card has changed since the last print."
+    headings = [stat.id for stat in campaign.rules.stat_lines["fighter"].columns]
+    blank = blank_face(headings, sheet.weapon_columns, DESIGNS[job.card_size].blank_rows)
+    faces += [blank] * max(job.blanks, job.selection == "blanks")
+    if not faces:
+        raise Refusal(nothing)
+    return faces
+
+
+def _sheet(campaign: Campaign, job: Job) -> tuple[str, list[Band]]:
+    """What a sheet is about, and its bands."""
+    width = text_width(job)
+    sheet = campaign.sheet(job.gang_id)
+    if job.what == "crib":
+        return sheet.name, crib(sheet, campaign.rules, width, text_height(job))
+    return sheet.name, roster(sheet, campaign.rules, campaign.info.name, width, text_height(job))
+
+
+def printout(campaign: Campaign, job: Job) -> Printout:
+    """Making one changes nothing, so a preview is free to."""
+    faces: list[Face] = []
+    if job.what == "cards":
+        sheet = campaign.sheet(job.gang_id)
+        subject, faces = sheet.name, _card_faces(campaign, sheet, job)
+        pages = card_pages(faces, job, sheet.name, sheet.rules_name)
+    else:
+        subject, bands = _sheet(campaign, job)
+        pages = sheet_pages(bands, job, subject, campaign.rules.name)
+    title = f"{subject}: {DOCUMENTS[job.what].lower()}"
+    pdf, missing = drawn(pages, job.page, title, job.ink_saving)
+    fingerprints = {face.key: face.fingerprint for face in faces if face.key}
+    return Printout(job, title, pdf, len(pages), missing, fingerprints)
+
+
+def mark_printed(campaign: Campaign, done: Printout) -> None:
+    """Call this once it has really been saved or sent to a printer."""
+    if done.fingerprints:
+        known = _last_printed(campaign, done.job.gang_id) | done.fingerprints
+        campaign.file.set_local(_printed_key(done.job.gang_id), json.dumps(known))
+
+
+def save(done: Printout, path: Path) -> None:
+    if not path.name:
+        raise Refusal(f"{path} is a folder. Give the PDF a file name.")
+    with written_whole(path) as scratch:
+        if path.suffix.lower() == SUFFIX or _is_database(path):
+            raise Refusal(f"{path.name} is a campaign file, and is never replaced by a PDF.")
+        scratch.write_bytes(done.pdf)
+
+
+def _is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as existing:
+        return existing.read(len(_SQLITE)) == _SQLITE

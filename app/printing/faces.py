@@ -1,0 +1,220 @@
+"""What is said of each fighter and vehicle, on a card or on the roster, before it is laid out."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from app.printing.words import dotted
+from app.rules.gear import tag_of
+from app.rules.ruleset import Rules
+from app.rules.stats import figure
+from app.services.roster.cards import (
+    FighterCard,
+    GangSheet,
+    Gear,
+    Holder,
+    Named,
+    StatValue,
+    VehicleCard,
+)
+
+HOUSE_MARK = "†"
+Figure = tuple[str, str, int]  # heading, value, and steps better or worse than it began
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    lines: list[tuple[str, list[str], tuple[str, ...]]]  # profile, values by column, traits
+    accessories: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    stats: list[Figure]
+    wounds: int
+
+
+@dataclass(frozen=True)
+class Face:
+    key: str  # the same from one print to the next
+    holder_id: str
+    name: str
+    kind: str
+    value: int | None
+    weapon_columns: list[str]
+    set_name: str = ""
+    alerts: list[str] = field(default_factory=list)  # what keeps it from fighting at its best
+    stats: list[Figure] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
+    weapons: list[Weapon] = field(default_factory=list)
+    notes: list[tuple[str, list[str]]] = field(default_factory=list)
+    tracks: list[tuple[str, int]] = field(default_factory=list)  # label and number of tick boxes
+    xp: int | None = None
+    portrait: str = ""
+    reminders: list[tuple[str, str]] = field(default_factory=list)  # printed if there is room
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes when the card would read differently. Leaving portraits out does not count."""
+        said = {**vars(self), "portrait": "", "reminders": []}
+        return hashlib.sha256(repr(said).encode()).hexdigest()[:16]
+
+
+def marked(name: str, house_rule: bool) -> str:
+    return name + HOUSE_MARK * house_rule
+
+
+def gear_name(gear: Gear) -> str:
+    """With whatever is fitted to it."""
+    fitted = [marked(fitting.short_name, fitting.house_rule) for fitting in gear.fittings]
+    name = marked(gear.name, gear.house_rule)
+    return f"{name} ({', '.join(fitted)})" if fitted else name
+
+
+def counted(names: Iterable[str]) -> list[str]:
+    return [f"{name} ×{n}" if n > 1 else name for name, n in Counter(names).items()]
+
+
+def _weapon(gear: Gear, columns: Sequence[str]) -> Weapon:
+    # A weapon's own lines come first, then each kind of ammunition's, in the order fitted.
+    added = [fitting for fitting in gear.fittings for _ in fitting.lines]
+    sources: list[Gear | None] = [*[None] * (len(gear.lines) - len(added)), *added]
+    return Weapon(
+        marked(gear.name, gear.house_rule),
+        [
+            (
+                marked(line.name or ammo.short_name, ammo.house_rule) if ammo else line.name,
+                [line.stats.get(column) or "-" for column in columns],
+                line.traits,
+            )
+            for line, ammo in zip(gear.lines, sources, strict=True)
+        ],
+        [marked(each.name, each.house_rule) for each in gear.fittings if not each.lines],
+    )
+
+
+def _weapons(holder: Holder, columns: Sequence[str]) -> list[Weapon]:
+    """What was chosen comes before what everyone is issued."""
+    return [_weapon(gear, columns) for gear in sorted(holder.weapons, key=lambda g: g.fixed)]
+
+
+def _reminders(rules: Rules, holder: Holder, marks: Iterable[Named] = ()) -> list[tuple[str, str]]:
+    """Those most easily forgotten come first, since a card may not have room for all."""
+    traits = (
+        rules.traits.get(tag_of(trait))
+        for gear in sorted(holder.weapons, key=lambda gear: gear.fixed)
+        for line in gear.lines
+        for trait in line.traits
+    )
+    pairs = [
+        *((mark.name, mark.reminder) for mark in marks),
+        *((gear.name, gear.reminder) for gear in holder.all_gear),
+        *((trait.name, trait.reminder) for trait in traits if trait),
+    ]
+    return [pair for pair in dict.fromkeys(pairs) if pair[1]]
+
+
+def _figures(stats: Iterable[StatValue]) -> list[Figure]:
+    return [(stat.id, stat.value, stat.change) for stat in stats]
+
+
+def _points(stats: Iterable[StatValue], name: str) -> int:
+    return next((figure(stat.value) or 0 for stat in stats if stat.name == name), 0)
+
+
+def _notes(*notes: tuple[str, Iterable[str]]) -> list[tuple[str, list[str]]]:
+    return [(label, items) for label, names in notes if (items := counted(names))]
+
+
+def fighter_face(rules: Rules, sheet: GangSheet, card: FighterCard, portrait: str = "") -> Face:
+    in_sets = [
+        f"{each.set_name} ({', '.join(own) or 'nothing more'})"
+        for each in card.sets
+        for own in ([gear.name for gear in each.gear if gear.sets],)
+    ]
+    tracks = [
+        ("Wounds", _points(card.stats, "Wounds")),
+        ("Flesh wounds", _points(card.stats, "Toughness")),
+    ]
+    return Face(
+        key=f"{card.id}/{card.set_name}",
+        holder_id=card.id,
+        name=card.name,
+        kind=dotted(
+            marked(card.type_name, card.house_rule),
+            card.keeper and f"With {card.keeper}",
+            card.seat,
+        ),
+        value=card.value.amount,
+        weapon_columns=sheet.weapon_columns,
+        set_name=card.set_name,
+        alerts=[
+            *([card.status_words] if card.status != "active" else []),
+            *(f"{name[:1].upper()}{name[1:]} {points}" for name, points in card.counters.items()),
+        ],
+        stats=[*_figures(card.stats), ("Sv", card.save, 0)],
+        weapons=_weapons(card, sheet.weapon_columns),
+        notes=_notes(
+            ("Skills", (skill.name for skill in card.skills)),
+            ("Wargear", (gear_name(gear) for gear in card.gear if not gear.lines)),
+            ("Injuries", (injury.name for injury in card.injuries)),
+            ("Advances", (each.name for each in card.advancements)),
+            ("Special", (each.name for each in card.conditions)),
+            ("Sets", in_sets),
+        ),
+        tracks=[(label, boxes) for label, boxes in tracks if boxes > 0],
+        xp=card.xp,
+        portrait=portrait,
+        reminders=_reminders(rules, card, (*card.skills, *card.injuries, *card.conditions)),
+    )
+
+
+def vehicle_face(rules: Rules, sheet: GangSheet, card: VehicleCard) -> Face:
+    seats = f"{len(card.crew)} of {card.seats} seats taken" if card.seats else ""
+    alerts = {
+        "In the stash": card.stashed,
+        "Disabled": card.disabled,
+        f"Damage {card.damage}": card.damage,
+    }
+    return Face(
+        key=card.id,
+        holder_id=card.id,
+        name=card.name,
+        kind=dotted("Vehicle", seats),
+        value=card.value.amount,
+        weapon_columns=sheet.weapon_columns,
+        alerts=[words for words, applies in alerts.items() if applies],
+        parts=[
+            Part(
+                marked(gear.name, gear.house_rule) if gear.lines else gear_name(gear),
+                _figures(gear.part),
+                _points(gear.part, "Wounds"),
+            )
+            for gear in card.parts
+        ],
+        weapons=_weapons(card, sheet.weapon_columns),
+        notes=_notes(
+            ("Driver", card.crew[:1] if card.driver else []),
+            ("Crew", card.crew[1:] if card.driver else card.crew),
+            ("Upgrades", map(gear_name, card.wargear)),
+        ),
+        reminders=_reminders(rules, card),
+    )
+
+
+def blank_face(headings: Sequence[str], weapon_columns: list[str], weapon_rows: int) -> Face:
+    return Face(
+        key="",
+        holder_id="",
+        name="",
+        kind="",
+        value=None,
+        weapon_columns=weapon_columns,
+        stats=[(heading, "", 0) for heading in (*headings, "Sv")],
+        weapons=[Weapon("", [("", [""] * len(weapon_columns), ())])] * weapon_rows,
+        notes=[(label, []) for label in ("Skills", "Wargear", "Injuries")],
+        tracks=[("Wounds", 4), ("Flesh wounds", 4)],
+    )

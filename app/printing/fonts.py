@@ -1,0 +1,42 @@
+"""The typeface, which has Latin, Greek and Cyrillic, and the measuring of text."""
+
+import unicodedata
+from functools import cache, lru_cache
+
+import fontpkg
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from app.printing.marks import Font, Style
+
+_CUTS: dict[Font, tuple[int, str]] = {
+    "regular": (400, "normal"),
+    "bold": (600, "normal"),
+    "italic": (400, "italic"),
+}
+STAND_IN = "?"
+
+
+@cache
+def face(font: Font) -> TTFont:
+    loaded = TTFont(f"Fira-{font}", str(fontpkg.path("Fira Sans Condensed", *_CUTS[font])))
+    pdfmetrics.registerFont(loaded)
+    return loaded
+
+
+@lru_cache(maxsize=8192)
+def printable(text: str, font: Font) -> tuple[str, frozenset[str]]:
+    """The text as it is drawn, and the characters of it that the font lacks."""
+    # Composed, because a PDF string does not place a separate accent over its letter.
+    text, glyphs = unicodedata.normalize("NFC", text), face(font).face.charToGlyph
+    missing = frozenset(char for char in text if ord(char) not in glyphs)
+    return text.translate(dict.fromkeys(map(ord, missing), STAND_IN)), missing
+
+
+@lru_cache(maxsize=8192)
+def _ems(text: str, font: Font) -> float:
+    return face(font).stringWidth(printable(text, font)[0], 1)
+
+
+def width_of(text: str, style: Style) -> float:
+    return _ems(text, style.font) * style.size

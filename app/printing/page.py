@@ -1,0 +1,87 @@
+"""What the sheets share: margins, the title, section headings and the running foot."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from app.printing.flow import abreast, poured
+from app.printing.fonts import width_of
+from app.printing.job import Job
+from app.printing.marks import MM, Band, Placed, Stroke, Style, Text, gap, rule, stacked
+from app.printing.tables import Look
+from app.printing.words import aligned, dotted, paragraph, shortened, shrunk
+
+NOTICE = "Ashledger is unofficial, and not endorsed by Games Workshop."
+MARGIN = 12 * MM
+GUTTER = 16
+BODY, BOLD, SOFT = Style(8.5), Style(8.5, "bold"), Style(8.5, ink="soft")
+SMALL, LABEL = Style(7, ink="soft"), Style(7, "bold", "soft")
+LOOK = Look(BODY, LABEL, pad=3, air=2.2)
+_FOOT = 16
+
+
+def day_words(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def text_width(job: Job) -> float:
+    return job.page[0] - 2 * MARGIN
+
+
+def text_height(job: Job) -> float:
+    return job.page[1] - 2 * MARGIN - _FOOT
+
+
+def title(
+    kind: str, name: str, under: str, width: float, figures: Sequence[tuple[str, int]] = ()
+) -> list[Band]:
+    """The head of a sheet. Up to four figures stand at its right."""
+    big, totals = Style(17, "bold"), Band(40)
+    x = 0.0
+    for label, amount in figures:
+        cell = max(width_of(f"{amount:,}", big), width_of(label, LABEL)) + 18
+        totals.marks += [
+            Stroke(((x, 14), (x, 42))),
+            aligned(x + cell / 2, 30, f"{amount:,}", big, "centre"),
+            aligned(x + cell / 2, 40, label, LABEL, "centre"),
+        ]
+        x += cell
+    room = width - x - 10
+    words = [
+        *paragraph([(kind.upper(), Style(8, "bold", "accent"))], room),
+        *paragraph([(name, shrunk(name, Style(23, "bold"), room, 13))], room),
+        *paragraph([(under, Style(9, ink="soft"))], room),
+    ]
+    head = abreast([(0, words), (width - x, [totals])])
+    return [head, Band(6, [rule(0, 5, width, "accent", 1.4)])]
+
+
+def section(name: str, width: float, bands: Sequence[Band], aside: str = "") -> list[Band]:
+    """A heading that stays with what follows it. An empty section is left out."""
+    if not bands:
+        return []
+    style = Style(10, "bold", "accent")
+    lines = paragraph([(f"{name}  ", style), (aside, Style(8, ink="soft"))], width)
+    heading = stacked([*lines, Band(3, [rule(0, 1.5, width, "text", 0.7)])])
+    heading.glued = True
+    return [gap(11), heading, *bands]
+
+
+def sheet_pages(bands: Sequence[Band], job: Job, subject: str, rules_name: str) -> list[Band]:
+    width, height = text_width(job), job.page[1]
+    frames = poured(bands, text_height(job))
+    pages = []
+    for number, frame in enumerate(frames, 1):
+        folio = f"Page {number} of {len(frames)}"
+        rules = shortened(f"{rules_name} rules", SMALL, 90)
+        name = shortened(subject, SMALL, width - 430)
+        foot = Band(
+            _FOOT,
+            [
+                rule(0, 6, width),
+                Text(0, _FOOT, dotted(name, rules, day_words(job.day)), SMALL),
+                aligned(width, _FOOT, dotted(NOTICE, folio), SMALL, "right"),
+            ],
+        )
+        body = Placed(MARGIN, MARGIN, stacked(frame))
+        pages.append(Band(height, [body, Placed(MARGIN, height - MARGIN - _FOOT, foot)]))
+    return pages

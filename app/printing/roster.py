@@ -1,0 +1,180 @@
+"""The roster: a whole gang on one sheet."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from app.models.gang import GONE
+from app.printing.faces import HOUSE_MARK, Face, fighter_face, gear_name, vehicle_face
+from app.printing.flow import balanced, beside, poured
+from app.printing.fonts import width_of
+from app.printing.marks import Band, Style, Text, gap, rule, together
+from app.printing.page import BODY, BOLD, GUTTER, LABEL, SMALL, SOFT, section, title
+from app.printing.profiles import (
+    Scale,
+    change_mark,
+    identity,
+    note_lines,
+    part_tables,
+    stat_line,
+    weapon_table,
+)
+from app.printing.tables import Cell, Column, Look, table
+from app.printing.words import Run, aligned, dotted, listed, paragraph
+from app.rules.ruleset import Rules
+from app.services.roster.cards import GangSheet
+
+# The closer setting is used when it saves a sheet of paper. Neither goes under 7 pt.
+_SCALES = (Scale(11.5, 9.5, 7.5, 7, 0.9), Scale(10, 8.5, 7, 7, 0.15, dense=True))
+_LOOK = Look(Style(7.5), LABEL, pad=2, air=1.2)
+
+
+def _entry(face: Face, width: float, scale: Scale) -> list[Band]:
+    """Who it is and what it has at the left, and its figures at the right."""
+    left = width * 0.345
+    below = 1 + 2 * scale.air
+    right, value = width - left - 9, f"{face.value:,}"
+    big = Style(scale.name, "bold", "accent")
+    xp = "" if face.xp is None else f"{face.xp} XP"
+    corner = max(width_of(value, big), width_of(xp, BOLD)) + 4
+    who = identity(face, left - corner, scale)
+    who[0].marks.append(aligned(left, scale.name * 0.92, value, big, "right"))
+    who[-1].marks.append(aligned(left, scale.body * 0.92, xp, Style(scale.body, "bold"), "right"))
+    figures = [
+        *([stat_line(face.stats, right, scale)] if face.stats else []),
+        *part_tables(face, right, scale, boxes=False),
+        *weapon_table(face, right, scale),
+    ]
+    if figures:
+        figures[-1].marks.pop()  # its last rule, since the entry has one of its own
+    columns = beside((0, [*who, Band(1.5), *note_lines(face, left, scale)]), (left + 9, figures))
+    return together(
+        [gap(1.5 + 2 * scale.air), *columns, Band(below, [rule(0, below, width, "soft")])]
+    )
+
+
+def _facts(sheet: GangSheet, width: float) -> list[Band]:
+    facts = [
+        *((name, f"{amount:,}") for name, amount in sheet.resources.items()),
+        *((choice.name, choice.reminder) for choice in sheet.choices),
+    ]
+    runs: list[Run] = []
+    for name, words in facts:
+        runs += [(f"{name}   ", LABEL), (f"{words}      ", BODY)]
+    return [gap(3), *paragraph(runs, width)] if runs else []
+
+
+def _stash(sheet: GangSheet, width: float) -> list[Band]:
+    held = Counter((gear_name(gear), gear.total) for gear in sheet.stash)
+    rows: list[list[Cell]] = [
+        [f"{name} ×{count}" if count > 1 else name, f"{value * count:,}"]
+        for (name, value), count in held.items()
+    ]
+    columns = [Column("", share=1), Column("", align="right")]
+    return table(columns, rows, width, _LOOK) if rows else paragraph([("Empty", SOFT)], width)
+
+
+def _entries(entries: Sequence[tuple[str, str]], width: float) -> list[Band]:
+    return [
+        band
+        for name, words in entries
+        for band in together(
+            [gap(1.5), *paragraph([(f"{name}  ", Style(7.5, "bold")), (words, Style(7.5))], width)]
+        )
+    ]
+
+
+def _holdings(sheet: GangSheet, width: float) -> list[Band]:
+    half = (width - GUTTER) / 2
+    territories = [
+        (dotted(land.name, "home" * land.home, "policed" * land.policed), land.reminder)
+        for land in sheet.territories
+    ]
+    standing = [
+        *(("Breach", breach.message) for breach in sheet.breaches),
+        *(("Allowed anyway", message) for message in sheet.waivers),
+        *(("To do", todo.message) for todo in sheet.todos),
+    ]
+    gone = [
+        f"{card.name} ({card.type_name}, {card.status_words.lower()})"
+        if card.status in GONE
+        else f"{card.name} ({card.type_name}, not in play)"
+        for card in sheet.fighters
+        if not card.on_roster
+    ]
+    totals: list[list[Cell]] = [[name, f"{amount:,}"] for name, amount in sheet.wealth.parts]
+    totals.append(
+        [[("Wealth", Style(7.5, "bold"))], [(f"{sheet.wealth.amount:,}", Style(7.5, "bold"))]]
+    )
+    sums = table([Column("", share=1), Column("", align="right")], totals, half, _LOOK)
+    sections = [
+        section("Stash", half, _stash(sheet, half), "value in credits" * bool(sheet.stash)),
+        section("Territories", half, _entries(territories, half)),
+        together(section("Totals", half, sums)),
+        section("For the arbitrator", half, _entries(standing, half)),
+        section("Off the roster", half, paragraph(listed(gone, Style(7.5)), half)),
+    ]
+    # Every column starts level, with or without the gap above a heading.
+    return [gap(11), *balanced([band for each in sections for band in each][1:], half, 2, GUTTER)]
+
+
+def _key(faces: Sequence[Face], sheet: GangSheet) -> list[Band]:
+    band, x = Band(14), 0.0
+    if any(change for face in faces for _, _, change in face.stats):
+        for change, words in ((1, "Better than when hired"), (-1, "Worse")):
+            band.marks += [change_mark(x, 11.5, 4, change), Text(x + 7, 12, words, SMALL)]
+            x += width_of(words, SMALL) + 17
+    owned = [*sheet.stash, *(g for c in (*sheet.members, *sheet.vehicles) for g in c.all_gear)]
+    if any(gear.house_rule for gear in owned) or any(c.house_rule for c in sheet.members):
+        band.marks.append(Text(x, 12, f"{HOUSE_MARK} House rule", SMALL))
+    return [band] if band.marks else []
+
+
+def _roster(
+    sheet: GangSheet, rules: Rules, campaign_name: str, width: float, scale: Scale
+) -> list[Band]:
+    battles = f"{sheet.battles} battle{'s' * (sheet.battles != 1)}"
+    fighters = [fighter_face(rules, sheet, card) for card in sheet.members]
+    vehicles = [vehicle_face(rules, sheet, card) for card in sheet.vehicles]
+    ready = sum(card.status == "active" for card in sheet.members)
+    return [
+        *title(
+            "Gang roster",
+            sheet.name,
+            dotted(sheet.type_name, sheet.player, campaign_name, battles),
+            width,
+            [
+                ("Rating", sheet.rating.amount),
+                ("Credits", sheet.credits),
+                ("Wealth", sheet.wealth.amount),
+                ("Reputation", sheet.reputation),
+            ],
+        ),
+        *_facts(sheet, width),
+        *section(
+            "Fighters",
+            width,
+            [band for face in fighters for band in _entry(face, width, scale)]
+            or paragraph([("Nobody has been hired yet.", SOFT)], width),
+            f"{len(fighters)}, of whom {ready} ready" if ready < len(fighters) else f"{ready}",
+        ),
+        *section(
+            "Vehicles",
+            width,
+            [band for face in vehicles for band in _entry(face, width, scale)],
+            f"{len(vehicles)}",
+        ),
+        *_key(fighters, sheet),
+        *_holdings(sheet, width),
+    ]
+
+
+def roster(
+    sheet: GangSheet, rules: Rules, campaign_name: str, width: float, height: float
+) -> list[Band]:
+    def sheets_of_paper(bands: list[Band]) -> int:
+        return (len(poured(bands, height)) + 1) // 2
+
+    usual = _roster(sheet, rules, campaign_name, width, _SCALES[0])
+    if sheets_of_paper(usual) == 1:
+        return usual
+    return min(usual, _roster(sheet, rules, campaign_name, width, _SCALES[1]), key=sheets_of_paper)

@@ -1,0 +1,137 @@
+"""Tables whose cells wrap, and whose headings come again on a new page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from app.printing.fonts import width_of
+from app.printing.marks import Band, Box, Stroke, Style, rule, together
+from app.printing.words import LEADING, Align, Run, aligned, line_marks, wrapped
+
+Cell = str | Sequence[Run] | int  # a number is so many tick boxes
+_MOST_BOXES = 12
+_LINES_IN_BAND = 5  # a taller row may continue on the next page or card
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    share: float = 0  # of the width left over; without one, as wide as its widest cell
+    align: Align = "left"
+    width: float = 0  # the least, if it has no share
+
+
+@dataclass(frozen=True)
+class Look:
+    body: Style
+    heading: Style
+    pad: float = 2  # either side of a cell's text
+    air: float = 1.5  # above and below it
+    grid: bool = False  # rules between the columns, for filling in by pen
+    divided: bool = False  # rules between the headings alone, where they are close
+
+
+def boxes_width(count: int, size: float) -> float:
+    return min(count, _MOST_BOXES) * size * 1.1
+
+
+def tick_boxes(x: float, y: float, size: float, count: int) -> list[Box]:
+    """Boxes to go with type of this size on the baseline `y`."""
+    return [
+        Box(x + boxes_width(n, size), y - size * 0.78, size * 0.86, size * 0.86, "soft", False)
+        for n in range(min(count, _MOST_BOXES))
+    ]
+
+
+def _runs(cell: Cell, look: Look) -> Sequence[Run]:
+    if isinstance(cell, int):
+        return ()
+    return [(cell, look.body)] if isinstance(cell, str) else cell
+
+
+def _cell_width(cell: Cell, look: Look) -> float:
+    if isinstance(cell, int):
+        return boxes_width(cell, look.body.size)
+    return sum(width_of(*run) for run in _runs(cell, look))
+
+
+def _widths(
+    columns: Sequence[Column], rows: Sequence[Sequence[Cell]], width: float, look: Look
+) -> list[float]:
+    def natural(n: int, column: Column) -> float:
+        cells = [_cell_width(row[n], look) for row in rows if len(row) > 1]
+        # In a grid, a long heading wraps rather than take the room for writing.
+        words = column.heading.split() if look.grid else [column.heading]
+        headings = [width_of(word, look.heading) for word in words]
+        return max(column.width, max([0, *headings, *cells]) + 2 * look.pad)
+
+    fixed = [0 if column.share else natural(n, column) for n, column in enumerate(columns)]
+    shares = sum(column.share for column in columns)
+    # However many columns there are, those that wrap keep a part of the width.
+    squeeze = min(1, width * (0.8 if shares else 1) / (sum(fixed) or 1))
+    spare = width - sum(fixed) * squeeze
+    return [
+        spare * column.share / shares if column.share else each * squeeze
+        for column, each in zip(columns, fixed, strict=True)
+    ]
+
+
+def _row(
+    row: Sequence[Cell], columns: Sequence[Column], widths: Sequence[float], look: Look
+) -> list[Band]:
+    if len(row) == 1:
+        columns, widths = columns[:1], [sum(widths)]
+    cells = [_runs(cell, look) for cell in row]
+    size = max((style.size for cell in cells for _, style in cell), default=look.body.size)
+    lines = [wrapped(cell, w - 2 * look.pad) for cell, w in zip(cells, widths, strict=True)]
+    count, bands = max(1, *map(len, lines)), []
+    for start in range(0, count, _LINES_IN_BAND):
+        band = Band(min(_LINES_IN_BAND, count - start) * size * LEADING + 2 * look.air)
+        x = 0.0
+        for column, width, cell, given in zip(columns, widths, lines, row, strict=True):
+            if isinstance(given, int) and not start:
+                spare = width - boxes_width(given, size) + size * 0.24
+                at = x + (spare / 2 if column.align == "centre" else look.pad)
+                band.marks += tick_boxes(at, look.air + size * 0.92, size, given)
+            for n, line in enumerate(cell[start : start + _LINES_IN_BAND]):
+                y = look.air + size * (0.92 + n * LEADING)
+                if column.align == "left":
+                    band.marks += line_marks(line, x + look.pad, y)
+                else:
+                    at = x + (width / 2 if column.align == "centre" else width - look.pad)
+                    words = "".join(text for text, _ in line).rstrip()
+                    band.marks.append(aligned(at, y, words, line[0][1], column.align))
+            if look.grid and x:
+                band.marks.append(Stroke(((x, 0), (x, band.height))))
+            x += width
+        bands.append(band)
+    return together(bands)
+
+
+def table(
+    columns: Sequence[Column],
+    rows: Sequence[Sequence[Cell]],
+    width: float,
+    look: Look,
+    joined: Sequence[bool] = (),
+) -> list[Band]:
+    """A row of one cell spans the table. A `joined` row has no rule or break after it."""
+    widths = _widths(columns, rows, width, look)
+    tight = Look(look.heading, look.heading, look.pad, min(look.air, 2), look.grid or look.divided)
+    headings = _row([[(c.heading, look.heading)] for c in columns], columns, widths, tight)
+    for band in headings:
+        band.marks.insert(0, Box(0, 0, width, band.height, "tint"))
+        band.glued = True
+    headings[-1].marks.append(rule(0, headings[-1].height, width))
+    titled = any(column.heading for column in columns)
+    bands = list(headings) if titled else []
+    for row, joins in zip(rows, joined or [False] * len(rows), strict=True):
+        parts = _row(row, columns, widths, look)
+        if bands and bands[-1].glued and bands[-1] is not headings[-1]:
+            bands[-1].height -= look.air * 1.5  # joined rows sit close
+        for part in parts:
+            part.heading = headings[0] if titled else None
+        parts[-1].glued = joins
+        if not joins:
+            parts[-1].marks.append(rule(0, parts[-1].height, width))
+        bands += parts
+    return bands
