@@ -65,8 +65,8 @@ def _head(face: Face, width: float, design: Design, scale: Scale) -> list[Band]:
     right = max(width_of(value, big), width_of("credits", unit)) + 6
     left = design.portrait * 0.75 + scale.body * 0.8 if face.portrait else 0
     lines = identity(face, width - left - right, scale)
-    # Beside the portrait and the value go as many lines as a usual heading has; the rest flow on.
-    top, rest = stacked(lines[:4], left), [stacked([line], left) for line in lines[4:]]
+    # Beside the portrait and the value go as many lines as a card can spare; the rest flow on.
+    top, rest = stacked(lines[:10], left), [stacked([line], left) for line in lines[10:]]
     top.height = max(top.height, scale.name * 1.22 + scale.body * 1.22)
     if face.portrait:
         top.marks.append(Picture(0, 0, design.portrait * 0.75, design.portrait, face.portrait))

@@ -109,7 +109,9 @@ def drawn(
     pages: Sequence[Band], size: tuple[float, float], title: str, ink_saving: bool
 ) -> tuple[bytes, str]:
     """The PDF, and the characters in it that the font lacks."""
-    canvas = Canvas(io.BytesIO(), size, initialFontName=face("regular").fontName, lang="en-GB")
+    file, font = io.BytesIO(), face("regular").fontName
+    # The stubs take the name of the first font for a number.
+    canvas = Canvas(file, size, initialFontName=font, lang="en-GB")  # type: ignore[arg-type]
     canvas.setTitle(title)
     canvas.setAuthor("")
     canvas.setSubject("")
@@ -118,4 +120,5 @@ def drawn(
     pen = _Pen(canvas, size[1], INK_SAVING if ink_saving else COLOUR)
     for page in pages:
         pen.page(page)
-    return canvas.getpdfdata(), "".join(sorted(pen.missing))
+    canvas.save()
+    return file.getvalue(), "".join(sorted(pen.missing))

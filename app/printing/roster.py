@@ -30,23 +30,27 @@ _LOOK = Look(Style(7.5), LABEL, pad=2, air=1.2)
 
 def _entry(face: Face, width: float, scale: Scale) -> list[Band]:
     """Who it is and what it has at the left, and its figures at the right."""
-    left = width * 0.345
-    below = 1 + 2 * scale.air
-    right, value = width - left - 9, f"{face.value:,}"
+    wide = width > 650  # a landscape page has room for the weapons beside the stat line
+    left = width * (0.27 if wide else 0.345)
+    middle = width * 0.3 if wide else width - left - 9
+    right = width - left - middle - 18 if wide else middle
+    below, value = 1 + 2 * scale.air, f"{face.value:,}"
     big = Style(scale.name, "bold", "accent")
     xp = "" if face.xp is None else f"{face.xp} XP"
     corner = max(width_of(value, big), width_of(xp, BOLD)) + 4
     who = identity(face, left - corner, scale)
     who[0].marks.append(aligned(left, scale.name * 0.92, value, big, "right"))
     who[-1].marks.append(aligned(left, scale.body * 0.92, xp, Style(scale.body, "bold"), "right"))
-    figures = [
-        *([stat_line(face.stats, right, scale)] if face.stats else []),
-        *part_tables(face, right, scale, boxes=False),
-        *weapon_table(face, right, scale),
-    ]
-    if figures:
-        figures[-1].marks.pop()  # its last rule, since the entry has one of its own
-    columns = beside((0, [*who, Band(1.5), *note_lines(face, left, scale)]), (left + 9, figures))
+    profile = [stat_line(face.stats, middle, scale)] if face.stats else []
+    profile += part_tables(face, middle, scale, boxes=False)
+    weapons = weapon_table(face, right, scale)
+    if wide:
+        figures = [(left + 9, profile), (width - right, weapons)]
+    else:
+        figures = [(left + 9, profile + weapons)]
+        for band in (profile + weapons)[-1:]:
+            band.marks.pop()  # its last rule, since the entry has one of its own
+    columns = beside((0, [*who, Band(1.5), *note_lines(face, left, scale)]), *figures)
     return together(
         [gap(1.5 + 2 * scale.air), *columns, Band(below, [rule(0, below, width, "soft")])]
     )
