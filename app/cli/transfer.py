@@ -1,0 +1,105 @@
+"""Commands that bring a gang in, and take a gang or the campaign's tables out."""
+
+from pathlib import Path
+
+import click
+
+from app.errors import Refusal
+
+_PATH = click.Path(path_type=Path)
+_FILE = click.argument("file", type=_PATH)
+
+
+def _matches(pairs: tuple[str, ...]) -> dict[str, str]:
+    split = [pair.rpartition("=") for pair in pairs]
+    if any(not (name.strip() and match.strip()) for name, _, match in split):
+        raise Refusal('Write a match as --match "NAME IN THE FILE=NAME IN THE RULES".')
+    return {name: match.strip() for name, _, match in split}
+
+
+@click.command("import")
+@_FILE
+@click.argument("gang_file", metavar="GANGFILE", type=_PATH)
+@click.option("--name", default="", help="The gang's name, if not the one in the file.")
+@click.option("--type", "gang_type", default="", metavar="GANG_TYPE", help="Such as Goliath.")
+@click.option(
+    "--match",
+    "pairs",
+    multiple=True,
+    metavar="NAME=NAME",
+    help="What an unknown name is: a name in the rules, a rank, or custom. Repeat as needed.",
+)
+@click.option("--preview", "only_preview", is_flag=True, help="Report, and change nothing.")
+def import_gang(
+    file: Path,
+    gang_file: Path,
+    name: str,
+    gang_type: str,
+    pairs: tuple[str, ...],
+    only_preview: bool,
+) -> None:
+    """Bring in a gang sheet, a YakTribe export or a gang file."""
+    from app.services.books import Campaign
+    from app.services.transfer.arrival import Wishes
+    from app.services.transfer.founding import TypeNeeded
+    from app.services.transfer.importing import UnknownNames, bring_in, preview, read_file
+
+    source, wishes = read_file(gang_file), Wishes(name, gang_type, _matches(pairs))
+    try:
+        with Campaign.open(file, writable=not only_preview) as campaign:
+            arrival = (preview if only_preview else bring_in)(campaign, source, wishes)
+        if arrival.blocking:
+            raise UnknownNames(arrival)
+    except TypeNeeded as refusal:
+        raise Refusal(f"{refusal} Say which with --type.") from refusal
+    except UnknownNames as refusal:
+        advice = 'Nothing was imported. Correct the sheet, or use --match "NAME=NAME".'
+        raise Refusal(f"{refusal}\n{advice}") from refusal
+    verb, sheet = "Would import" if only_preview else "Imported", arrival.sheet
+    lines = [f"{verb} {sheet.name} ({sheet.type_name}).", arrival.totals]
+    click.echo("\n".join([*lines, *arrival.findings, *arrival.checklist]))
+
+
+@click.command()
+@_FILE
+@click.option("--gang", required=True, metavar="NAME")
+def text(file: Path, gang: str) -> None:
+    """Print a gang as plain text, for a chat message."""
+    from app.services.books import Campaign
+    from app.services.transfer.chat import as_text
+
+    with Campaign.open(file, writable=False) as campaign:
+        click.echo(as_text(campaign.sheet(campaign.gang_named(gang).id)))
+
+
+@click.command()
+@_FILE
+@click.option("-o", "folder", required=True, type=_PATH, metavar="FOLDER")
+@click.option("--replace", is_flag=True, help="Write over the tables of an earlier export.")
+def tables(file: Path, folder: Path, replace: bool) -> None:
+    """Write the gangs, fighters, battles and ledger as CSV and JSON."""
+    from app.services.books import Campaign
+    from app.services.transfer.tables import export_tables
+
+    with Campaign.open(file, writable=False) as campaign:
+        click.echo("\n".join(map(str, export_tables(campaign, folder, replace=replace))))
+
+
+@click.command()
+@_FILE
+@click.option("--type", "gang_type", default="", metavar="GANG_TYPE", help="Such as Goliath.")
+@click.option("-o", "out", required=True, type=_PATH, metavar="SHEET.csv")
+def template(file: Path, gang_type: str, out: Path) -> None:
+    """Write a gang sheet to start from, under the campaign's rules."""
+    from app.services.books import Campaign
+    from app.services.transfer.tables import write_whole
+    from app.services.transfer.template import template
+    from app.storage.opening import refuse_existing
+
+    refuse_existing(out)
+    with Campaign.open(file, writable=False) as campaign:
+        write_whole(out, template(campaign.rules, gang_type))
+    click.echo(f"Wrote {out}.")
+
+
+COMMANDS: list[click.Command] = [import_gang, text, tables, template]

@@ -1,0 +1,63 @@
+"""A gang as plain text for a chat message. It needs no fixed-width font, and holds no notes."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from app.services.roster.cards import FighterCard, GangSheet, Gear, VehicleCard
+
+
+def _line(label: str, names: Iterable[str]) -> Iterator[str]:
+    counted = [name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items()]
+    if counted:
+        yield f"{label}{', '.join(counted)}"
+
+
+def _gear(gear: Gear) -> str:
+    fittings = ", ".join(fitting.short_name for fitting in gear.fittings)
+    return f"{gear.name} ({fittings})" if fittings else gear.name
+
+
+def _fighter(card: FighterCard) -> Iterator[str]:
+    facts = [card.type_name, f"{card.value.amount} credits"]
+    facts += [f"{card.xp} XP"] * bool(card.xp) + [card.status_words] * (card.status != "active")
+    facts += [f"kept by {card.keeper}"] * bool(card.keeper)
+    yield f"{card.name}: {', '.join(facts)}"
+    yield "  " + " ".join(f"{stat.id}{stat.value}" for stat in card.stats)
+    for kit in card.sets or [card]:
+        label = f"  {kit.set_name}: " if kit.set_name else "  "
+        yield from _line(label, map(_gear, sorted(kit.gear, key=lambda g: (not g.lines, g.fixed))))
+    yield from _line("  Skills: ", (skill.name for skill in card.skills))
+    yield from _line("  Injuries: ", (injury.name for injury in card.injuries))
+    yield from _line("  Also: ", (condition.name for condition in card.conditions))
+
+
+def _vehicle(card: VehicleCard) -> Iterator[str]:
+    yield f"{card.name}: Vehicle, {card.value.amount} credits{', in the stash' * card.stashed}"
+    yield from _line("  ", map(_gear, card.gear))
+    crew = [f"{name} (driver)" if name == card.driver else name for name in card.crew]
+    yield from _line("  Crew: ", crew)
+
+
+def as_text(sheet: GangSheet) -> str:
+    totals = {
+        "Rating": sheet.rating.amount,
+        "Credits": sheet.credits,
+        "Wealth": sheet.wealth.amount,
+        "Reputation": sheet.reputation,
+    } | sheet.resources
+    blocks: list[Iterable[str]] = [
+        [
+            f"{sheet.name}: {sheet.type_name}, {sheet.rules_name}",
+            ", ".join(f"{name} {amount}" for name, amount in totals.items()),
+            *(f"{choice.name}: {choice.reminder}" for choice in sheet.choices),
+        ],
+        *map(_fighter, sheet.members),
+        *map(_vehicle, sheet.vehicles),
+        [
+            *_line("Stash: ", map(_gear, sheet.stash)),
+            *_line("Territories: ", (territory.name for territory in sheet.territories)),
+            *_line("Dead: ", (card.name for card in sheet.fighters if card.status == "dead")),
+            *(f"Breach: {breach.message}" for breach in sheet.breaches),
+        ],
+    ]
+    return "\n\n".join(filter(None, map("\n".join, blocks)))

@@ -1,0 +1,162 @@
+"""Founding a gang from a gang sheet, at list prices."""
+
+from typing import Any
+
+from app.errors import Refusal
+from app.models.gang import Fighter, Vehicle
+from app.rules.gangs import FighterType, GangType
+from app.rules.ruleset import Rules, offered
+from app.rules.tags import matches
+from app.services.books import Campaign
+from app.services.roster.fighter_card import Dealer
+from app.services.roster.fighters import hire, may_hire
+from app.services.roster.gangs import new_roster
+from app.services.roster.recruits import unused_name
+from app.services.roster.roster import XP, Roster, Stored
+from app.services.roster.sheet import gang_sheet
+from app.services.roster.vehicles import building_parts, seat_everyone
+from app.services.transfer.arrival import Arrival, Wishes
+from app.services.transfer.names import KEEP, Index, Matcher, either, fold
+from app.services.transfer.outfitting import Outfitter, flag_objections
+from app.services.transfer.rows import SheetRow, Table
+from app.storage.rows import row_of
+
+VEHICLE, STASH = "Vehicle", "Stash"  # types of row that are no fighter
+MOST_ITEMS = 5_000
+_NO_PROFILE = ("fighter type", KEEP)
+
+
+class TypeNeeded(Refusal):
+    """The sheet could be that of several gang types."""
+
+
+def gang_type_named(rules: Rules, name: str) -> GangType:
+    index = Index(Matcher({}), "gang type", offered(rules.gangs))
+    if found := index.exact(name):
+        return found[0]
+    names = either(sorted(kind.name for kind in index.entries), "and")
+    raise Refusal(f"These rules have no gang type called “{name}”. They have {names}.")
+
+
+def _evident_type(rules: Rules, table: Table) -> GangType:
+    """The one gang type that can hire more of the sheet's fighters than any other."""
+    index = Index(Matcher({}), "fighter type", offered(rules.fighters))
+    named = [index.exact(name) for name in {row.type for row in table.rows}]
+    scores = {
+        gang.id: sum(any(matches(k.gangs, {gang.id, *gang.tags}) for k in kinds) for kinds in named)
+        for gang in offered(rules.gangs)
+    }
+    best = [rules.gangs[key] for key, score in scores.items() if score == max(scores.values())]
+    if len(best) != 1:
+        names = either(sorted(kind.name for kind in best))
+        raise TypeNeeded(f"The sheet does not show which gang type this is: {names}.")
+    return best[0]
+
+
+class _Founder:
+    def __init__(self, roster: Roster, matcher: Matcher, remarks: list[str]) -> None:
+        rules, dealer = roster.rules, Dealer(roster)
+        self.roster, self.remarks = roster, remarks
+        own = [kind for kind in offered(rules.fighters) if may_hire(dealer, kind)]
+        self.usual = [kind for kind in own if kind.hirable and dealer.gang_type.id in kind.gangs]
+        self.own_types = Index(matcher, "fighter type", own)
+        self.all_types = Index(matcher, "fighter type", rules.fighters.values())
+        self.items = Index(matcher, "item", rules.items.values())
+        self.skills = Index(matcher, "skill", rules.skills.values())
+        self.named_pets: set[str] = set()
+
+    def fighter_type(self, row: SheetRow) -> FighterType | None:
+        """The gang's own, or else the only one of that name, which will be a breach."""
+        others = self.all_types.exact(row.type)
+        kinds = self.own_types.exact(row.type) or (others if len(others) == 1 else [])
+        return next(iter(kinds or self.own_types.miss(row.type, row.place, self.usual)), None)
+
+    def outfit(self, roster: Roster, row: SheetRow, holder_id: str) -> None:
+        Outfitter(roster, row, holder_id, self.items, self.skills, self.remarks).outfit()
+
+    def bench(self) -> Roster:
+        """The gang with nobody in it. A row bought here costs the same in a gang of any size."""
+        return Roster(self.roster.rules, Stored(row_of(self.roster.gang), is_new=True))
+
+    def join(self, bench: Roster) -> None:
+        roster = self.roster
+        for fighter in bench.fighters:
+            if fighter.name == roster.rules.fighters[fighter.hired_as].name:
+                fighter.name = unused_name(roster, fighter.name)
+        rows: list[Any] = [*bench.fighters, *bench.vehicles, *bench.items, *bench.marks]
+        for row in (*rows, *bench.waivers):
+            key = row.id
+            roster.add(row).id = key
+        for entry in bench.entries:
+            subject = bench.fighter(entry.subject) if entry.subject else None
+            roster.gain(entry.account, entry.amount, entry.reason, subject)
+
+    def add_vehicle(self, row: SheetRow) -> None:
+        bench = self.bench()
+        vehicle = bench.add(Vehicle(name=row.name or unused_name(self.roster, VEHICLE)))
+        self.outfit(bench, row, vehicle.id)
+        self.join(bench)
+
+    def add_fighter(self, row: SheetRow, kind: FighterType) -> None:
+        profiles = len(kind.profiles)
+        if row.profile is not None and not 1 <= row.profile <= profiles:
+            allowed = f"profiles 1 to {profiles}" if profiles > 1 else "only profile 1"
+            raise Refusal(f"Row {row.number}: A {kind.name} has {allowed}, not {row.profile}.")
+        if row.profile is None and profiles > 1:
+            self.remarks.append(f"Row {row.number}: No profile is given, so it has the first.")
+        bench = self.bench()
+        keys = [each.id for name in row.equipment for each in self.items.exact(name)]
+        hire(bench, kind.id, row.name, (row.profile or 1) - 1, keys)
+        fighter = bench.fighters[0]
+        flag_objections(bench, fighter.id, fighter.name)
+        self.train(bench, row, fighter)
+        self.join(bench)
+
+    def train(self, roster: Roster, row: SheetRow, fighter: Fighter) -> None:
+        self.outfit(roster, row, fighter.id)
+        roster.gain(XP, row.xp, "imported", fighter)
+
+    def add_pet(self, row: SheetRow, kind: FighterType) -> None:
+        """A beast that somebody's row has bought only takes its name from a row of its own."""
+        pets = (f for f in self.roster.fighters if f.granted_by and f.type == kind.id)
+        if pet := next((each for each in pets if each.id not in self.named_pets), None):
+            self.named_pets.add(pet.id)
+            pet.name = row.name or pet.name
+            self.train(self.roster, row, pet)
+        else:
+            self.add_fighter(row, kind)
+
+
+def found_from_sheet(campaign: Campaign, table: Table, name: str, wishes: Wishes) -> Arrival:
+    rules, remarks, matcher = campaign.rules, list(table.remarks), Matcher(wishes.matches)
+    if sum(len(row.equipment) + len(row.skills) for row in table.rows) > MOST_ITEMS:
+        raise Refusal(f"A gang sheet can list {MOST_ITEMS:,} items and skills at most.")
+    wanted = wishes.gang_type.strip()
+    gang_type = gang_type_named(rules, wanted) if wanted else _evident_type(rules, table)
+    roster = new_roster(campaign, name, gang_type.id)
+    founder, has_vehicles = _Founder(roster, matcher, remarks), bool(building_parts(rules))
+    pets, stashes = [], []
+    for row in table.rows:
+        if fold(row.type) == fold(STASH):
+            stashes.append(row)
+        elif fold(row.type) == fold(VEHICLE) and has_vehicles:
+            founder.add_vehicle(row)
+        elif (kind := founder.fighter_type(row)) is None:
+            continue
+        elif kind.rank == "beast":
+            pets.append((row, kind))
+        else:
+            founder.add_fighter(row, kind)
+    if stashes[1:]:
+        raise Refusal(f"Row {stashes[1].number}: A gang has one stash. List it all in one row.")
+    for row, kind in pets:
+        founder.add_pet(row, kind)
+    for row in stashes:
+        founder.outfit(roster, row, "")
+    seat_everyone(roster)
+    unknown = list(matcher.unknown.values())
+    # A custom item counts for nothing, but a fighter must have a profile and a price.
+    blocking = [
+        each for each in unknown if not each.match or (each.what, each.match) == _NO_PROFILE
+    ]
+    return Arrival("a gang sheet", roster, gang_sheet(roster), unknown, remarks, blocking=blocking)

@@ -1,0 +1,193 @@
+"""Buying one row of a gang sheet its gear and skills. What breaks a rule is kept, and flagged."""
+
+import re
+from dataclasses import dataclass, field
+from statistics import median_low
+
+from app.errors import Refusal
+from app.models.gang import Fighter, Item, Mark, Waiver
+from app.rules.dice import parse_dice
+from app.rules.gangs import Skill
+from app.rules.gear import ItemType
+from app.rules.tags import matches
+from app.services.roster.checklist import open_choices, starting_skills_due
+from app.services.roster.choices import choose, learn_starting_skill
+from app.services.roster.fighter_card import Dealer, fighter_card
+from app.services.roster.gear import buy
+from app.services.roster.recruits import give
+from app.services.roster.roster import Roster
+from app.services.roster.sheet import sheet_for
+from app.services.roster.shop import TRADING_POST, Shop, misfit
+from app.services.transfer.names import Index, fold
+from app.services.transfer.rows import SheetRow, listed
+
+_WITH_FITTINGS = re.compile(r"(.+?) ?\(([^()]+)\)")
+
+
+def flag(roster: Roster, subject: str, rule: str, message: str) -> None:
+    """A rule that was broken in the buying. It shows as a breach while its subject stays."""
+    roster.add(Waiver(rule=rule, subject=subject, message=message, allowed=False))
+
+
+def flag_objections(roster: Roster, subject: str, who: str) -> None:
+    for objection in roster.objections:
+        named = objection.message if who in objection.message else f"{who}: {objection.message}"
+        flag(roster, subject, objection.rule, named)
+    roster.objections.clear()
+
+
+def host_for(roster: Roster, kind: ItemType, weapons: list[Item]) -> Item | None:
+    """The first of these that a fitting can go on."""
+    for weapon in weapons:
+        host = roster.rules.items.get(weapon.key)
+        taken = any(fitting.key == kind.id for fitting in roster.fittings(weapon))
+        if host and not host.fits and matches(kind.fits, host.all_tags) and not taken:
+            return weapon
+    return None
+
+
+def add_custom_item(roster: Roster, name: str, holder_id: str) -> Item:
+    on_fighter = isinstance(roster.holder(holder_id), Fighter)
+    return roster.add(
+        Item(
+            name=name,
+            fighter_id=holder_id if on_fighter else None,
+            vehicle_id=None if on_fighter else holder_id or None,
+        )
+    )
+
+
+@dataclass
+class Outfitter:
+    roster: Roster
+    row: SheetRow
+    holder_id: str  # empty for the stash
+    items: Index[ItemType]
+    skills: Index[Skill]
+    remarks: list[str]
+    _listed: list[Item] = field(default_factory=list)  # what the row has named so far, latest first
+
+    @property
+    def who(self) -> str:
+        holder = self.roster.holder(self.holder_id)
+        return holder.name if holder else "The stash"
+
+    def outfit(self) -> None:
+        names = [each for name in self.row.equipment for each in self._unbracketed(name)]
+        names = [name for name in names if self.items.exact(name) or not self._choose(name)]
+        skills = [s for s in self.row.skills if self.skills.exact(s) or not self._choose(s)]
+        wanted = [(name, self.items.find(name, self.row.place)) for name in names]
+        # What opens a list, such as a House Legacy, must come before what that list sells.
+        wanted.sort(key=lambda each: not any(p.lists for kind in each[1] for p in kind.perks))
+        for name, kinds in wanted:
+            if kinds:
+                self._get(kinds)
+            else:
+                add_custom_item(self.roster, name, self.holder_id)
+        holder = self.roster.holder(self.holder_id)
+        if isinstance(holder, Fighter):
+            for name in skills:
+                self._learn(holder, name)
+        elif skills or self.row.xp:
+            self._remark(f"{self.who} can have no skills or XP, so they were left out.")
+
+    def _remark(self, text: str) -> None:
+        self.remarks.append(f"Row {self.row.number}: {text}")
+
+    def _unbracketed(self, name: str) -> list[str]:
+        """A weapon may have its accessories in brackets, as cards write them."""
+        found = None if self.items.exact(name) else _WITH_FITTINGS.fullmatch(name)
+        if not found or not any(kind.profiles for kind in self.items.exact(found[1])):
+            return [name]
+        # Ammunition goes by its weapon's name.
+        fittings = [(f"{found[1]}: {each}", each) for each in listed(found[2])]
+        return [found[1], *(full if self.items.exact(full) else own for full, own in fittings)]
+
+    def _choose(self, name: str) -> bool:
+        """The name may be an option of a choice, such as an archetype."""
+        roster, dealer = self.roster, Dealer(self.roster)
+        holder = roster.holder(self.holder_id)
+        if not isinstance(holder, Fighter):
+            return False
+        for choice in open_choices(roster.rules, "fighter", dealer.card(holder).tags):
+            for key, option in choice.options.items():
+                if fold(name) in map(fold, (option.name, f"{choice.name} {option.name}")):
+                    choose(roster, choice.id, [key], holder.id)
+                    return True
+        return False
+
+    def _get(self, kinds: list[ItemType]) -> None:
+        roster, keys = self.roster, {kind.id for kind in kinds}
+        carried = roster.carried(self.holder_id)
+        for item in (*carried, *(fitting for top in carried for fitting in roster.fittings(top))):
+            if item.starting and item.key in keys and item not in self._listed:
+                self._listed.insert(0, item)
+                return
+        sheet = sheet_for(roster, self.holder_id)
+        holder = sheet.holder(self.holder_id)
+        shop = Shop(roster.rules, sheet, holder)
+
+        def remoteness(kind: ItemType) -> tuple[bool, bool, bool]:
+            offer = shop.offer(kind)
+            return (
+                bool(misfit(roster.rules, kind, holder)),
+                not offer,
+                not offer or bool(offer.obstacle),
+            )
+
+        kind = min(kinds, key=remoteness)
+        host = host_for(roster, kind, [*self._listed, *carried]) if kind.fits and holder else None
+        problem = misfit(roster.rules, kind, holder)
+        if not problem and kind.fits and holder and not host:
+            problem = f"{holder.name} has no weapon that {kind.name} can be fitted to."
+        offer = shop.offer(kind)
+        rolled = bool(kind.price_dice and offer and offer.seller == TRADING_POST)
+        item = self._buy(kind, "" if problem else self.holder_id, None if problem else host)
+        if rolled:
+            self._remark(f"The price of {kind.name} is rolled. A middling {item.paid} was paid.")
+        if problem and roster.rules.categories[kind.category].stash_only:
+            self._remark(problem)
+        elif problem:
+            roster.objections.clear()
+            flag(roster, item.id, "misfit", f"{problem} It is in the stash.")
+        else:
+            self._listed.insert(0, item)
+        flag_objections(roster, item.id, self.who)
+
+    def _buy(self, kind: ItemType, holder_id: str, host: Item | None) -> Item:
+        roster, known = self.roster, {item.id for item in self.roster.items}
+        price = median_low(parse_dice(kind.price_dice).totals()) if kind.price_dice else None
+        try:
+            buy(roster, kind.id, holder_id, host.id if host else "", rolled_price=price)
+        except Refusal as refusal:
+            # No list gives it a price, so it counts for nothing.
+            roster.object_to("availability", str(refusal))
+            return give(roster, kind.id, holder_id, host)
+        return next(item for item in roster.items if item.id not in known)
+
+    def _may_become_primary(self, skill: Skill) -> bool:
+        """The gang has still to rank its skill sets, and may rank this skill's first."""
+        roster, rules = self.roster, self.roster.rules
+        tags = fighter_card(roster, roster.fighter(self.holder_id)).tags
+        return any(
+            skill.id in rules.skill_sets[key].skills
+            for choice in open_choices(rules, "gang", tags)
+            if choice.id not in roster.gang.choices and matches(choice.ranked_for, tags)
+            for key in choice.skill_sets
+        )
+
+    def _learn(self, fighter: Fighter, name: str) -> None:
+        roster, dealer = self.roster, Dealer(self.roster)
+        skills, card = self.skills.find(name, self.row.place), dealer.card(fighter)
+        if not skills:
+            roster.add(Mark(fighter_id=fighter.id, kind="skill", origin="start", name=name))
+            return
+        if any(known.key == skill.id for known in card.skills for skill in skills):
+            return
+        primary = {key for each in card.primary for key in roster.rules.skill_sets[each].skills}
+        skill = min(skills, key=lambda each: each.id not in primary)
+        pending = starting_skills_due(dealer, card) > 0 and self._may_become_primary(skill)
+        learn_starting_skill(roster, fighter.id, skill.id)
+        if pending:
+            roster.objections.clear()
+        flag_objections(roster, roster.marks[-1].id, fighter.name)

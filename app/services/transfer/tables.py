@@ -1,0 +1,108 @@
+"""The campaign's tables as CSV and JSON, for a spreadsheet or a script."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from app.errors import Refusal
+from app.services.books import Campaign
+from app.services.history import ledger
+from app.services.transfer.summary import campaign_summary
+from app.storage.opening import written_whole
+
+Cell = str | int
+_GANG_KEYS = ("name", "type", "player", "standing", "battles")
+_TOTALS = ("credits", "rating", "wealth", "reputation")
+_FIGHTER_KEYS = ("name", "type", "rank", "status", "value", "xp")
+_FIGHTER_LISTS = ("equipment", "skills", "injuries", "advancements")
+
+
+@dataclass(frozen=True)
+class Grid:
+    headings: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+def campaign_tables(campaign: Campaign) -> dict[str, Grid]:
+    summary = campaign_summary(campaign)
+    gangs, stats = summary["gangs"], [s.id for s in campaign.rules.stat_lines["fighter"].columns]
+    return {
+        "gangs": Grid(
+            (*_GANG_KEYS, *_TOTALS, "territories", "stash"),
+            [
+                [gang[key] for key in (*_GANG_KEYS, *_TOTALS)]
+                + ["; ".join(gang[key]) for key in ("territories", "stash")]
+                for gang in gangs
+            ],
+        ),
+        "fighters": Grid(
+            ("gang", *_FIGHTER_KEYS, *stats, *_FIGHTER_LISTS),
+            [
+                [gang["name"], *(fighter[key] for key in _FIGHTER_KEYS), *fighter["stats"].values()]
+                + ["; ".join(fighter[key]) for key in _FIGHTER_LISTS]
+                for gang in gangs
+                for fighter in gang["fighters"]
+            ],
+        ),
+        # One row for each side, since a battle may have any number.
+        "battles": Grid(
+            ("battle", "day", "scenario", "status", "gang", "role", "outcome"),
+            [
+                [number, battle["day"], battle["scenario"], battle["status"], *side.values()]
+                for number, battle in enumerate(summary["battles"], 1)
+                for side in battle["sides"]
+            ],
+        ),
+        "ledger": Grid(
+            ("gang", "when", "account", "fighter", "amount", "balance", "reason"),
+            [
+                [gang.name, e.when, e.account, e.fighter, e.amount, e.balance, e.reason]
+                for gang in campaign.gangs()
+                for e in reversed(ledger(campaign, gang.id))
+            ],
+        ),
+    }
+
+
+def _as_text(cell: Cell) -> Cell:
+    """A spreadsheet would run this as a formula, unless an apostrophe comes first."""
+    risky = isinstance(cell, str) and cell != "-" and cell.lstrip().startswith(tuple("=+-@"))
+    return f"'{cell}" if risky else cell
+
+
+def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_as_text, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to know that it is UTF-8
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    with written_whole(path) as scratch:
+        scratch.write_bytes(content)
+
+
+def table_files(tables: dict[str, Grid]) -> dict[str, bytes]:
+    """By file name."""
+    files = {}
+    for name, grid in tables.items():
+        records = [dict(zip(grid.headings, row, strict=True)) for row in grid.rows]
+        files[f"{name}.csv"] = csv_bytes([grid.headings, *grid.rows])
+        files[f"{name}.json"] = json.dumps(records, ensure_ascii=False, indent=1).encode()
+    return files
+
+
+def export_tables(campaign: Campaign, folder: Path, *, replace: bool = False) -> list[Path]:
+    """Into a folder, which is made if need be."""
+    files = table_files(campaign_tables(campaign))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"The folder {folder.name} cannot be made: {error.strerror}.") from error
+    if not replace and (taken := [name for name in files if (folder / name).exists()]):
+        raise Refusal(f"{folder.name} already holds {taken[0]}. Choose another folder.")
+    for name, content in files.items():
+        write_whole(folder / name, content)
+    return [folder / name for name in files]

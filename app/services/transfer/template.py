@@ -1,0 +1,47 @@
+"""A gang sheet to start from: a legal example gang under the campaign's own rules."""
+
+from random import Random
+
+from app.rules.ruleset import Rules, offered
+from app.services.demo.founding import found_example
+from app.services.roster.cards import Holder
+from app.services.roster.roster import Roster
+from app.services.roster.sheet import gang_sheet
+from app.services.transfer.founding import STASH, VEHICLE, gang_type_named
+from app.services.transfer.importing import scratch_campaign
+from app.services.transfer.rows import COLUMNS
+from app.services.transfer.tables import Cell, csv_bytes
+
+
+def _equipment(holder: Holder) -> list[str]:
+    """Without starting gear, unless something is fitted to it."""
+    return [
+        each.name
+        for gear in holder.gear
+        if any("bought" in each.tags for each in (gear, *gear.fittings))
+        for each in (gear, *gear.fittings)
+    ]
+
+
+def sheet_rows(roster: Roster) -> list[list[Cell]]:
+    """A gang that has not yet fought, as a gang sheet."""
+    sheet, rules, rows = gang_sheet(roster), roster.rules, list[list[Cell]]([[*COLUMNS]])
+    for card in sheet.members:
+        fighter = roster.fighter(card.id)
+        choices = [c.name for c in card.conditions if c.key in rules.choices]
+        skills = [mark.name for mark in roster.marks_of(fighter) if mark.origin == "start"]
+        gear = ", ".join(choices + _equipment(card))
+        rows.append(
+            [card.name, card.type_name, fighter.profile + 1, gear, ", ".join(skills), card.xp]
+        )
+    rows += [[v.name, VEHICLE, "", ", ".join(_equipment(v)), "", ""] for v in sheet.vehicles]
+    if sheet.stash:
+        rows.append(["", STASH, "", ", ".join(gear.name for gear in sheet.stash), "", ""])
+    return rows
+
+
+def template(rules: Rules, gang_type: str = "") -> bytes:
+    kind = gang_type_named(rules, gang_type) if gang_type else offered(rules.gangs)[0]
+    with scratch_campaign(rules) as scratch:
+        gang_id = found_example(scratch, "Example", kind, Random(1))
+        return csv_bytes(sheet_rows(scratch.roster(gang_id)))
