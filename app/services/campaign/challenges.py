@@ -1,0 +1,167 @@
+"""Reading challenges, and whose turn it is to make one."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from app.errors import Refusal
+from app.models.calendar import Answer, Challenge, Reply
+from app.models.entity import derived_id
+from app.services.books import Campaign
+from app.services.campaign.cycles import Period, admitted, gang_names, periods, reach
+from app.services.history import latest_totals
+
+State = Reply | Literal["open", "claimed", "withdrawn"]
+STATE_WORDS: dict[State, str] = {
+    "open": "Awaiting an answer",
+    "accepted": "Accepted",
+    "declined": "Declined: stake to claim",
+    "claimed": "Declined: stake taken",
+    "refused": "Refused at no cost",
+    "lapsed": "Lapsed",
+    "withdrawn": "Withdrawn",
+}
+PENDING = (
+    "NOT withdrawn AND id NOT IN (SELECT challenge_id FROM claim)"
+    " AND id NOT IN (SELECT challenge_id FROM answer WHERE reply != 'declined')"
+)
+
+
+@dataclass(frozen=True)
+class ChallengeLine:
+    row: Challenge
+    challenger: str  # names
+    target: str
+    state: State
+    answer: Answer | None
+
+    @property
+    def id(self) -> str:
+        return self.row.id
+
+    @property
+    def name(self) -> str:
+        return f"{self.challenger} challenge {self.target}"
+
+    @property
+    def day(self) -> date:
+        return date.fromisoformat(self.row.day)
+
+
+def challenges(campaign: Campaign, where: str, *values: object) -> list[ChallengeLine]:
+    """Oldest first. Those of a gang that has been deleted are left out."""
+    file, names = campaign.file, gang_names(campaign)
+    among = f"WHERE challenge_id IN (SELECT id FROM challenge WHERE {where})"
+    answers = {answer.challenge_id: answer for answer in file.find(Answer, among, *values)}
+    claimed = {key for (key,) in file.query(f"SELECT challenge_id FROM claim {among}", *values)}
+    lines = []
+    for row in file.find(Challenge, f"WHERE {where} ORDER BY at, position, id", *values):
+        answer = answers.get(row.id)
+        # An answer stands even if the challenge was withdrawn on another laptop meanwhile.
+        state: State = answer.reply if answer else "withdrawn" if row.withdrawn else "open"
+        if row.owner in names and row.target in names:
+            state = "claimed" if row.id in claimed else state
+            lines.append(ChallengeLine(row, names[row.owner], names[row.target], state, answer))
+    return lines
+
+
+def of_cycle(campaign: Campaign, cycle_id: str) -> list[ChallengeLine]:
+    return challenges(campaign, "cycle_id = ?", cycle_id)
+
+
+def pending(campaign: Campaign) -> list[ChallengeLine]:
+    """Those that await an answer, or whose stake awaits its claim."""
+    return challenges(campaign, PENDING)
+
+
+def challenge(campaign: Campaign, challenge_id: str) -> ChallengeLine:
+    for line in challenges(campaign, "id = ?", challenge_id):
+        return line
+    raise Refusal("That challenge is no longer in the campaign.")
+
+
+def is_free_to_refuse(campaign: Campaign, line: ChallengeLine) -> bool:
+    """Only the first challenge that a gang receives in a cycle binds it. A rescue always does."""
+    row = line.row
+    if row.stake_kind == "rescue":
+        return False
+    if row.stake_kind in ("", "assault") or not row.cycle_id:
+        return True
+    received = challenges(
+        campaign,
+        "cycle_id = ? AND target = ? AND NOT withdrawn AND stake_kind != 'rescue'",
+        row.cycle_id,
+        row.target,
+    )
+    return received[0].id != row.id
+
+
+def order(campaign: Campaign, period: Period) -> list[str]:
+    """Gangs in their order of challenge. One that joined since it was fixed comes last."""
+    gangs = admitted(campaign)
+    fixed = [key for key in period.row.turns if key in gangs]
+    # The cycle's random id shuffles the gangs alike on every laptop.
+    rest = sorted(gangs.keys() - set(fixed), key=lambda key: derived_id(period.id, key))
+    if rest and period.number > 1:
+        totals = latest_totals(campaign)
+        rest.sort(key=lambda key: totals[key].rating if key in totals else 0)
+    return fixed + rest
+
+
+@dataclass(frozen=True)
+class Turns:
+    """Who has challenged in a cycle, and who is next."""
+
+    order: list[str]
+    gone: set[str]  # they have challenged, or were given a battle
+    busy: set[str]  # they have a challenge or a battle outstanding
+
+    @property
+    def waiting(self) -> list[str]:
+        """Those still to come. A gang that has been passed over holds nobody up."""
+        places = [place for place, key in enumerate(self.order) if key in self.gone]
+        after = self.order[max(places, default=-1) + 1 :]
+        return after or [key for key in self.order if key not in self.gone]
+
+    def ahead_of(self, gang_id: str) -> str:
+        """The gang that should challenge before this one, if any."""
+        waiting = self.waiting
+        passed_over = any(key in self.gone for key in self.order[self.order.index(gang_id) :])
+        return waiting[0] if waiting and waiting[0] != gang_id and not passed_over else ""
+
+
+def turns(campaign: Campaign, period: Period) -> Turns | None:
+    """None where challenges are free for all."""
+    if period.is_downtime or not campaign.rules.flag("challenges-in-turn"):
+        return None
+    query = campaign.file.query
+    first, last = map(date.isoformat, reach(periods(campaign), period))
+    made = query(
+        "SELECT owner, id NOT IN (SELECT challenge_id FROM answer) FROM challenge"
+        " WHERE cycle_id = ? AND NOT withdrawn AND stake_kind != 'rescue'",
+        period.id,
+    )
+    fights = query(
+        "SELECT gang_id, status != 'played', battle.id NOT IN (SELECT battle_id FROM answer)"
+        " FROM battle JOIN side ON side.battle_id = battle.id"
+        " WHERE day BETWEEN ? AND ? AND status != 'void'",
+        first,
+        last,
+    )
+    return Turns(
+        order=order(campaign, period),
+        gone={key for key, _ in made} | {key for key, _, arranged in fights if arranged},
+        busy={key for key, is_open in made if is_open} | {key for key, due, _ in fights if due},
+    )
+
+
+def out_of_turn(campaign: Campaign, period: Period | None, gang_id: str) -> str:
+    """Why a gang should not challenge just now. Empty if it may."""
+    state, names = turns(campaign, period) if period else None, admitted(campaign)
+    if state is None or gang_id not in names:
+        return ""
+    if gang_id in state.gone and gang_id in state.busy:
+        return f"{names[gang_id]} must fight this cycle's battles before challenging again."
+    if ahead := state.ahead_of(gang_id):
+        return f"It is the turn of {names[ahead]} to challenge."
+    return ""

@@ -1,0 +1,185 @@
+"""Making and answering challenges. Each gang writes only its own rows, so copies can do it too."""
+
+from datetime import date
+
+from app.errors import Refusal
+from app.models.calendar import Answer, Challenge, Claim, Reply
+from app.models.entity import derived_id
+from app.services.battle.records import fixture
+from app.services.books import Campaign
+from app.services.campaign.challenges import (
+    STATE_WORDS,
+    ChallengeLine,
+    challenge,
+    is_free_to_refuse,
+    out_of_turn,
+)
+from app.services.campaign.cycles import (
+    admitted,
+    check_running,
+    current,
+    in_downtime,
+    periods,
+    usual_day,
+)
+from app.services.campaign.planning import checked_day
+from app.services.campaign.stakes import Stake, stakes
+from app.services.procedure.questions import Page, Steps
+from app.services.procedure.work import Work, procedure
+from app.services.roster.fighters import set_status
+from app.services.roster.roster import Roster
+
+
+def _check_owner(campaign: Campaign, gang_id: str, name: str, deed: str) -> None:
+    if not campaign.may_edit(gang_id):
+        raise Refusal(f"This is a player's copy: only {name} or the arbitrator can {deed}.")
+
+
+def issue(
+    campaign: Campaign,
+    challenger: str,
+    target: str,
+    stake: Stake | None = None,
+    day: date | None = None,
+    *,
+    anyway: bool = False,
+) -> str:
+    """Without a stake, the phase's usual one. `anyway` allows it out of turn. Returns its id."""
+    check_running(campaign)
+    names, period = admitted(campaign), current(campaign)
+    if challenger not in names or target not in names:
+        raise Refusal("Only gangs that are in the campaign can challenge or be challenged.")
+    if challenger == target:
+        raise Refusal("A gang cannot challenge itself.")
+    _check_owner(campaign, challenger, names[challenger], "make that challenge")
+    if period is None and periods(campaign):
+        raise Refusal("Every cycle has ended. The arbitrator can add another to the calendar.")
+    offers = stakes(campaign, period, challenger, target)
+    stake = stake or offers[0]
+    if stake not in offers:
+        raise Refusal(f"{stake.name} cannot be the stake against {names[target]} just now.")
+    objection = "" if stake.kind == "rescue" else out_of_turn(campaign, period, challenger)
+    if objection and not anyway:
+        raise Refusal(objection)
+    cycle_id = period.id if period else ""
+    earlier = campaign.file.query("SELECT owner, target, cycle_id FROM challenge")
+    repeat = sum(row[:2] == (challenger, target) for row in earlier)
+    key = derived_id("challenge", cycle_id, challenger, target, str(repeat))
+    row = Challenge(
+        id=key,
+        owner=challenger,
+        cycle_id=cycle_id,
+        target=target,
+        day=checked_day(day or usual_day(campaign, period)).isoformat(),
+        stake_kind=stake.kind,
+        stake=derived_id("stake", key) if stake.kind == "unclaimed" else stake.key,
+        stake_name=stake.name,
+        at=campaign.file.now(),
+        position=len(earlier),
+    )
+    with campaign.operation("challenge") as edit:
+        edit.put(row)
+        edit.about.add(target)
+        turn = " (out of turn)" if objection else ""
+        edit.say(f"{names[challenger]} challenged {names[target]}: {stake.name}{turn}")
+    return key
+
+
+def _open(campaign: Campaign, challenge_id: str) -> ChallengeLine:
+    check_running(campaign)
+    line = challenge(campaign, challenge_id)
+    if line.state != "open":
+        raise Refusal(f"That challenge is no longer open. {STATE_WORDS[line.state]}.")
+    return line
+
+
+def withdraw(campaign: Campaign, challenge_id: str) -> None:
+    line = _open(campaign, challenge_id)
+    _check_owner(campaign, line.row.owner, line.challenger, "withdraw that challenge")
+    line.row.withdrawn = True
+    with campaign.operation("withdraw-challenge") as edit:
+        edit.put(line.row)
+        edit.say(f"{line.challenger} withdrew their challenge to {line.target}")
+
+
+def answer_to(line: ChallengeLine, reply: Reply) -> Answer:
+    key = derived_id("answer", line.id)
+    return Answer(id=key, owner=line.row.target, challenge_id=line.id, reply=reply)
+
+
+def _stake_is_gone(campaign: Campaign, row: Challenge) -> bool:
+    held = {
+        "territory": "SELECT 1 FROM holding WHERE stake = ? AND owner = ?",
+        "rescue": "SELECT 1 FROM fighter WHERE id = ? AND status = 'captured' AND captor = ?",
+    }.get(row.stake_kind)
+    return held is not None and not campaign.file.query(held, row.stake, row.target)
+
+
+def accept(campaign: Campaign, challenge_id: str, day: date | None = None) -> str:
+    """Schedule the battle, on the day proposed unless another is given. Returns its id."""
+    line = _open(campaign, challenge_id)
+    row, answer = line.row, answer_to(line, "accepted")
+    _check_owner(campaign, row.target, line.target, "answer that challenge")
+    if _stake_is_gone(campaign, row):
+        raise Refusal(f"{line.target} no longer hold the stake. They can refuse at no cost.")
+    day, answer.battle_id = checked_day(day or line.day), derived_id("battle", row.id)
+    side_battle = not row.stake_kind and in_downtime(campaign, day)
+    battle, sides = fixture(
+        campaign,
+        [row.owner, row.target],
+        day,
+        stake_kind=row.stake_kind,
+        stake=row.stake,
+        side_battle=side_battle,
+        battle_id=answer.battle_id,
+    )
+    with campaign.operation("accept-challenge", any_owner=True) as edit:
+        edit.put(answer, battle, *sides)
+        edit.about.add(row.owner)
+        edit.say(f"{line.target} accepted the challenge of {line.challenger}, for {day}")
+    return battle.id
+
+
+def forfeits(campaign: Campaign, line: ChallengeLine) -> bool:
+    """Whether saying no would hand the stake to the challenger."""
+    return not is_free_to_refuse(campaign, line) and not _stake_is_gone(campaign, line.row)
+
+
+def say_no(campaign: Campaign, line: ChallengeLine, roster: Roster) -> Answer:
+    """The challenged gang's answer. A territory that it forfeits leaves its roster."""
+    answer = answer_to(line, "declined" if forfeits(campaign, line) else "refused")
+    if answer.reply == "declined" and line.row.stake_kind == "territory":
+        answer.territory = next(h.key for h in roster.holdings if h.stake == line.row.stake)
+        lose_territory(roster, line.row.stake)
+    return answer
+
+
+def decline(campaign: Campaign, challenge_id: str) -> Reply:
+    """`declined` leaves the challenger a stake to claim; `refused` costs nothing."""
+    line = _open(campaign, challenge_id)
+    _check_owner(campaign, line.row.target, line.target, "answer that challenge")
+    roster = campaign.roster(line.row.target)
+    answer = say_no(campaign, line, roster)
+    with campaign.operation("decline-challenge") as edit:
+        edit.save(roster)
+        edit.put(answer)
+        edit.about.add(line.row.owner)
+        cost = "and gave up the stake" if answer.reply == "declined" else "at no cost"
+        edit.say(f"{line.target} declined the challenge of {line.challenger}, {cost}")
+    return answer.reply
+
+
+@procedure("Claim the stake")
+def claim_stake(work: Work, challenge_id: str) -> Steps[str]:
+    line, roster = challenge(work.campaign, challenge_id), work.roster
+    row = line.row
+    if line.answer is None or line.state != "declined" or row.owner != roster.id:
+        raise Refusal(f"{roster.gang.name} have no stake to claim from that challenge.")
+    yield Page("claim", row.stake_name, f"{line.target} declined, so there is no battle.")
+    if row.stake_kind != "rescue":
+        yield from take_territory(work, row.stake, line.answer.territory)
+    elif (fighter := roster.fighter(row.stake)).status == "captured":
+        set_status(roster, fighter, "active")
+    work.put(Claim(id=derived_id("claim", row.id), owner=roster.id, challenge_id=row.id))
+    yield Page("summary", "Taken without a fight", summary=True)
+    return f"{line.challenger} took the stake that {line.target} gave up: {row.stake_name}"

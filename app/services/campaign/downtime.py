@@ -1,0 +1,162 @@
+"""Downtime. The arbitrator starts it for everyone; then each gang has a part of its own."""
+
+from app.errors import Refusal
+from app.models.calendar import Respite
+from app.models.entity import derived_id
+from app.models.gang import Fighter, Item, Vehicle
+from app.rules.calendar import Phase
+from app.services.campaign.cycles import (
+    admitted,
+    check_arbitrator,
+    check_running,
+    current,
+    period_of,
+)
+from app.services.procedure.questions import Page, Steps, Tick, ask_all
+from app.services.procedure.work import Work, procedure, run_errands
+from app.services.roster.fighter_card import fighter_card
+from app.services.roster.fighters import promote, set_status
+from app.services.roster.roster import CREDITS, Roster
+
+RULE = "Downtime"
+
+
+def release_fee(value: int, percent: int) -> int:
+    """Rounded up to 5 credits."""
+    return -(-value * percent // 500) * 5
+
+
+def _fighters(work: Work, gangs: dict[str, str], *statuses: str) -> list[tuple[Roster, Fighter]]:
+    marks = ", ".join("?" * len(statuses))
+    rows = work.campaign.file.query(
+        f"SELECT owner, id FROM fighter WHERE status IN ({marks}) ORDER BY position", *statuses
+    )
+    rosters = [(work.roster_of(owner), key) for owner, key in rows if owner in gangs]
+    rosters.sort(key=lambda each: gangs[each[0].id].casefold())
+    return [(roster, roster.fighter(key)) for roster, key in rosters]
+
+
+@procedure("Start Downtime")
+def start_downtime(work: Work) -> Steps[str]:
+    campaign = work.campaign
+    check_arbitrator(campaign)
+    check_running(campaign)
+    period, gangs = current(campaign), admitted(campaign)
+    if period is None or period.phase is None or not period.is_downtime:
+        raise Refusal("The current cycle is not Downtime. End the cycles before it first.")
+    if period.row.rested:
+        raise Refusal("This Downtime has already begun.")
+    if not gangs:
+        raise Refusal("There are no gangs in the campaign yet.")
+    phase = period.phase
+    for roster, fighter in _fighters(work, gangs, "recovery", "convalescence"):
+        set_status(roster, fighter, "active")
+
+    reminder = f"Each captor is paid {phase.release_percent}% of the value, rounded up to 5."
+    yield Page("captives", "Captives go home", reminder)
+    captives = _fighters(work, gangs, "captured")
+    questions = [
+        Tick("release", f"Release to {roster.gang.name}", fighter, default=True)
+        for roster, fighter in captives
+    ]
+    for (roster, fighter), freed in zip(captives, (yield from ask_all(questions)), strict=True):
+        if not freed:
+            continue
+        captor, value = fighter.captor, fighter_card(roster, fighter).value.amount
+        set_status(roster, fighter, "active")
+        if captor in gangs:
+            fee, reason = release_fee(value, phase.release_percent), f"{fighter.name} released"
+            work.roster_of(captor).gain(CREDITS, fee, f"{reason} by {gangs[captor]}", rule=RULE)
+    period.row.rested = list(gangs)
+    work.put(period.row)
+    work.say("Each gang can now promote its fighters and take on recruits.", RULE)
+    yield Page("summary", "Downtime begins", phase.reminder, summary=True)
+    return "Started Downtime"
+
+
+def _promotions(roster: Roster, phase: Phase) -> Steps[None]:
+    yield Page("promotions", "Promotions", "A promotion leaves profile and value as they are.")
+    kinds = roster.rules.fighters
+    ready = [
+        (fighter, kind.promotes_to)
+        for fighter in roster.members()
+        if (kind := kinds.get(fighter.type))
+        and kind.promotes_to
+        and kind.promotion_advancements is not None
+        and fighter_card(roster, fighter).advancement_count >= kind.promotion_advancements
+    ]
+    ticks = [True] * len(ready)
+    if not phase.must_promote:
+        ticks = yield from ask_all(
+            [Tick("promote", f"Promote to {kinds[key].name}", f, default=True) for f, key in ready]
+        )
+    for (fighter, key), wanted in zip(ready, ticks, strict=True):
+        if wanted:
+            promote(roster, fighter, key)
+
+
+def _purchases(roster: Roster) -> list[Fighter | Vehicle | Item]:
+    return [*roster.fighters, *roster.vehicles, *roster.items]
+
+
+def _covered(roster: Roster, phase: Phase, old: set[str]) -> list[Fighter | Vehicle | Item]:
+    """The new purchases that the recruiting credits may pay for."""
+    new = [each for each in _purchases(roster) if each.id not in old]
+    hired = {
+        each.id
+        for each in new
+        if isinstance(each, Fighter) and roster.rules.fighters[each.hired_as].rank != "hired-gun"
+    }
+    if "vehicles" in phase.recruit_extras:
+        hired |= {each.id for each in new if isinstance(each, Vehicle) and not each.granted_by}
+    return [
+        each
+        for each in new
+        if each.id in hired
+        or (
+            isinstance(each, Item)
+            and ("gear" in phase.recruit_extras or roster.holder_id(each) in hired)
+        )
+    ]
+
+
+def _recruits(roster: Roster, phase: Phase) -> Steps[None]:
+    grant = phase.recruit_credits
+    what = ", ".join(["new fighters with their gear", *phase.recruit_extras])
+    yield Page(
+        "recruits",
+        "Fresh recruits",
+        f"{grant} credits for {what}. The gang's own credits can top them up."
+        " Whatever is left of them is lost.",
+    )
+    old, own = {each.id for each in _purchases(roster)}, roster.credits
+    roster.gain(CREDITS, grant, "fresh recruits", rule=RULE)
+    yield from run_errands(roster, "Hire and equip recruits")
+    left = grant
+    for each in _covered(roster, phase, old):
+        # What the grant paid is not the gang's money, so a later refund must not return it.
+        share = min(left, max(each.paid, 0))
+        each.paid, left = each.paid - share, left - share
+    roster.gain(CREDITS, -left, "unspent on recruits", rule=RULE)
+    if left and roster.credits < min(own, 0):
+        raise Refusal(
+            f"The {grant} credits buy only {what}, and the gang is {-roster.credits} short"
+            " for the rest. Take something back."
+        )
+
+
+@procedure("Downtime")
+def spend_downtime(work: Work, cycle_id: str) -> Steps[str]:
+    check_running(work.campaign)
+    period, roster = period_of(work.campaign, cycle_id), work.roster
+    key = derived_id("respite", cycle_id, roster.id)
+    if period.phase is None or roster.id not in period.row.rested:
+        raise Refusal(f"The arbitrator has not started this Downtime for {roster.gang.name}.")
+    if work.campaign.file.row(Respite, key):
+        raise Refusal(f"{roster.gang.name} have already had this Downtime.")
+    yield from _promotions(roster, period.phase)
+    if period.phase.recruit_credits:
+        yield from _recruits(roster, period.phase)
+    work.put(Respite(id=key, owner=roster.id, cycle_id=cycle_id))
+    yield Page("summary", f"Downtime for {roster.gang.name}", summary=True)
+    return f"{roster.gang.name} spent their Downtime"

@@ -1,0 +1,117 @@
+"""What is due next. A player's copy lists only what its own gang must do."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from app.models.entity import MASTER
+from app.services.books import Campaign
+from app.services.campaign import agenda
+from app.services.campaign.challenges import pending, turns
+from app.services.campaign.cycles import (
+    Period,
+    admitted,
+    day_words,
+    ending,
+    periods,
+    today,
+)
+
+Task = Literal[
+    "lay-out",
+    "end-cycle",
+    "start-downtime",
+    "end-campaign",
+    "challenge",
+    "answer",
+    "claim",
+    "fight",
+    "settle",
+    "downtime",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    task: Task
+    text: str
+    detail: str = ""
+    subject: str = ""  # the battle, challenge or cycle
+    gang_id: str = ""
+    late: bool = False
+
+
+def unsettled(campaign: Campaign) -> list[tuple[str, str, str, str]]:
+    """(battle, gang, the gang's name, day) for each post-battle sequence still to do."""
+    rows = campaign.file.query(
+        """
+        SELECT battle.id, gang.id, gang.name, day
+        FROM (SELECT battle_id, gang_id FROM side
+            EXCEPT SELECT battle_id, owner FROM settlement WHERE NOT voided) owed
+        CROSS JOIN battle ON battle.id = owed.battle_id CROSS JOIN gang ON gang.id = owed.gang_id
+        WHERE status = 'played' AND standing = 'admitted' ORDER BY day, battle.rowid, gang.name
+        """
+    )
+    return [(battle, gang, name, day) for battle, gang, name, day in rows]
+
+
+def _of_gangs(campaign: Campaign, calendar: list[Period], names: dict[str, str]) -> Iterator[Due]:
+    now = today(campaign)
+    for battle, gang, name, iso in unsettled(campaign):
+        day = date.fromisoformat(iso)
+        detail = f"Battle of {day_words(day)}"
+        yield Due("settle", f"Post-battle for {name}", detail, battle, gang, (now - day).days > 7)
+    for line in pending(campaign):
+        row = line.row
+        if line.state == "open":
+            detail = f"From {line.challenger} · {row.stake_name}"
+            text = f"{line.target} to answer a challenge"
+            yield Due("answer", text, detail, row.id, row.target, line.day < now)
+        elif row.owner in names:
+            detail = f"{row.stake_name} · {line.target} declined"
+            yield Due("claim", f"{line.challenger} to claim a stake", detail, row.id, row.owner)
+    for period in calendar:
+        had = campaign.file.query("SELECT owner FROM respite WHERE cycle_id = ?", period.id)
+        for gang in period.row.rested:
+            if gang in names and (gang,) not in had:
+                text, detail = f"Downtime for {names[gang]}", "Promotions and fresh recruits"
+                yield Due("downtime", text, detail, period.id, gang, period.row.ended)
+
+
+def _battles(campaign: Campaign) -> Iterator[Due]:
+    for entry in agenda.battles(campaign, "status IN ('scheduled', 'playing')"):
+        if campaign.me in (MASTER, *entry.gangs):
+            state = "" if entry.kind == "scheduled" else entry.state
+            detail = " · ".join(filter(None, (state, day_words(entry.day), entry.about)))
+            yield Due("fight", entry.title, detail, entry.id, late=entry.kind == "overdue")
+
+
+def _of_arbitrator(campaign: Campaign, calendar: list[Period], period: Period | None) -> Due:
+    if not calendar:
+        return Due("lay-out", "Lay out the calendar", "Put the campaign's cycles on real dates")
+    if period is None:
+        return Due("end-campaign", "End the campaign", "Every cycle has ended")
+    if period.is_downtime and not period.row.rested:
+        return Due("start-downtime", "Start Downtime", "Recovery ends and captives go home")
+    late = period.last < today(campaign)
+    detail = f"{'Its last day was' if late else 'It runs until'} {day_words(period.last)}"
+    return Due("end-cycle", f"End {period.name}", detail, period.id, late=late)
+
+
+def due(campaign: Campaign) -> list[Due]:
+    """What is late comes first."""
+    if ending(campaign):
+        return []
+    calendar, names = periods(campaign), admitted(campaign)
+    period = next((each for each in calendar if not each.row.ended), None)
+    found = list(_of_gangs(campaign, calendar, names))
+    state = turns(campaign, period) if period and len(names) > 1 else None
+    for gang in state.waiting[:1] if state else ():
+        found.append(Due("challenge", f"{names[gang]} to challenge", "Next in turn", gang_id=gang))
+    found = [each for each in found if campaign.may_edit(each.gang_id)]
+    found += _battles(campaign)
+    if campaign.me == MASTER:
+        own = _of_arbitrator(campaign, calendar, period)
+        found.insert(len(found) if own.task in ("end-cycle", "end-campaign") else 0, own)
+    return sorted(found, key=lambda each: not each.late)

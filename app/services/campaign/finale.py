@@ -1,0 +1,75 @@
+"""The campaign's end, and its Triumphs."""
+
+from app.errors import Refusal
+from app.models.calendar import Award, Ending
+from app.services.books import Campaign
+from app.services.campaign.challenges import pending
+from app.services.campaign.cycles import (
+    ENDING,
+    check_arbitrator,
+    check_running,
+    counted,
+    ending,
+    periods,
+    today,
+)
+from app.services.campaign.due import unsettled
+from app.services.campaign.standings import Race, races, standings
+from app.services.procedure.questions import Page, Steps, Tick, ask
+from app.services.procedure.work import Work, procedure
+
+
+def loose_ends(campaign: Campaign) -> list[str]:
+    unplayed = campaign.file.query("SELECT 1 FROM battle WHERE status IN ('scheduled', 'playing')")
+    counts = (
+        (sum(not period.row.ended for period in periods(campaign)), "cycle", "not ended"),
+        (len(pending(campaign)), "challenge", "not closed"),
+        (len(unplayed), "battle", "not fought"),
+        (len(unsettled(campaign)), "post-battle sequence", "not finished"),
+    )
+    return [f"{counted(number, what)} {state}" for number, what, state in counts if number]
+
+
+def _award(work: Work, race: Race) -> Award:
+    triumph, leaders = race.triumph, race.leaders
+    award = Award(triumph=triumph.name, score=leaders[0].score if leaders else 0)
+    if winner := race.winner:
+        award.gang_id, award.gang = winner.gang_id, winner.name
+        work.say(f"{triumph.name}: {winner.name}, with {race.words(winner.score)}", "Triumphs")
+    elif leaders:
+        tied = " and ".join(leader.name for leader in leaders)
+        work.say(f"{triumph.name}: nobody, as {tied} tie on {race.words(award.score)}", "Triumphs")
+    else:
+        work.say(f"{triumph.name}: nobody has scored", "Triumphs")
+    return award
+
+
+@procedure("End the campaign")
+def end_campaign(work: Work) -> Steps[str]:
+    campaign = work.campaign
+    check_arbitrator(campaign)
+    check_running(campaign)
+    if loose := loose_ends(campaign):
+        yield Page(
+            "loose-ends", "Loose ends", f"These could change the result: {'; '.join(loose)}."
+        )
+        if not (yield from ask(Tick("anyway", "Take the figures as they stand", default=True))):
+            raise Refusal("Tie up the loose ends first. The overview lists them.")
+    awards = {
+        race.triumph.id: _award(work, race) for race in races(work.rules, standings(campaign))
+    }
+    work.put(Ending(id=ENDING, day=today(campaign).isoformat(), awards=awards))
+    work.say("No more challenges can be made. The arbitrator can reopen the campaign.")
+    reminder = "A gang can take several Triumphs. A tie awards nobody." if awards else ""
+    yield Page("summary", "Triumphs" if awards else "The end", reminder, summary=True)
+    return "Ended the campaign" + bool(awards) * " and awarded the Triumphs"
+
+
+def reopen(campaign: Campaign) -> None:
+    check_arbitrator(campaign)
+    row = ending(campaign)
+    if row is None:
+        raise Refusal("The campaign has not ended.")
+    with campaign.operation("reopen-campaign") as edit:
+        edit.delete(row)
+        edit.say("Reopened the campaign" + bool(row.awards) * ", and took back the Triumphs")

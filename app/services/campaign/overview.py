@@ -1,0 +1,131 @@
+"""The campaign at a glance, for the home screen, the printed report and the command line."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from app.models.calendar import Ending
+from app.services.books import Campaign
+from app.services.campaign import agenda
+from app.services.campaign.cycles import Period, counted, day_words, ending, periods, today
+from app.services.campaign.due import Due, due
+from app.services.campaign.rescue import rescue_passed, rescue_under_way
+from app.services.campaign.stakes import has_pool, unclaimed_left
+from app.services.campaign.standings import Race, Standing, races, standings
+from app.services.campaign.trends import Trends, trends
+
+RECENT = 30
+
+
+@dataclass(frozen=True)
+class CaptiveLine:
+    id: str
+    name: str
+    gang_id: str
+    gang: str
+    captor_id: str
+    captor: str
+    since: str  # the ISO day of the capture, if it is known
+    under_way: bool  # a rescue
+    passed: bool  # the chance of one
+
+    @property
+    def state(self) -> str:
+        if self.under_way:
+            return "Rescue under way"
+        return "At the captor's mercy" if self.passed else "May be rescued"
+
+
+@dataclass(frozen=True)
+class Fallen:
+    name: str
+    type_name: str
+    gang_id: str
+    gang: str
+
+
+@dataclass(frozen=True)
+class Overview:
+    name: str
+    rules_name: str
+    today: date
+    calendar: list[Period]
+    period: Period | None  # the current cycle
+    ending: Ending | None
+    battles: int  # played
+    unclaimed: int | None  # None if the rules have no such territories
+    standings: list[Standing]  # each with its territories
+    races: list[Race]
+    captives: list[CaptiveLine]
+    fallen: list[Fallen]
+    results: list[agenda.Entry]  # newest first
+    fixtures: list[agenda.Entry]  # soonest first
+    due: list[Due]
+    trends: Trends
+
+    @property
+    def status(self) -> str:
+        """Where the campaign stands, in a line."""
+        period = self.period
+        if self.ending:
+            return f"Ended on {day_words(date.fromisoformat(self.ending.day))}"
+        if period is None:
+            return "Every cycle has ended" if self.calendar else "No calendar yet"
+        left = (period.last - self.today).days
+        if self.today < period.first:
+            when = f"starts {day_words(period.first)}"
+        elif left < 0:
+            when = f"ran out on {day_words(period.last)}"
+        else:
+            when = f"{counted(left + 1, 'day')} left" if left else "last day"
+        phase = f"{period.phase.name} · " if period.phase else ""
+        return f"{phase}{period.name} of {len(self.calendar)} · {when}"
+
+
+def captive_lines(campaign: Campaign) -> list[CaptiveLine]:
+    rows = campaign.file.query(
+        "SELECT fighter.id, fighter.name, gang.id, gang.name, captor,"
+        " coalesce((SELECT name FROM gang holder WHERE holder.id = captor), captor)"
+        " FROM fighter JOIN gang ON gang.id = fighter.owner"
+        " WHERE status = 'captured' AND standing = 'admitted' ORDER BY gang.name, position"
+    )
+    return [
+        CaptiveLine(
+            *row, "", rescue_under_way(campaign, row[0]), rescue_passed(campaign, row[0], "")
+        )
+        for row in rows
+    ]
+
+
+def fallen(campaign: Campaign) -> list[Fallen]:
+    kinds = campaign.rules.fighters
+    return [
+        Fallen(name, kinds[kind].name if kind in kinds else kind, gang_id, gang)
+        for name, kind, gang_id, gang in campaign.file.query(
+            "SELECT fighter.name, fighter.type, gang.id, gang.name FROM fighter"
+            " CROSS JOIN gang ON gang.id = fighter.owner WHERE status = 'dead'"
+            " AND standing IN ('admitted', 'left') ORDER BY gang.name, position"
+        )
+    ]
+
+
+def overview(campaign: Campaign, most: int = RECENT) -> Overview:
+    """`most` bounds the results and the fixtures; -1 gives them all."""
+    calendar, table = periods(campaign), standings(campaign)
+    return Overview(
+        name=campaign.info.name,
+        rules_name=campaign.rules.name,
+        today=today(campaign),
+        calendar=calendar,
+        period=next((period for period in calendar if not period.row.ended), None),
+        ending=ending(campaign),
+        battles=campaign.file.query("SELECT count(*) FROM battle WHERE status = 'played'")[0][0],
+        unclaimed=unclaimed_left(campaign) if has_pool(campaign.rules) else None,
+        standings=table,
+        races=races(campaign.rules, table),
+        captives=captive_lines(campaign),
+        fallen=fallen(campaign),
+        results=agenda.battles(campaign, "status = 'played'", newest=True, most=most),
+        fixtures=agenda.battles(campaign, "status IN ('scheduled', 'playing')", most=most),
+        due=due(campaign),
+        trends=trends(campaign),
+    )

@@ -1,0 +1,140 @@
+"""Suggesting who fights whom, for a club that would rather be paired than make challenges."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import combinations
+
+from app.errors import Refusal
+from app.services.battle.records import fixture
+from app.services.books import Campaign
+from app.services.campaign.cycles import (
+    admitted,
+    check_arbitrator,
+    check_running,
+    counted,
+    period_on,
+    periods,
+)
+from app.services.campaign.stakes import NOTHING, UNCLAIMED, stakes, unclaimed_left
+from app.services.history import latest_totals
+
+_REPEAT = 10**10  # a rematch is worse than any gap in rating
+_TRIES = 20_000  # enough to try every pairing of twelve gangs
+
+
+@dataclass(frozen=True)
+class Pairing:
+    gangs: tuple[str, ...]  # the lowest rated first, as the challenger
+    names: tuple[str, ...]
+    met: int  # earlier battles between any two of them
+    gap: int  # between the highest rating and the lowest
+
+
+@dataclass(frozen=True)
+class Round:
+    pairings: list[Pairing]
+    bye: str = ""  # the name of the gang that sits out
+
+
+def _meetings(campaign: Campaign) -> Counter[frozenset[str]]:
+    rows = campaign.file.query(
+        "SELECT one.gang_id, other.gang_id, count(*) FROM battle"
+        " JOIN side one ON one.battle_id = battle.id JOIN side other ON other.battle_id = battle.id"
+        " WHERE status != 'void' AND one.gang_id < other.gang_id GROUP BY 1, 2"
+    )
+    return Counter({frozenset((one, other)): count for one, other, count in rows})
+
+
+def cheapest_pairs(gangs: Sequence[str], cost: Callable[[str, str], int]) -> list[tuple[str, ...]]:
+    """Branch and bound. In a large field it stops early, with the best that it has found."""
+    best: list[tuple[str, ...]] = []
+    lowest, tries = float("inf"), 0
+
+    def search(left: Sequence[str], pairs: list[tuple[str, ...]], spent: int) -> None:
+        nonlocal best, lowest, tries
+        if not left:
+            best, lowest = pairs, spent
+            return
+        first, *others = left
+        for price, other in sorted(((cost(first, o), o) for o in others), key=lambda c: c[0]):
+            if spent + price >= lowest or (best and tries > _TRIES):
+                return
+            tries += 1
+            search([o for o in others if o != other], [*pairs, (first, other)], spent + price)
+
+    search(gangs, [], 0)
+    return best
+
+
+def unengaged(campaign: Campaign) -> list[str]:
+    """Gangs with no battle still to fight."""
+    rows = campaign.file.query(
+        "SELECT gang_id FROM battle JOIN side ON side.battle_id = battle.id"
+        " WHERE status IN ('scheduled', 'playing')"
+    )
+    engaged = {key for (key,) in rows}
+    return [key for key in admitted(campaign) if key not in engaged]
+
+
+def suggest(
+    campaign: Campaign, gangs: Sequence[str] | None = None, *, three_way: bool = True
+) -> Round:
+    """Fewest rematches, then closest ratings.
+
+    An odd gang out is the one that has fought most. It joins a battle of three, or has a bye.
+    """
+    names, totals, met = admitted(campaign), latest_totals(campaign), _meetings(campaign)
+    rating = {key: totals[key].rating if key in totals else 0 for key in names}
+    wanted = set(unengaged(campaign) if gangs is None else gangs)
+    field = sorted((key for key in names if key in wanted), key=rating.__getitem__)
+    if len(field) < 2:
+        return Round([])
+
+    def cost(one: str, other: str) -> int:
+        return _REPEAT * met[frozenset((one, other))] ** 2 + abs(rating[one] - rating[other])
+
+    odd = ""
+    if len(field) % 2:
+        fought = Counter[str]()
+        for pair, count in met.items():
+            fought.update(dict.fromkeys(pair, count))
+        odd = max(field, key=lambda key: (fought[key], rating[key]))
+        field.remove(odd)
+    groups = cheapest_pairs(field, cost)
+    if odd and three_way:
+        host = min(groups, key=lambda pair: sum(cost(odd, key) for key in pair))
+        groups[groups.index(host)], odd = tuple(sorted((*host, odd), key=rating.__getitem__)), ""
+    pairings = [
+        Pairing(
+            gangs=group,
+            names=tuple(names[key] for key in group),
+            met=sum(met[frozenset(pair)] for pair in combinations(group, 2)),
+            gap=rating[group[-1]] - rating[group[0]],
+        )
+        for group in groups
+    ]
+    return Round(pairings, names.get(odd, ""))
+
+
+def schedule_pairings(campaign: Campaign, pairings: Sequence[Pairing], day: date) -> list[str]:
+    """Each battle gets the phase's usual stake, if one is to be had. Returns their ids."""
+    check_arbitrator(campaign)
+    check_running(campaign)
+    if not pairings:
+        raise Refusal("Pairing takes at least two gangs.")
+    period, unclaimed = period_on(periods(campaign), day), unclaimed_left(campaign)
+    side_battle, battles = bool(period and period.is_downtime), []
+    with campaign.operation("pair-gangs") as edit:
+        for pairing in pairings:
+            gangs = pairing.gangs
+            offers = stakes(campaign, period, gangs[0], gangs[-1], unclaimed)
+            stake = next((s for s in offers if s.kind in ("unclaimed", "territory")), NOTHING)
+            unclaimed -= stake == UNCLAIMED
+            battle, sides = fixture(campaign, gangs, day, "", stake.kind, stake.key, side_battle)
+            edit.put(battle, *sides)
+            edit.operation.details.append(f"{' v '.join(pairing.names)}: {stake.name}")
+            battles.append(battle.id)
+        edit.say(f"Paired the gangs in {counted(len(battles), 'battle')} for {day}")
+    return battles

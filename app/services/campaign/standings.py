@@ -1,0 +1,144 @@
+"""The table of gangs and the race for each Triumph, from recorded totals and sums alone."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from app.rules.calendar import Measure, Triumph
+from app.rules.ruleset import Rules, offered
+from app.rules.tags import matches
+from app.services.books import Campaign
+from app.services.history import latest_totals
+
+UNITS: dict[Measure, tuple[str, str]] = {
+    "territories": ("territory", "territories"),
+    "takedowns": ("enemy taken out", "enemies taken out"),
+    "wealth": ("credit", "credits"),
+    "battles": ("battle", "battles"),
+    "reputation": ("reputation", "reputation"),
+    "rating": ("credit", "credits"),
+    "wins": ("win", "wins"),
+}
+
+
+@dataclass(frozen=True)
+class Territory:
+    key: str
+    name: str
+    home: bool
+    policed: bool
+
+
+@dataclass(frozen=True)
+class Standing:
+    id: str
+    name: str
+    type: str
+    type_name: str
+    player: str
+    battles: int
+    wins: int
+    draws: int
+    losses: int
+    takedowns: int
+    credits: int
+    rating: int
+    wealth: int
+    reputation: int
+    holdings: list[Territory]
+
+    @property
+    def territories(self) -> int:
+        return len(self.holdings)
+
+
+@dataclass(frozen=True)
+class Runner:
+    gang_id: str
+    name: str
+    score: int
+
+
+@dataclass(frozen=True)
+class Race:
+    triumph: Triumph
+    runners: list[Runner]  # the best first
+
+    @property
+    def leaders(self) -> list[Runner]:
+        best = self.runners[0].score if self.runners else 0
+        return [runner for runner in self.runners if runner.score == best > 0]
+
+    @property
+    def winner(self) -> Runner | None:
+        """Who would take the Triumph now. A tie awards nobody."""
+        return self.leaders[0] if len(self.leaders) == 1 else None
+
+    def words(self, score: int) -> str:
+        return f"{score:,} {UNITS[self.triumph.measure][score != 1]}"
+
+
+def standings(campaign: Campaign) -> list[Standing]:
+    """Admitted gangs, by territories, then wins, reputation and rating."""
+    query, rules, totals = campaign.file.query, campaign.rules, latest_totals(campaign)
+    outcomes = Counter(
+        query(
+            "SELECT gang_id, outcome FROM side"
+            " WHERE battle_id NOT IN (SELECT id FROM battle WHERE status != 'played')"
+        )
+    )
+    takedowns = dict(
+        query("SELECT owner, sum(takedowns) FROM settlement WHERE NOT voided GROUP BY +owner")
+    )
+    held: dict[str, list[Territory]] = {}
+    for owner, key, home, policed in query(
+        "SELECT owner, key, home, policed FROM holding ORDER BY position"
+    ):
+        name = rules.territories[key].name if key in rules.territories else key
+        held.setdefault(owner, []).append(Territory(key, name, bool(home), bool(policed)))
+    rows = [
+        Standing(
+            id=key,
+            name=name,
+            type=kind,
+            type_name=rules.gangs[kind].name if kind in rules.gangs else kind,
+            player=player,
+            battles=outcomes[key, "won"] + outcomes[key, "draw"] + outcomes[key, "lost"],
+            wins=outcomes[key, "won"],
+            draws=outcomes[key, "draw"],
+            losses=outcomes[key, "lost"],
+            takedowns=takedowns.get(key, 0),
+            credits=totals[key].credits,
+            rating=totals[key].rating,
+            wealth=totals[key].wealth,
+            reputation=totals[key].reputation,
+            holdings=held.get(key, []),
+        )
+        for key, name, kind, player in query(
+            "SELECT id, name, type, player FROM gang WHERE standing = 'admitted'"
+        )
+        if key in totals
+    ]
+    rows.sort(key=lambda s: (-s.territories, -s.wins, -s.reputation, -s.rating, s.name.casefold()))
+    return rows
+
+
+def _score(rules: Rules, triumph: Triumph, gang: Standing) -> int:
+    if triumph.measure != "territories":
+        return int(getattr(gang, triumph.measure))
+    tags = {gang.type, *(rules.gangs[gang.type].tags if gang.type in rules.gangs else ())}
+    barred = {each.territory for each in triumph.uncounted if matches(each.gangs, tags)}
+    return sum(holding.key not in barred for holding in gang.holdings)
+
+
+def races(rules: Rules, table: list[Standing]) -> list[Race]:
+    return [
+        Race(
+            triumph,
+            sorted(
+                (Runner(gang.id, gang.name, _score(rules, triumph, gang)) for gang in table),
+                key=lambda runner: -runner.score,
+            ),
+        )
+        for triumph in offered(rules.triumphs)
+        if rules.territories or triumph.measure != "territories"
+    ]
