@@ -1,17 +1,75 @@
 """What a gang's post-battle sequence leaves on record."""
 
+from typing import Any, Literal
+
 from sqlmodel import Field
 
-from app.models.entity import Entity
+from app.models.entity import Entity, derived_id, json_field
+
+ClaimKind = Literal["capture", "death", "theft", "hijack", "sold", "eaten", "released"]
+
+
+def settlement_id(battle_id: str, gang_id: str) -> str:
+    return derived_id("settlement", battle_id, gang_id)
 
 
 class Settlement(Entity):
-    """Its id is `derived_id("settlement", battle_id, gang_id)`, wherever it was made."""
+    """Its id is `settlement_id(battle_id, gang_id)`, wherever it was made."""
 
     battle_id: str = Field(foreign_key="battle.id", index=True)
     operation_id: str = ""
     takedowns: int = 0  # enemies taken out of action
-    voided: bool = False
+    voided: bool = False  # taken back: it counts for nothing until it is settled again
+    number: int = 0  # which of the gang's battles this was; 0 once the battle itself is void
+    forfeited: int = 0  # founding credits lost at this battle
+    ceded: str = ""  # the type of the territory that the gang lost
+    fallen: list[str] = json_field(list)  # its fighters who went out of action
+    counts: dict[str, int] = json_field(dict)  # the gang's tallies
+    hunters: list[list[str]] = json_field(list)  # [section, id] of each rule that profits by deaths
+    changes: list[dict[str, Any]] = json_field(list)  # what amending takes back
+    answers: dict[str, Any] = json_field(dict)  # and what settling again starts from
+    lines: list[list[str]] = json_field(list)  # the receipt: [page, text, rule]
+    totals: dict[str, list[int]] = json_field(dict)  # [before, after], by name
 
 
-ENTITIES: tuple[type[Entity], ...] = (Settlement,)
+class Claim(Entity):
+    """What a settlement does to another gang. Its owner made it, and `target` answers it."""
+
+    battle_id: str = Field(foreign_key="battle.id", index=True)
+    target: str = Field(index=True)
+    kind: ClaimKind
+    text: str
+    subject: str = ""  # a fighter or vehicle
+    name: str = ""  # the subject's
+    amount: int = 0  # a value, a ransom or stolen credits
+    details: dict[str, Any] = json_field(dict)
+    withdrawn: bool = False
+
+    @property
+    def terms(self) -> str:
+        """What the target must have answered for the claim to be settled."""
+        return "" if self.withdrawn else f"{self.kind} {self.amount}"
+
+
+class ClaimAnswer(Entity):
+    """A claim as its target has applied it. Its id is `derived_id("answer", claim_id)`."""
+
+    claim_id: str = Field(index=True)
+    battle_id: str = Field(foreign_key="battle.id", index=True)
+    terms: str = ""  # empty once taken back; "told" if the player gave the facts beforehand
+    times: int = 0  # applied so far, which keeps the ids of each application apart
+    changes: list[dict[str, Any]] = json_field(list)
+
+
+class Prisoner(Entity):
+    """A captor's own record of a captive: one from outside the file, or one put to work."""
+
+    fighter_id: str = ""  # if the captive is in the file
+    name: str
+    gang_name: str = ""
+    value: int = 0
+    taken: int = 0  # the captor's number of battles at the time
+    works: str = ""  # the stake of the territory where it is put to work
+
+
+ENTITIES: tuple[type[Entity], ...] = (Settlement, Claim, ClaimAnswer, Prisoner)

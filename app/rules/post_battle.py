@@ -2,32 +2,65 @@
 
 from typing import Annotated, Literal
 
-from app.rules.base import Entry, refers_to
+from pydantic import Field
+
+from app.rules.base import Amount, Entry, refers_to
+from app.rules.effects import Effects, Facts, Function, Params
 from app.rules.perks import Bearer
+
+TallyId = Annotated[str, refers_to("tallies")]
 
 
 class TerritoryType(Bearer):
     """Its perks reach each fighter of the gang that holds it."""
 
+    income: Effects = ()
+    risky: bool = False  # the owner may leave it unworked
+    unmanned: bool = False  # needs no Ganger of its own, where territories do
+    loot: Amount = 0  # what looting it pays
 
-class Step(Entry):
-    """A page of the post-battle sequence."""
+
+class Routine(Entry):
+    """Runs its function, if it has one, and then its effects."""
+
+    when: Facts = ()
+    function: Function | None = None
+    params: Params = Field(default_factory=dict)
+    effects: Effects = ()
+
+
+class Step(Routine):
+    """A step of the post-battle sequence. Banning it switches it off."""
 
     order: int
+    page: str = ""  # steps in a row with the same page share it; without one it has its own
+    kept: bool = False  # the player's own spending, which stands if the battle is amended
 
 
-class Action(Entry):
-    """Something that a fighter can do after a battle."""
+class Action(Routine):
+    """Something that a fighter can do after a battle.
+
+    Its function runs once, for all who chose it; its effects run for each of them.
+    """
+
+    who: Facts = ()
+    urgency: int = 0  # the most urgent is suggested; one above 1 only to the first fighter
 
 
 class Tally(Entry):
     """Something counted during a battle that the post-battle sequence pays for, such as loot."""
 
     scope: Literal["gang", "fighter"] = "gang"
-    most: int = 99
+    least: int = 0
+    most: int = 99  # with 1 it is a yes or no
+    always: bool = False  # counted in every scenario
+    when: Facts = ()
+    mirror: TallyId | None = None  # the opponent's tally that is the same fact
 
 
 class Rewarding(Entry):
     """The part of a scenario that the post-battle sequence reads."""
 
-    tallies: tuple[Annotated[str, refers_to("tallies")], ...] = ()
+    tallies: tuple[TallyId, ...] = ()
+    grants: tuple[str, ...] = ()  # facts, which switch on the awards that scenarios share
+    rewards: Effects = ()  # gains before losses, since reputation has a floor

@@ -1,0 +1,92 @@
+"""The battle that is being settled, and what the file knows of the other gangs in it."""
+
+from dataclasses import dataclass, field
+
+from app.errors import Refusal
+from app.models.battle import Battle, Crew, Side
+from app.models.entity import derived_id
+from app.models.gang import Gang
+from app.models.settlement import Settlement, settlement_id
+from app.services.books import Campaign
+
+
+@dataclass(frozen=True)
+class Opponent:
+    side: Side
+    gang: Gang | None  # None if it is known only by name
+    crew: Crew | None
+    settlement: Settlement | None  # None until it has settled
+    elsewhere: bool  # its books are on paper or on another laptop
+
+    @property
+    def id(self) -> str:
+        return self.side.gang_id or self.side.id
+
+    @property
+    def name(self) -> str:
+        return self.gang.name if self.gang else self.side.name
+
+    @property
+    def untold(self) -> bool:
+        """Only the player can say what happened to it."""
+        return self.elsewhere and self.settlement is None
+
+
+@dataclass
+class Fight:
+    battle: Battle
+    side: Side
+    crew: Crew | None
+    opponents: list[Opponent]
+    settlement: Settlement  # filled in as the sequence goes
+    enemy_fallen: dict[str, int] = field(default_factory=dict)  # by opponent
+
+
+def settled(campaign: Campaign, battle_id: str, gang_id: str) -> Settlement | None:
+    found = campaign.file.get(Settlement, settlement_id(battle_id, gang_id))
+    return found if found and not found.voided else None
+
+
+def load_fight(campaign: Campaign, battle_id: str, gang_id: str) -> Fight:
+    file = campaign.file
+    battle = file.require(Battle, battle_id)
+    sides = file.find(Side, "WHERE battle_id = ? ORDER BY position, id", battle_id)
+    own = next((side for side in sides if side.gang_id == gang_id), None)
+    if own is None:
+        raise Refusal("The gang took no part in that battle.")
+
+    def crew(side: Side) -> Crew | None:
+        return file.get(Crew, derived_id("crew", battle_id, side.gang_id))
+
+    def opponent(side: Side) -> Opponent:
+        gang = file.get(Gang, side.gang_id)
+        elsewhere = gang is None or not campaign.may_edit(gang.id)
+        record = settled(campaign, battle_id, side.gang_id)
+        return Opponent(side, gang, crew(side), record, elsewhere)
+
+    key = settlement_id(battle_id, gang_id)
+    return Fight(
+        battle,
+        own,
+        crew(own),
+        [opponent(side) for side in sides if side is not own],
+        file.get(Settlement, key)
+        or Settlement(id=key, owner=gang_id, battle_id=battle_id, voided=True),
+    )
+
+
+def is_first_meeting(campaign: Campaign, fight: Fight) -> bool:
+    """Whether some opponent has not been fought in an earlier battle of the record."""
+    battle = fight.battle
+    met = campaign.file.query(
+        "SELECT theirs.gang_id, theirs.name FROM side AS ours"
+        " JOIN battle ON battle.id = ours.battle_id"
+        " JOIN side AS theirs ON theirs.battle_id = battle.id AND theirs.id != ours.id"
+        " LEFT JOIN settlement ON settlement.battle_id = battle.id AND settlement.owner = ?"
+        " WHERE ours.gang_id = ? AND battle.status = 'played' AND battle.id != ?"
+        # Of two battles on one day, the one that was settled first came first.
+        " AND (battle.day < ? OR settlement.number BETWEEN 1 AND ?)",
+        *(fight.side.gang_id, fight.side.gang_id, battle.id, battle.day, fight.settlement.number),
+    )
+    known = {gang_id or name.casefold() for gang_id, name in met}
+    return any((each.side.gang_id or each.name.casefold()) not in known for each in fight.opponents)
