@@ -17,10 +17,6 @@ MODULES = (
 )
 
 
-def drafts(campaign: Campaign) -> list[Draft]:
-    return campaign.file.find(Draft, "ORDER BY revision")
-
-
 def resume(campaign: Campaign, draft: Draft) -> Run:
     for module in MODULES:
         import_module(module)

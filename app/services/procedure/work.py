@@ -96,7 +96,7 @@ def _call(act: Callable[..., str], args: list[Any], kwargs: dict[str, Any], rost
 
 def run_errands(roster: Roster, label: str) -> Steps[None]:
     """Let the player hire, shop and seat. It must be the only question on its page."""
-    errands = yield from ask(Errands("errands", label))
+    errands = yield from ask(Errands("errands", label, roster.gang))
     sheet = None
     for errand in errands:
         try:

@@ -53,16 +53,18 @@ def vehicle_card(dealer: Dealer, vehicle: Vehicle) -> VehicleCard:
     )
 
 
-def gang_sheet(roster: Roster) -> GangSheet:
-    return _sheet(roster, "")
+def gang_sheet(roster: Roster, *, checked: bool = True) -> GangSheet:
+    """Unchecked, it has no breaches or to-dos, and takes half as long."""
+    return _sheet(roster, "", checked=checked)
 
 
 def sheet_for(roster: Roster, holder_id: str) -> GangSheet:
     """Enough for an act on one holder. For a fighter that is its card alone, and no checklist."""
-    return _sheet(roster, holder_id if any(f.id == holder_id for f in roster.fighters) else "")
+    only = holder_id if any(fighter.id == holder_id for fighter in roster.fighters) else ""
+    return _sheet(roster, only, checked=False)
 
 
-def _sheet(roster: Roster, only: str) -> GangSheet:
+def _sheet(roster: Roster, only: str, *, checked: bool) -> GangSheet:
     rules, gang, dealer = roster.rules, roster.gang, Dealer(roster)
     dealt = [roster.fighter(only)] if only else roster.fighters
     fighters = [dealer.card(fighter) for fighter in dealt]
@@ -134,7 +136,7 @@ def _sheet(roster: Roster, only: str) -> GangSheet:
         waivers=sorted(waiver.message for waiver in roster.waivers),
         todos=[],
     )
-    if only:
+    if not checked:
         return sheet
     sheet.breaches = [
         breach

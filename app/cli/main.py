@@ -1,0 +1,63 @@
+"""The `ashledger` command. With no subcommand it opens the window."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from app import VERSION
+from app.errors import Refusal
+from app.folders import log_fault
+
+# Each has a list of COMMANDS. They are not loaded to open the window.
+MODULES = ("campaign", "printing", "roll", "transfer", "exchange", "rules")
+
+
+@click.command(hidden=True)
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+def window(file: Path | None) -> None:
+    """Open the window."""
+    from app.ui.start import start
+
+    sys.exit(start(file))
+
+
+class Commands(click.Group):
+    def _load(self) -> None:
+        for module in MODULES:
+            for command in import_module(f"app.cli.{module}").COMMANDS:
+                self.add_command(command)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self._load()
+        return super().list_commands(ctx)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # No command has a dot in its name, and every file of ours has.
+        if "." in args[0]:
+            return window.name, window, args
+        self._load()
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Refusal as refusal:
+            click.echo(str(refusal), err=True)
+        except Exception as error:
+            click.echo(log_fault(error), err=True)
+        sys.exit(1)
+
+
+@click.group(cls=Commands, invoke_without_command=True, subcommand_metavar="[FILE | COMMAND ...]")
+@click.version_option(VERSION, prog_name="Ashledger")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Keep the books of a Necromunda campaign. With no command, open the window."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(window, file=None)

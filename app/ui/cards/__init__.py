@@ -1,0 +1,1 @@
+"""Fighters and vehicles as painted cards."""

@@ -1,0 +1,222 @@
+"""Where everything goes on a card."""
+
+from collections.abc import Sequence
+
+from app.rules.gear import tag_of
+from app.rules.ruleset import Rules
+from app.services.roster.cards import (
+    FighterCard,
+    Gear,
+    Holder,
+    Named,
+    StatValue,
+    Total,
+    VehicleCard,
+    WeaponLine,
+)
+from app.ui.kit.drawing import Drawing, line_height, text_width
+
+PAD = 11
+PORTRAIT = (33, 44)
+_CAPTION = 58  # the width of "Wargear" and its like
+_WEAPON_COLUMN = 29
+_STATUS_TONES = {"recovery": "warn", "convalescence": "warn"}
+
+Phrase = tuple[str, tuple[str, ...]]  # words, and their tooltip
+
+
+def total_tip(title: str, total: Total) -> tuple[str, ...]:
+    return f"{title}: {total.amount}", *(f"{amount}  {name}" for name, amount in total.parts)
+
+
+def _stat_tip(stat: StatValue) -> tuple[str, ...]:
+    return (stat.name, f"Starts at {stat.start}", *stat.reasons) if stat.reasons else (stat.name,)
+
+
+def _stat_tone(stat: StatValue) -> str:
+    return "good" if stat.change > 0 else "bad" if stat.change < 0 else "text"
+
+
+def stat_strip(drawing: Drawing, y: int, stats: Sequence[StatValue], save: str = "") -> int:
+    if save:
+        stats = [*stats, StatValue("Sv", "Armour save", save, save)]
+    width = drawing.width - 2 * PAD
+    cell = width // len(stats)
+    drawing.box(PAD, y, width, 38, "shade")
+    for place, stat in enumerate(stats):
+        x = PAD + place * width // len(stats)
+        drawing.text(x, y + 3, stat.id, "label", "muted", width=cell, align=0.5)
+        drawing.text(x, y + 18, stat.value, "strong", _stat_tone(stat), width=cell, align=0.5)
+        drawing.tip(x, y, cell, 38, *_stat_tip(stat))
+    return y + 43
+
+
+def _phrases(drawing: Drawing, left: int, y: int, phrases: Sequence[Phrase], tone: str) -> int:
+    """A list split by commas that wraps between its entries, each with its own tooltip."""
+    x, right, height = left, drawing.width - PAD, line_height("small")
+    for place, (words, tip) in enumerate(phrases, 1):
+        words += "," * (place < len(phrases))
+        if x > left and x + text_width(words, "small") > right:
+            x, y = left, y + height
+        used = drawing.text(x, y, words, "small", tone, width=right - x)
+        drawing.tip(x, y, used, height, *tip)
+        x += used + 4
+    return y + height if phrases else y
+
+
+def _trait(rules: Rules, name: str) -> Phrase:
+    trait = rules.traits.get(tag_of(name))
+    return name, (name, trait.reminder if trait else "")
+
+
+def weapon_table(
+    drawing: Drawing, y: int, rules: Rules, weapons: Sequence[tuple[Phrase, Sequence[WeaponLine]]]
+) -> int:
+    if not weapons:
+        return y
+    columns = rules.stat_lines["weapon"].columns
+    left = drawing.width - PAD - _WEAPON_COLUMN * len(columns)
+    for place, stat in enumerate(columns):
+        x = left + place * _WEAPON_COLUMN - 2
+        drawing.text(x, y, stat.id, "tiny", "muted", width=_WEAPON_COLUMN + 4, align=0.5)
+    y += 14
+    for (name, tip), lines in weapons:
+        drawing.box(PAD, y, drawing.width - 2 * PAD, 1, "line")
+        y += 3
+        drawing.tip(PAD, y, left - PAD, 16, *tip)
+        own_row = len(lines) > 1 or text_width(name, "small-strong") > left - PAD
+        if own_row:
+            y = drawing.paragraph(PAD, y, name, drawing.width - 2 * PAD, "small-strong")
+        else:
+            drawing.text(PAD, y, name, "small-strong")
+        for line in lines:
+            if own_row:
+                drawing.text(PAD + 8, y, line.name, "small", width=left - PAD - 8)
+                drawing.tip(PAD, y, left - PAD, 16, line.name)
+            for place, stat in enumerate(columns):
+                x, value = left + place * _WEAPON_COLUMN, line.stats[stat.id]
+                drawing.text(x, y, value, "small", width=_WEAPON_COLUMN, align=0.5)
+            traits = [_trait(rules, trait) for trait in line.traits]
+            y = _phrases(drawing, PAD + 8, y + line_height("small"), traits, "muted")
+        y += 2
+    return y + 2
+
+
+def _gear(gear: Gear) -> Phrase:
+    fittings = (f"{each.short_name}: {each.value}" for each in gear.fittings)
+    sets = f"In: {', '.join(gear.sets)}" if gear.sets else ""
+    name = gear.label + " (house)" * gear.house_rule
+    house = "House rule" * gear.house_rule
+    return name, (f"{gear.name}: {gear.value} credits", *fittings, gear.reminder, sets, house)
+
+
+def _named(entries: Sequence[Named]) -> list[Phrase]:
+    return [(each.name, (each.name, each.reminder)) for each in entries]
+
+
+def _captioned(
+    drawing: Drawing, y: int, caption: str, phrases: Sequence[Phrase], tone: str = "text"
+) -> int:
+    if not phrases:
+        return y
+    drawing.text(PAD, y, caption, "small", "muted", width=_CAPTION - 2)
+    return _phrases(drawing, PAD + _CAPTION, y, phrases, tone) + 2
+
+
+def _heading(
+    drawing: Drawing, card: Holder, left: int, subtitle: str, pills: Sequence[tuple[str, str]]
+) -> int:
+    right = drawing.width - PAD
+    value = drawing.text(
+        left, 9, str(card.value.amount), "heading", "accent", width=right - left, align=1
+    )
+    drawing.tip(right - value - 8, 6, value + 12, 26, *total_tip("Value", card.value))
+    drawing.text(left, 9, card.name, "heading", width=right - left - value - 10)
+    drawing.tip(left, 9, right - left - value - 10, 40, card.name, subtitle)
+    for words, tone in pills:
+        right -= text_width(words, "label") + 12
+        drawing.pill(right, 31, words, tone)
+        right -= 4
+    drawing.text(left, 32, subtitle, "small", "muted", width=right - left)
+    return 54
+
+
+def _fighter(drawing: Drawing, rules: Rules, card: FighterCard, portrait: bool, flag: str) -> int:
+    pills = [(flag, "bad")] if flag else []
+    if card.status != "active":
+        pills.append((card.status_words, _STATUS_TONES.get(card.status, "bad")))
+    if card.can_advance:
+        pills.append(("Can advance", "good"))
+    about = [
+        card.type_name + " (house)" * card.house_rule,
+        card.set_name,
+        f"{card.xp} XP" if card.xp else "",
+        f"with {card.keeper}" if card.keeper else "",
+        card.seat,
+    ]
+    left = PAD + (PORTRAIT[0] + 8) * portrait
+    y = _heading(drawing, card, left, " · ".join(filter(None, about)), pills)
+    y = stat_strip(drawing, y, card.stats, card.save)
+    y = weapon_table(drawing, y, rules, [(_gear(each), each.lines) for each in card.weapons])
+    y = _captioned(drawing, y, "Skills", _named(card.skills))
+    y = _captioned(drawing, y, "Wargear", [_gear(each) for each in card.wargear])
+    y = _captioned(drawing, y, "Advances", _named(card.advancements))
+    y = _captioned(drawing, y, "Injuries", _named(card.injuries), "bad")
+    counters = [Named(f"{name} {points}") for name, points in card.counters.items()]
+    y = _captioned(drawing, y, "Also", _named([*card.conditions, *counters]))
+    sets = [(each.set_name, tuple(gear.label for gear in each.gear)) for each in card.sets]
+    return _captioned(drawing, y, "Sets", sets)
+
+
+def _vehicle(drawing: Drawing, rules: Rules, card: VehicleCard, flag: str) -> int:
+    pills = [(flag, "bad")] if flag else []
+    if card.disabled or card.damage:
+        pills.append(("Cannot fight", "bad") if card.disabled else ("Damaged", "warn"))
+    seats = f" · {len(card.crew)} of {card.seats} seats" if card.seats else ""
+    y = _heading(
+        drawing, card, PAD, "Vehicle" + (" · in the stash" if card.stashed else seats), pills
+    )
+    columns: list[str] = []
+    for part in card.parts:
+        cell = min(40, (drawing.width - 130) // len(part.part))
+        left = drawing.width - PAD - cell * len(part.part)
+        if columns != (columns := [stat.id for stat in part.part]):
+            drawing.box(PAD, y, drawing.width - 2 * PAD, 18, "shade")
+            for place, key in enumerate(columns):
+                drawing.text(
+                    left + place * cell, y + 2, key, "label", "muted", width=cell, align=0.5
+                )
+            y += 21
+        drawing.text(PAD, y, part.name, width=left - PAD)
+        drawing.tip(PAD, y, left - PAD, 19, *_gear(part)[1])
+        for place, stat in enumerate(part.part):
+            x = left + place * cell
+            drawing.text(x, y, stat.value, "strong", _stat_tone(stat), width=cell, align=0.5)
+            drawing.tip(x, y, cell, 19, *_stat_tip(stat))
+        y += 20
+    y = weapon_table(drawing, y + 4, rules, [(_gear(each), each.lines) for each in card.weapons])
+    y = _captioned(drawing, y, "Upgrades", [_gear(each) for each in card.wargear])
+    crew = [
+        Named(name + " (driver)" * (place == 0 and bool(card.driver)))
+        for place, name in enumerate(card.crew)
+    ]
+    return _captioned(drawing, y, "Crew", _named(crew))
+
+
+def draw_card(
+    rules: Rules, card: Holder, width: int, *, portrait: bool = False, flag: str = ""
+) -> Drawing:
+    """The card's contents. `flag` is a word of warning; `portrait` leaves room for one."""
+    drawing = Drawing(width)
+    if isinstance(card, FighterCard):
+        drawing.height = _fighter(drawing, rules, card, portrait, flag) + 7
+    elif isinstance(card, VehicleCard):
+        drawing.height = _vehicle(drawing, rules, card, flag) + 7
+    return drawing
+
+
+def framed_card(rules: Rules, card: Holder, width: int) -> Drawing:
+    """A card on its own, outside a board."""
+    drawing = draw_card(rules, card, width)
+    drawing.backdrop("panel", "line", 8)
+    return drawing

@@ -1,0 +1,180 @@
+"""A picture laid out once and painted often. Fifteen cards of labels take 80 ms; drawn, 3 ms."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen, QStaticText
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from app.ui.kit.widgets import tooltip
+from app.ui.theme import colour, font
+
+
+@cache
+def _metrics(style: str) -> QFontMetrics:
+    return QFontMetrics(font(style))
+
+
+@cache
+def line_height(style: str) -> int:
+    return _metrics(style).height() + 1
+
+
+@lru_cache(maxsize=20_000)
+def text_width(text: str, style: str) -> int:
+    return _metrics(style).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=10_000)
+def fitted(text: str, style: str, width: int) -> str:
+    text = text.replace("\n", " ")
+    if text_width(text, style) <= width:
+        return text
+    return _metrics(style).elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
+@lru_cache(maxsize=4_000)
+def wrapped(text: str, style: str, width: int) -> tuple[str, ...]:
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split():
+            if line and text_width(f"{line} {word}", style) > width:
+                lines.append(line)
+                line = ""
+            line = f"{line} {word}" if line else fitted(word, style, width)
+        lines.append(line)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=10_000)
+def shaped(text: str, style: str) -> QStaticText:
+    """One for each font: Qt lays a static text out again whenever its font changes."""
+    made = QStaticText(text)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    return made
+
+
+class Drawing:
+    """Styles are the theme's fonts, and tones its colours."""
+
+    def __init__(self, width: int) -> None:
+        self.width, self.height = width, 0
+        self._boxes: list[tuple[float, float, int, int, str, str, int]] = []
+        self._ticks: list[tuple[int, int]] = []
+        self._texts: dict[tuple[str, str], list[tuple[int, int, str]]] = {}
+        self._tips: list[tuple[int, int, int, int, tuple[str, ...]]] = []
+
+    def box(
+        self, x: int, y: int, width: int, height: int, fill: str, edge: str = "", radius: int = 0
+    ) -> None:
+        self._boxes.append((x, y, width, height, fill, edge, radius))
+
+    def tick(self, x: int, y: int) -> None:
+        """A white tick, for an 18-pixel box."""
+        self._ticks.append((x, y))
+
+    def backdrop(self, fill: str, edge: str, radius: int) -> None:
+        """A box behind everything, once the height is known."""
+        self._boxes.insert(0, (0, 0, self.width, self.height, fill, edge, radius))
+
+    def text(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        style: str = "body",
+        tone: str = "text",
+        *,
+        width: int | None = None,
+        align: float = 0,
+    ) -> int:
+        """One line, cut to `width`; `align` 0 is left and 1 right. Returns the width used."""
+        if width is not None:
+            text = fitted(text, style, width)
+        used = text_width(text, style)
+        if width is not None and align:
+            x += int((width - used) * align)
+        self._texts.setdefault((style, tone), []).append((x, y, text))
+        return used
+
+    def paragraph(
+        self, x: int, y: int, text: str, width: int, style: str = "body", tone: str = "text"
+    ) -> int:
+        """Returns the y below it."""
+        for line in wrapped(text, style, width) if text else ():
+            self._texts.setdefault((style, tone), []).append((x, y, line))
+            y += line_height(style)
+        return y
+
+    def pill(self, x: int, y: int, text: str, tone: str) -> int:
+        """A small tag in good, warn or bad. Returns its width."""
+        width = text_width(text, "label") + 12
+        self.box(x, y, width, 17, f"{tone}-shade", radius=8)
+        self.text(x + 6, y + 2, text, "label", tone)
+        return width
+
+    def tip(self, x: int, y: int, width: int, height: int, *lines: str) -> None:
+        self._tips.append((x, y, width, height, lines))
+
+    def show_tip(self, event: QHelpEvent, at: QPoint, widget: QWidget) -> None:
+        hits = (lines for *area, lines in reversed(self._tips) if QRect(*area).contains(at))
+        QToolTip.showText(event.globalPos(), tooltip(*next(hits, ())), widget)
+
+    def words(self) -> list[str]:
+        """All the text, in reading order."""
+        placed = sorted((y, x, text) for texts in self._texts.values() for x, y, text in texts)
+        return [text for _, _, text in placed]
+
+    def paint(self, painter: QPainter, top: int = 0, bottom: int = 1 << 30) -> None:
+        """Only what lies between `top` and `bottom` need be painted."""
+        for x, y, width, height, fill, edge, radius in self._boxes:
+            if y > bottom or y + height < top:
+                continue
+            if radius or edge:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(colour(edge)) if edge else Qt.PenStyle.NoPen)
+                painter.setBrush(colour(fill))
+                area = QRectF(x + 0.5, y + 0.5, width - 1, height - 1)
+                painter.drawRoundedRect(area, radius, radius)
+            else:
+                painter.fillRect(int(x), int(y), width, height, colour(fill))
+        painter.setPen(QPen(colour("on-primary"), 2))
+        for x, y in self._ticks:
+            painter.drawPolyline(
+                [QPoint(x + 4, y + 9), QPoint(x + 8, y + 13), QPoint(x + 14, y + 5)]
+            )
+        for (style, tone), texts in self._texts.items():
+            painter.setFont(font(style))
+            painter.setPen(colour(tone))
+            for x, y, text in texts:
+                if top - 40 <= y <= bottom:
+                    painter.drawStaticText(x, y, shaped(text, style))
+
+
+class Canvas(QWidget):
+    """Shows a drawing, with its tooltips."""
+
+    def __init__(self, name: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.drawing = Drawing(0)
+
+    def show_drawing(self, drawing: Drawing) -> None:
+        self.drawing = drawing
+        self.setMinimumHeight(drawing.height)
+        self.setAccessibleDescription(" ".join(drawing.words()))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.drawing.width, self.drawing.height)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.drawing.paint(painter, event.rect().top(), event.rect().bottom())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            self.drawing.show_tip(event, event.pos(), self)
+            return True
+        return super().event(event)

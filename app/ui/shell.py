@@ -1,0 +1,136 @@
+"""The main window as a screen sees it, and the base of all screens."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from app.errors import Refusal
+from app.models.entity import MASTER
+from app.services.books import Campaign, Changed
+from app.ui.kit.dialogs import tell
+from app.ui.kit.drawing import fitted
+from app.ui.kit.widgets import label
+
+T = TypeVar("T")
+
+
+class Shell(QMainWindow):
+    changed = Signal(object)  # a Changed, always on the window's thread
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.opened: Campaign | None = None
+        self._held: list[Changed] | None = None
+        self._toast = label()
+        self._toast.setObjectName("toast")
+        self._toast.setParent(self)
+        self._toast.hide()
+        self._toast_timer = QTimer(self, singleShot=True, interval=3500)
+        self._toast_timer.timeout.connect(self._toast.hide)
+
+    @property
+    def campaign(self) -> Campaign:
+        if self.opened is None:
+            raise Refusal("Open a campaign first.")
+        return self.opened
+
+    def go(self, screen: str, subject: str = "") -> None:
+        """Show a screen by its key, and on it a gang, a battle or the like."""
+        raise NotImplementedError
+
+    def open_campaign(self, path: Path) -> bool:
+        raise NotImplementedError
+
+    def close_campaign(self) -> None:
+        raise NotImplementedError
+
+    def print_shown(self) -> None:
+        raise NotImplementedError
+
+    def refresh_drafts(self) -> None:
+        raise NotImplementedError
+
+    def announce(self, changed: Changed) -> None:
+        """The campaign's listener. While a worker has the file, the news waits."""
+        if self._held is None:
+            self.changed.emit(changed)
+        else:
+            self._held.append(changed)
+
+    def attempt(self, deed: Callable[[], object]) -> bool:
+        """Do it, or say in words why it cannot be done."""
+        try:
+            deed()
+        except Refusal as refusal:
+            tell(self, "That cannot be done", str(refusal))
+            return False
+        return True
+
+    def toast(self, text: str) -> None:
+        self._toast.setText(fitted(text, "body", 700))
+        self._toast.adjustSize()
+        self._toast.move(200, self.height() - self._toast.height() - 14)
+        self._toast.raise_()
+        self._toast.show()
+        self._toast_timer.start()
+
+    def run_wizard(
+        self, procedure: Callable[..., Any], gang_id: str = MASTER, **arguments: Any
+    ) -> bool:
+        """Start or resume a procedure. True if it was finished."""
+        from app.services.procedure.run import Run
+        from app.ui.wizard.wizard import open_wizard
+
+        return open_wizard(self, lambda: Run(self.campaign, procedure, gang_id, **arguments))
+
+    def in_background(
+        self, title: str, work: Callable[[], T], then: Callable[[T], object] = lambda _: None
+    ) -> bool:
+        """Do slow work off the window's thread, behind a progress dialog, and wait for it.
+
+        The work may use the campaign, but no widget. False if it was refused.
+        """
+        from app.ui.kit.progress import wait_for
+
+        def run() -> None:
+            self._held = []
+            try:
+                result = wait_for(self, title, work)
+            finally:
+                held, self._held = self._held, None
+                for changed in held:
+                    self.changed.emit(changed)
+            then(result)
+
+        return self.attempt(run)
+
+
+class Screen(QWidget):
+    """Refreshed when a table that it watches changes: at once if shown, or else on showing."""
+
+    tables: ClassVar[frozenset[str]] = frozenset()  # lower-case entity names; empty for all
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell = shell
+        self.is_stale = True
+        self.subject = ""  # what it is showing, if it is one thing
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.shell.campaign
+
+    def watches(self, changed: Changed) -> bool:
+        return not self.tables or changed.rules or not self.tables.isdisjoint(changed.tables)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def show_subject(self, subject: str) -> None:
+        """Called after any refresh, with what `Shell.go` was given."""
+
+    def show_top(self) -> None:
+        """Called when its sidebar entry is clicked while it is already shown."""

@@ -1,0 +1,51 @@
+"""Starting the window."""
+
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtWidgets import QApplication
+
+from app.errors import Refusal
+from app.folders import log_fault
+from app.ui.kit.dialogs import tell
+from app.ui.theme import dress
+from app.ui.welcome import open_paths
+from app.ui.window import MainWindow
+
+_telling = False
+
+
+def show_error(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
+    """Whatever escapes a slot ends here. Its operation has already been rolled back."""
+    global _telling
+    refused = isinstance(error, Refusal)
+    words = str(error) if refused else log_fault(error)
+    if not _telling:  # a fault in painting would otherwise raise dialogs without end
+        _telling = True
+        try:
+            title = "That cannot be done" if refused else "Unexpected error"
+            tell(QApplication.activeWindow(), title, words)
+        finally:
+            _telling = False
+
+
+def open_window(app: QApplication, file: Path | None) -> MainWindow:
+    app.setApplicationName("Ashledger")
+    dress(app)
+    window = MainWindow()
+    if file:
+        open_paths(window, [file])
+    if window.opened is None:
+        window.show_welcome()
+    window.show()
+    return window
+
+
+def start(file: Path | None) -> int:
+    app = QApplication(sys.argv[:1])
+    sys.excepthook = show_error
+    window = open_window(app, file)
+    status = app.exec()
+    window.close()
+    return status

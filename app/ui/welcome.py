@@ -1,0 +1,163 @@
+"""The first screen: start, open or try a campaign."""
+
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtWidgets import QComboBox, QLabel, QWidget
+
+from app.errors import Refusal
+from app.folders import data_folder, preferences
+from app.rules.limits import checked_name
+from app.rules.packs import rule_sets
+from app.services.books import Campaign
+from app.storage.opening import SUFFIX
+from app.ui.kit import dialogs
+from app.ui.kit.rows import Column, Rows
+from app.ui.kit.widgets import (
+    STRETCH,
+    boxed,
+    button,
+    choice_box,
+    column,
+    label,
+    row,
+    shrinkable,
+    text_box,
+)
+from app.ui.shell import Shell
+from app.ui.theme import icon
+
+UNOFFICIAL = "Ashledger is unofficial, and is not endorsed by Games Workshop."
+
+
+def _rules_box() -> tuple[QComboBox, QLabel]:
+    sets = {each.id: each for each in rule_sets()}
+    box = choice_box("Rules", [(key, each.name) for key, each in sets.items()])
+    about = label(style="small", tone="muted", wrap=True)
+    about.setMinimumHeight(64)
+
+    def describe() -> None:
+        about.setText(f"{sets[box.currentData()].summary}\n{sets[box.currentData()].credits}")
+
+    box.currentIndexChanged.connect(describe)
+    describe()
+    return box, about
+
+
+def new_campaign(shell: Shell) -> None:
+    name = text_box("Name", placeholder="Anarchy Road")
+    rules, about = _rules_box()
+    folder = shrinkable(label(str(dialogs.last_folder()), tone="muted"))
+
+    def change_folder() -> None:
+        if chosen := dialogs.ask_folder(form, "Keep the campaign in"):
+            folder.setText(str(chosen))
+
+    def create() -> None:
+        title, place = checked_name(name.text()), Path(folder.text())
+        path = place / (dialogs.file_name(title) + SUFFIX)
+        try:
+            place.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise Refusal(f"{place} cannot be made: {error.strerror}.") from error
+        Campaign.create(path, rules.currentData(), title).close()
+        shell.open_campaign(path)
+
+    place = row(folder, button("Change…", change_folder), grow=folder)
+    fields = [("Name", name), ("Rules", rules), (" ", about), ("Folder", place)]
+    intro = "A campaign is one file. Every change is saved as you make it."
+    form = dialogs.Form(shell, "New campaign", fields, "Start the campaign", create, intro)
+    form.setMinimumWidth(540)
+    form.run()
+
+
+def open_dialog(shell: Shell) -> None:
+    from app.ui.exchange.opening import SUFFIXES
+
+    patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES))
+    if paths := dialogs.ask_open(shell, "Open", f"Campaigns and hand-outs ({patterns})"):
+        open_paths(shell, paths)
+
+
+def open_paths(shell: Shell, paths: list[Path]) -> None:
+    """Whatever was opened or dropped, each kind of file to what reads it."""
+    if paths[0].suffix.lower() == SUFFIX:
+        shell.open_campaign(paths[0])
+        return
+    from app.ui.exchange import opening
+    from app.ui.transfer import actions
+
+    if received := [path for path in paths if path.suffix.lower() in opening.SUFFIXES]:
+        shell.attempt(lambda: opening.open_received(shell, received))
+    elif paths[0].suffix.lower() in actions.SUFFIXES:
+        shell.attempt(lambda: [actions.import_gang(shell, path) for path in paths])
+    else:
+        shell.open_campaign(paths[0])
+
+
+def example_campaign(shell: Shell) -> None:
+    from app.services.demo.example import make_example
+
+    rules, about = _rules_box()
+    intro = "Six gangs, a few weeks in. Change anything: you can always make another."
+    fields = [("Rules", rules), (" ", about)]
+    if dialogs.Form(
+        shell, "Example campaign", fields, "Open the example", lambda: None, intro
+    ).run():
+        rule_set = rules.currentData()
+        paths = (data_folder() / f"Example {number}{SUFFIX}" for number in count(1))
+        path = next(path for path in paths if not path.exists())
+        shell.in_background(
+            "Founding gangs and fighting battles…",
+            lambda: make_example(path, rule_set),
+            lambda _: shell.open_campaign(path),
+        )
+
+
+def recent_files() -> list[Path]:
+    return [path for name in preferences().get("recent", ()) if (path := Path(name)).is_file()]
+
+
+class Welcome(QWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        logo = QLabel()
+        logo.setPixmap(icon("ashledger").pixmap(72, 72))
+        tagline = label("Necromunda campaign books that work themselves out.", "large", "muted")
+        self.recent = Rows[Path](
+            "Recent campaigns",
+            [
+                Column("", lambda path: path.stem, 220, style="strong"),
+                Column("", lambda path: str(path.parent), tone="muted"),
+            ],
+            empty="Campaigns that you open are listed here.\nA player starts by opening "
+            "the arbitrator's hand-out: drop it on this window.",
+            row_height=32,
+        )
+        self.recent.setFixedHeight(200)
+        self.recent.chosen.connect(shell.open_campaign)
+        self.recent.clicked.connect(lambda: self.recent.chosen.emit(self.recent.current))
+        actions = (
+            button("New campaign…", lambda: new_campaign(shell), "primary"),
+            button("Open…", lambda: open_dialog(shell)),
+            button("Example campaign…", lambda: example_campaign(shell)),
+        )
+        for action in actions:
+            action.setMinimumHeight(42)
+        body = boxed(
+            column(
+                row(
+                    logo,
+                    column(STRETCH, label("Ashledger", "title"), tagline, STRETCH, gap=0),
+                    STRETCH,
+                    gap=18,
+                ),
+                *(22, row(*actions, gap=10), 18, label("RECENT", "label", "muted"), self.recent),
+                *(10, label(UNOFFICIAL, "small", "muted")),
+            )
+        )
+        body.setFixedWidth(620)
+        self.setLayout(column(STRETCH, row(STRETCH, body, STRETCH), STRETCH))
+
+    def refresh(self) -> None:
+        self.recent.set_items(recent_files())

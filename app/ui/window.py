@@ -1,0 +1,152 @@
+"""The main window: a sidebar and one screen at a time."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from app.folders import preferences, remember
+from app.services.books import Campaign, Changed
+from app.ui.draft_banner import DraftBanner
+from app.ui.kit.widgets import boxed, column, row
+from app.ui.lazy import lazy
+from app.ui.menus import build_menus
+from app.ui.shell import Screen, Shell
+from app.ui.sidebar import SCREENS, Sidebar
+from app.ui.welcome import Welcome, open_paths
+
+_RECENT = 6
+
+
+class MainWindow(Shell):
+    def __init__(self) -> None:
+        super().__init__()
+        self.screens: dict[str, Screen] = {}
+        self.welcome: Welcome | None = None
+        self.sidebar, self.banner, self.stack = Sidebar(self), DraftBanner(self), QStackedWidget()
+        body = column(self.banner, self.stack, gap=0, grow=self.stack)
+        self.setCentralWidget(boxed(row(self.sidebar, body, gap=0, grow=body)))
+        self._campaign_actions = build_menus(self)
+        self.changed.connect(self._refresh)
+        self.setAcceptDrops(True)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        self._show_frame()
+
+    @property
+    def shown(self) -> Screen | None:
+        widget = self.stack.currentWidget()
+        return widget if isinstance(widget, Screen) else None
+
+    def _show_frame(self) -> None:
+        campaign = self.opened
+        self.sidebar.setVisible(campaign is not None)
+        self.banner.refresh()
+        self.setWindowTitle(f"{campaign.info.name} – Ashledger" if campaign else "Ashledger")
+        for action in self._campaign_actions:
+            action.setEnabled(campaign is not None)
+        if campaign:
+            self.sidebar.refresh(campaign)
+
+    def show_welcome(self) -> None:
+        if self.welcome is None:
+            self.welcome = Welcome(self)
+            self.stack.addWidget(self.welcome)
+        self.welcome.refresh()
+        self.stack.setCurrentWidget(self.welcome)
+
+    def open_campaign(self, path: Path) -> bool:
+        path = path.resolve()
+        if self.opened and self.opened.file.path == path:
+            return True
+        return self.attempt(lambda: self._open(path))
+
+    def _open(self, path: Path) -> None:
+        campaign = Campaign.open(path)
+        try:
+            campaign.rules  # noqa: B018 - damaged rules refuse the file before the old one closes
+        except BaseException:
+            campaign.close()
+            raise
+        self.show_campaign(campaign)
+        others = [name for name in preferences().get("recent", ()) if name != str(path)]
+        remember("recent", [str(path), *others][:_RECENT])
+
+    def show_campaign(self, campaign: Campaign) -> None:
+        """Opens at the gang last looked at, which is what a player came for."""
+        self._put_away()
+        self.opened = campaign
+        campaign.listeners.append(self.announce)
+        self._show_frame()
+        last = preferences().get("gang", {}).get(campaign.info.id) or campaign.me
+        if campaign.file.query("SELECT 1 FROM gang WHERE id = ?", last):
+            self.go("gangs", last)
+        else:
+            self.go("campaign" if campaign.file.query("SELECT 1 FROM gang LIMIT 1") else "gangs")
+
+    def _put_away(self) -> None:
+        if self.opened is None:
+            return
+        if self.shown:
+            self.shown.hide()  # a screen saves what is half typed when it is hidden
+        gangs = self.screens.get("gangs")
+        if gang_id := gangs.subject if gangs else "":
+            remember("gang", preferences().get("gang", {}) | {self.opened.info.id: gang_id})
+        for screen in self.screens.values():
+            self.stack.removeWidget(screen)
+            screen.deleteLater()
+        self.screens.clear()
+        self.opened.close()
+        self.opened = None
+
+    def close_campaign(self) -> None:
+        self._put_away()
+        self._show_frame()
+        self.show_welcome()
+
+    def go(self, screen: str, subject: str = "") -> None:
+        if screen not in self.screens:
+            self.screens[screen] = lazy(SCREENS[screen])(self)
+            self.stack.addWidget(self.screens[screen])
+        target = self.screens[screen]
+        self.sidebar.buttons[screen].setChecked(True)
+        again = target is self.shown
+        if target.is_stale:
+            target.is_stale = False
+            target.refresh()
+        if subject:
+            target.show_subject(subject)
+        elif again:
+            target.show_top()
+        self.stack.setCurrentWidget(target)
+
+    def print_shown(self) -> None:
+        gangs = self.screens.get("gangs")
+        gang_id = gangs.subject if gangs and gangs is self.shown else ""
+        lazy("printing.dialog:print_dialog")(self, gang_id=gang_id)
+
+    def refresh_drafts(self) -> None:
+        self.banner.refresh()
+
+    def _refresh(self, changed: Changed) -> None:
+        for screen in self.screens.values():
+            screen.is_stale = screen.is_stale or screen.watches(changed)
+        if (shown := self.shown) and shown.is_stale:
+            shown.is_stale = False
+            shown.refresh()
+        self._show_frame()
+        if changed.operation.kind != "note":
+            self.toast(changed.operation.text)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        # Later, so that the file manager is not kept waiting by our dialogs.
+        QTimer.singleShot(0, self, lambda: open_paths(self, paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._put_away()
+        super().closeEvent(event)

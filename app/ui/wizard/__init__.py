@@ -1,0 +1,1 @@
+"""The one wizard that draws every procedure."""

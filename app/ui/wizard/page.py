@@ -1,0 +1,215 @@
+"""The questions of one page: painted, with one text box that moves to the die being typed."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QMenu
+
+from app.errors import Refusal
+from app.services.procedure.questions import Number, Pick, PickMany, Roll, Tick
+from app.services.procedure.run import Run
+from app.ui.kit.drawing import Canvas
+from app.ui.kit.widgets import literal, restyle, tooltip
+from app.ui.theme import colour
+from app.ui.wizard.layout import STEP, Control, PageLayout
+
+Key = Qt.Key
+
+
+class QuestionPage(Canvas):
+    answered = Signal()
+    refused = Signal(str)
+    focused = Signal()  # on another control
+    entered = Signal()  # Enter, with nothing left to type
+
+    def __init__(self, run: Run) -> None:
+        super().__init__("Questions")
+        self.run = run
+        self.controls: list[Control] = []
+        self.current: Control | None = None
+        self._digits = ""
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.editor = QLineEdit(self)
+        self.editor.setStyleSheet("padding: 0 4px;")
+        self.editor.hide()
+        self.editor.installEventFilter(self)
+
+    def refresh(self, *, turned: bool = False) -> None:
+        """On a page just turned to, start at the first thing that needs an answer."""
+        layout = PageLayout(self.run.leaf.asked, max(self.width(), 560))
+        self.controls = layout.controls
+        self.show_drawing(layout.drawing)
+        key = self.current.key if self.current and not turned else None
+        same = next((each for each in self.controls if each.key == key), None)
+        first = next((each for each in self.controls if each.asked.is_open), None)
+        self._point_at(same or first or next(iter(self.controls), None))
+
+    def _point_at(self, control: Control | None) -> None:
+        if (control and control.key) != (self.current and self.current.key):
+            self._digits = ""
+        self.current, editor = control, self.editor
+        had_focus = self.hasFocus() or editor.hasFocus()
+        typed = control is not None and control.is_typed
+        if control:
+            question = control.asked.question
+            about = question.about.name if question.about else ""
+            name = " ".join((about, question.label, control.option.label if control.option else ""))
+            (editor if typed else self).setAccessibleName(name.strip())
+        if control and typed:
+            question = control.asked.question
+            editor.setGeometry(control.area)
+            editor.setPlaceholderText(str(question.dice) if isinstance(question, Roll) else "")
+            editor.setText(control.text)
+            editor.selectAll()
+            restyle(editor, "wrong", False)
+        self.setFocusProxy(editor if typed else None)
+        if typed:
+            editor.show()
+        if had_focus:
+            self.setFocus()
+        editor.setVisible(typed)
+        self.update()
+        self.focused.emit()
+
+    def _give(self, deed: Callable[[], object]) -> bool:
+        try:
+            deed()
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
+            return False
+        self.answered.emit()
+        return True
+
+    def _answer(self, control: Control, answer: object) -> bool:
+        return self._give(lambda: self.run.answer({control.asked.key: answer}))
+
+    def commit(self) -> bool:
+        """Take what is typed. An impossible die stays in its box, marked."""
+        control, text = self.current, self.editor.text()
+        if control is None or not control.is_typed or text == control.text:
+            return True
+        if not isinstance(control.asked.question, Roll):
+            return self._answer(control, text)
+        taken = self._give(lambda: self.run.type_dice(control.asked.key, text))
+        if not taken:
+            restyle(self.editor, "wrong", True)
+            self.editor.selectAll()
+        return taken
+
+    def _step(self, by: int) -> bool:
+        """Move on in reading order. False past either end."""
+        if not self.commit():
+            return True
+        place = self.controls.index(self.current) + by if self.current else -1
+        if 0 <= place < len(self.controls):
+            self._point_at(self.controls[place])
+        return 0 <= place < len(self.controls)
+
+    def _step_row(self, by: int) -> None:
+        if self.commit() and self.current:
+            here = self.current.area
+            others = [each for each in self.controls if (each.area.y() - here.y()) * by > 0]
+            if others:
+                self._point_at(
+                    min(
+                        others,
+                        key=lambda c: (abs(c.area.y() - here.y()), abs(c.area.x() - here.x())),
+                    )
+                )
+
+    def _enter(self) -> None:
+        typed = self.current and self.current.is_typed and self.editor.text() != self.current.text
+        if not typed:
+            self.entered.emit()
+        elif self.commit() and (rest := [c for c in self.controls if c.asked.is_open]):
+            self._point_at(rest[0])
+
+    def activate(self, control: Control, x: int | None = None) -> None:
+        """A click at `x`, or Space."""
+        asked, question, option = control.asked, control.asked.question, control.option
+        if isinstance(question, Tick):
+            self._answer(control, not asked.value)
+        elif isinstance(question, Number):
+            less = x is not None and x < control.area.left() + STEP
+            if less or x is None or x > control.area.right() - STEP:
+                self._count(control, asked.value + (-1 if less else 1))
+        elif isinstance(question, PickMany) and option:
+            self._answer(control, sorted(set(asked.answer or ()) ^ {option.key}))
+        elif option:
+            self._answer(control, option.key)
+        elif isinstance(question, Pick):
+            self._menu(control, question)
+
+    def _count(self, control: Control, number: int) -> None:
+        question = control.asked.question
+        assert isinstance(question, Number)
+        self._answer(control, min(max(number, question.least), question.most))
+
+    def _menu(self, control: Control, question: Pick) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setToolTipsVisible(True)
+        menu.setMaximumHeight(520)
+        for option in question.options:
+            action = menu.addAction(literal(option.label))
+            action.setEnabled(not option.obstacle)
+            action.setToolTip(tooltip(option.obstacle or option.hint or option.label))
+            action.triggered.connect(lambda _=False, key=option.key: self._answer(control, key))
+        menu.popup(self.mapToGlobal(control.area.bottomLeft() + QPoint(0, 2)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        key = next((each.key for each in self.controls if each.area.contains(at)), None)
+        if self.commit() and (control := next((c for c in self.controls if c.key == key), None)):
+            self._point_at(control)
+            self.setFocus()
+            self.activate(control, at.x())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return self._step(1 if next else -1) or super().focusNextPrevChild(next)
+
+    def _navigate(self, event: QKeyEvent) -> bool:
+        if event.key() in (Key.Key_Up, Key.Key_Down):
+            self._step_row(-1 if event.key() == Key.Key_Up else 1)
+        elif event.key() in (Key.Key_Return, Key.Key_Enter):
+            self._enter()
+        else:
+            return False
+        return True
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        return pressed and isinstance(event, QKeyEvent) and self._navigate(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        control, text = self.current, event.text()
+        counting = control is not None and isinstance(control.asked.question, Number)
+        if self._navigate(event):
+            return
+        if event.key() in (Key.Key_Left, Key.Key_Right):
+            self._step(-1 if event.key() == Key.Key_Left else 1)
+        elif control and event.key() == Key.Key_Space:
+            self.activate(control)
+        elif control and counting and text in ("+", "-"):
+            self._count(control, control.asked.value + int(f"{text}1"))
+        elif control and counting and (text.isdecimal() or event.key() == Key.Key_Backspace):
+            self._digits = (self._digits + text)[-6:] if text.isdecimal() else self._digits[:-1]
+            self._count(control, int(self._digits or 0))
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if max(self.width(), 560) != self.drawing.width and self.commit():
+            self.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.current and not self.current.is_typed and self.hasFocus():
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(colour("accent"), 2))
+                painter.drawRoundedRect(QRectF(self.current.area), 5, 5)

@@ -1,0 +1,195 @@
+"""The wizard's frame: the page, its results, and Back, Next and Finish."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QStackedWidget
+
+from app.errors import Refusal
+from app.services.procedure.questions import Errands, Roll
+from app.services.procedure.run import Run
+from app.services.procedure.standing import movements
+from app.ui.kit.dialogs import Dialog, Form
+from app.ui.kit.drawing import Canvas
+from app.ui.kit.widgets import (
+    button,
+    choice_box,
+    column,
+    label,
+    number_box,
+    panel,
+    row,
+    scrolled,
+    shrinkable,
+    text_box,
+)
+from app.ui.shell import Shell
+from app.ui.wizard.page import QuestionPage
+from app.ui.wizard.results import draw_lines, draw_movements
+
+if TYPE_CHECKING:
+    from app.ui.gangs.editor import GangEditor
+
+_SIDE = 250
+
+
+class Wizard(Dialog):
+    def __init__(self, shell: Shell, run: Run) -> None:
+        super().__init__(shell, run.draft.title)
+        self.shell, self.procedure = shell, run
+        self._is_stale = run.is_stale
+        self.editor: GangEditor | None = None
+        self.trail = shrinkable(label(style="small", tone="muted"))
+        self.title = shrinkable(label(style="title"))
+        self.reminder = label(tone="muted", wrap=True)
+        self.problem = label(tone="bad", wrap=True)
+        self.page = QuestionPage(run)
+        self.summary, self.results, self.figures = (
+            Canvas("Summary"),
+            Canvas("Results"),
+            Canvas("Totals"),
+        )
+        self.questions = scrolled(self.page)
+        self.body = QStackedWidget()
+        self.body.addWidget(self.questions)
+        self.body.addWidget(scrolled(self.summary))
+        self.results_area = scrolled(self.results)
+        self.side = panel(column(self.figures, self.results_area, gap=12, grow=self.results_area))
+        self.side.setFixedWidth(_SIDE + 30)
+        self.back = button("Back", lambda: self._turn(run.back))
+        self.override = button("Override this roll…", self._override, "link")
+        self.forward = button("Next", self.go_on, "primary")
+        self.forward.setMinimumWidth(130)
+        leave = button("Finish later", self.reject), button("Throw away", self._abandon)
+        footer = row(
+            *leave, self.override, self.problem, self.back, self.forward, grow=self.problem
+        )
+        head = column(self.trail, self.title, self.reminder, gap=2)
+        middle = row(self.body, self.side, gap=18, grow=self.body)
+        self.setLayout(column(head, middle, footer, gap=12, margin=18, grow=middle))
+        self.resize(QSize(1240, 700).boundedTo(shell.screen().availableSize() - QSize(30, 50)))
+        self.page.answered.connect(self.refresh)
+        self.page.refused.connect(self.problem.setText)
+        self.page.focused.connect(self._follow_focus)
+        self.page.entered.connect(self.go_on)
+        self.layout().activate()  # type: ignore[union-attr]
+        self.refresh(turned=True)
+
+    def _has_open_dice(self) -> bool:
+        return any(isinstance(each.question, Roll) for each in self.procedure.open_questions)
+
+    def refresh(self, *, turned: bool = False) -> None:
+        run, leaf = self.procedure, self.procedure.leaf
+        passed = [each.page.title for each in run.leaves[:-1] if each.is_shown]
+        whose = run.work.roster.gang.name if run.draft.owner else ""
+        self.trail.setText("  ›  ".join(filter(None, (whose, run.draft.title, *passed[-5:]))))
+        self.title.setText(leaf.page.title)
+        stale = "The gang has changed since this draft began, so check the results. "
+        self.reminder.setText(stale * self._is_stale + leaf.page.reminder)
+        self.problem.setText(str(run.refusal or ""))
+        errands = next((a for a in leaf.asked if isinstance(a.question, Errands)), None)
+        summary = not leaf.asked
+        self.side.setVisible(errands is None)
+        if errands:
+            self._show_editor(errands.key)
+        else:
+            self.figures.show_drawing(draw_movements(movements(run), _SIDE))
+            self.results.show_drawing(
+                draw_lines([] if summary else run.lines, _SIDE - 12, wide=False)
+            )
+            self.body.setCurrentIndex(int(summary))
+        if summary:
+            width = self.width() - _SIDE - 110
+            self.summary.show_drawing(draw_lines(run.lines, width, wide=True))
+        if errands or summary:
+            self.page.current = None
+            self._follow_focus()
+        else:
+            self.page.refresh(turned=turned)
+        ended, dice = run.text is not None, self._has_open_dice()
+        self.forward.setText("Roll the rest" if dice else "Finish" if ended else "Next")
+        self.back.setEnabled(run.can_go_back)
+        if turned:
+            (self.forward if errands or summary else self.page).setFocus()
+
+    def _show_editor(self, key: str) -> None:
+        from app.services.procedure.draft_desk import DraftDesk
+        from app.ui.gangs.editor import GangEditor
+
+        if self.editor is None:
+            self.editor = GangEditor(self.shell)
+            self.body.addWidget(self.editor)
+        self.body.setCurrentWidget(self.editor)
+        self.editor.show_desk(DraftDesk(self.procedure, key, self.refresh))
+
+    def _follow_focus(self) -> None:
+        control = self.page.current
+        self.override.setVisible(control is not None and isinstance(control.asked.question, Roll))
+        if control:
+            centre = control.area.center()
+            self.questions.ensureVisible(centre.x(), centre.y(), 0, 60)
+
+    def _turn(self, deed: Callable[[], object]) -> None:
+        if not self.page.commit():
+            return
+        try:
+            deed()
+        except Refusal as refusal:
+            self.problem.setText(str(refusal))
+        else:
+            self.refresh(turned=True)
+
+    def go_on(self) -> None:
+        """The one forward button does whatever the page needs next."""
+        run, rolling = self.procedure, self._has_open_dice()
+        if not self.page.commit() or (rolling and not self._has_open_dice()):
+            return  # the last die was just typed: let its result be seen
+        if self._has_open_dice():
+            self._turn(run.roll_the_rest)
+        elif run.text is None:
+            self._turn(run.next)
+        else:
+            try:
+                run.finish()
+            except Refusal as refusal:
+                self.refresh()
+                self.problem.setText(str(refusal))
+            else:
+                self.accept()
+
+    def _abandon(self) -> None:
+        self.procedure.abandon()
+        super().reject()
+
+    def reject(self) -> None:
+        self.page.commit()
+        super().reject()
+
+    def _override(self) -> None:
+        control = self.page.current
+        question = control.asked.question if control else None
+        if control is None or not isinstance(question, Roll):
+            return
+        reason = text_box("Reason", placeholder="Agreed with the arbitrator")
+        results, total = choice_box("Result", question.outcomes), number_box("Total")
+
+        def submit() -> None:
+            chosen = results.currentData() if question.outcomes else total.value()
+            self.procedure.override(control.asked.key, chosen, reason.text())
+
+        fields = [
+            ("Result", results) if question.outcomes else ("Total", total),
+            ("Reason", reason),
+        ]
+        intro = "The record keeps the dice, the result that you take instead, and your reason."
+        if Form(self, f"Override: {question.label}", fields, "Override", submit, intro).run():
+            self.refresh()
+
+
+def open_wizard(shell: Shell, start: Callable[[], Run]) -> bool:
+    """True if the procedure was finished."""
+    finished: list[bool] = []
+    shell.attempt(lambda: finished.append(Wizard(shell, start()).run()))
+    shell.refresh_drafts()
+    return any(finished)

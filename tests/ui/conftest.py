@@ -1,0 +1,29 @@
+import pytest
+
+from app.ui.theme import dress
+from app.ui.window import MainWindow
+from tests.ui.driver import Driver
+
+
+@pytest.fixture(scope="session")
+def dressed(qapp):
+    dress(qapp)
+
+
+@pytest.fixture
+def window(qtbot, dressed):
+    """The main window at the welcome screen. `window.show_campaign(campaign)` opens one."""
+    made = MainWindow()
+    qtbot.addWidget(made)
+    made.resize(1366, 768)
+    made.show_welcome()
+    made.show()
+    return made
+
+
+@pytest.fixture
+def user(qtbot, window):
+    """Somebody at the keyboard: see `Driver`."""
+    driver = Driver(window)
+    yield driver
+    driver.check()
