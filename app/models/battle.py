@@ -52,6 +52,7 @@ class CrewMember(SQLModel):
     state: State = "standing"
     by: str = ""  # the fighter who took it out of action, if that one is in the file
     on_foot: bool = False  # not in its seat
+    notes: list[str] = Field(default_factory=list)  # what conditions have done to it
     wounds_lost: int = 0
     flesh_wounds: int = 0
     takedowns: list[Takedown] = Field(default_factory=list)

@@ -12,6 +12,7 @@ from app.rules.base import (
     Notation,
     Part,
     SettingId,
+    StatId,
     TableId,
     refers_to,
 )
@@ -33,8 +34,10 @@ class Check(Part):
     doubles: bool = False
     # Drawn at random when it comes off: from the gang that rolled, or from the whole table.
     victim: Literal["", "fighter", "vehicle", "on-foot-or-vehicle"] = ""
-    says: str = ""  # what happens
-    inflicts: Literal["", "out-of-action", "flesh-wound"] = ""
+    says: str = ""  # what happens; {roll} stands for the total
+    inflicts: Literal["", "out-of-action", "flesh-wound", "note"] = ""
+    # A test of this characteristic, which comes off for whoever passes by the most.
+    contest: StatId | None = None
     # Rolled when it comes off. What it gives replaces what it gave last.
     table: TableId | None = None
 
@@ -50,6 +53,7 @@ class Battlefield(Entry):
     conditions: tuple[ConditionId, ...] = ()  # always in force
     # The setting whose value is the id of its table of treacherous conditions, or empty for none.
     treacherous: SettingId | None = None
+    tables: tuple[TableId, ...] = ()  # that a gang may roll on during the battle, as for loot
 
 
 class Lure(Entry):
@@ -81,18 +85,16 @@ class CrewRule(Part):
     mounted: bool = True  # those with a seat start in it
     home_turf: bool = False
     bottles_from: Percent = 0  # no bottle check until this much of the crew is down
-    # One of its vehicles is the objective. It comes on top of the crew, with its driver.
-    objective: Literal["", "random", "chosen"] = ""
+    objective: Literal["", "random", "chosen"] = ""  # one of its vehicles is the objective
+    crewed: bool = False  # there must be such a vehicle, and its driver comes on top of the crew
     wave_on: int | None = None  # each waiting vehicle comes on with this on a D6
 
 
 class Road(Part):
     """The rolling road."""
 
-    # From this round, or without one from the round after the players say that it has begun.
-    starts: int | None = 1
-    cue: str = ""  # what begins it, or with `starts` what begins the countdown
-    rounds: Notation | None = None  # without them it rolls to the end
+    starts: int = Field(default=1, ge=0)  # its first round; 0 for the one after the cue
+    rounds: Notation | None = None  # counted from the cue, if there is one; or it rolls to the end
 
 
 class RepairRow(Part):
@@ -124,7 +126,9 @@ class Scenario(Rewarding):
     crew: CrewRule = CrewRule()  # everybody's, or the attacker's
     defender: CrewRule | None = None
     size_table: TableId | None = None  # rolled once for all crews; its rows are named by number
-    reinforcements: Notation | Literal["round"] = "D3"  # drawn by each side in each End phase
+    # Drawn by each side in each End phase. Without dice, as many as the round's number.
+    reinforcements: Notation | None = None
+    cue: str = ""  # a turn of events that the players declare; nobody comes on before it
     objective: str = ""  # what the objective vehicle is called
     underdog: Literal["", "crew", "rating"] = ""  # what extra tactics cards are measured on
     tactics: str = ""
@@ -132,6 +136,7 @@ class Scenario(Rewarding):
     ending: str = ""
     victory: str = ""
     counters: Notation | None = None  # loot counters, rolled before the battle
+    tables: tuple[TableId, ...] = ()  # as a battlefield's
     road: Road | None = None
     repair: Repair | None = None
     draws: bool = True

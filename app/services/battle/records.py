@@ -11,6 +11,7 @@ from app.models.entity import MASTER, derived_id, new_id
 from app.models.gang import Gang
 from app.models.settlement import Settlement
 from app.rules.limits import checked_name
+from app.services.battle.state import crews_of
 from app.services.books import Campaign, GangEdit
 
 MOST_SIDES = 24
@@ -205,6 +206,7 @@ def record(
     check_outcomes(rows)
     battle.status, battle.table = "played", table
     with battle_operation(campaign, "record-battle", rows) as edit:
+        edit.put(*crews_of(campaign, battle).values())  # with the taps since the last round
         rewrite(edit, battle, rows, before)
         edit.say(f"Recorded {versus(rows)}: {result(rows)}")
     return battle.id

@@ -1,0 +1,168 @@
+"""Everything that players need to know of one battle, in words, for the window and the printer."""
+
+from dataclasses import dataclass
+
+from app.models.battle import Battle, Crew, Side
+from app.models.gang import Fighter, Holding
+from app.rules.post_battle import Tally
+from app.rules.ruleset import Rules
+from app.rules.scenarios import CrewRule, Scenario
+from app.services.battle.records import battle_with_sides, result, versus
+from app.services.battle.state import TableState, crew_rule, crews_of, scenario_of, state_of
+from app.services.books import Campaign
+from app.services.roster.cards import FighterCard, GangSheet, VehicleCard
+
+Paragraph = tuple[str, str]  # a heading and its text
+
+
+@dataclass(frozen=True)
+class SideBriefing:
+    side: Side
+    method: str  # how it gets its crew
+    sheet: GangSheet | None  # None for an opponent known only by name
+    crew: Crew | None  # None until its crew is picked in this file
+    fighters: list[FighterCard]  # the crew, in their equipment sets; before that, all who are fit
+    vehicles: list[VehicleCard]
+    cost: int | None  # of the starting crew
+    underdog_cards: int
+
+
+@dataclass(frozen=True)
+class Briefing:
+    battle: Battle
+    scenario: Scenario
+    state: TableState
+    title: str  # "Cinder Dogs v Rust Saints"
+    result: str
+    stake: str
+    rules: list[Paragraph]  # set-up, ending and the like
+    conditions: list[Paragraph]  # those in force
+    tallies: list[Tally]  # what to count during the battle
+    sides: list[SideBriefing]
+
+
+def is_fit(card: FighterCard) -> bool:
+    return card.on_roster and card.status in ("active", "convalescence")
+
+
+def roadworthy(sheet: GangSheet) -> list[VehicleCard]:
+    return [card for card in sheet.vehicles if not card.stashed and not card.disabled]
+
+
+def in_set(card: FighterCard, set_name: str) -> FighterCard:
+    return next((each for each in card.sets if each.set_name == set_name), card)
+
+
+def method_words(rule: CrewRule) -> str:
+    if rule.share is not None:
+        words = f"{rule.share}% of the gang, picked"
+    elif rule.size is None:
+        words = "Any of the gang"
+    else:
+        size = f"{rule.size} + {rule.drawn}" if rule.method == "hybrid" else rule.size
+        words = f"{rule.method.capitalize()} ({size})"
+    notes = {
+        "reinforcements": rule.rest == "reinforcements",
+        "the rest in a second wave": rule.rest == "second-wave",
+        "home turf": rule.home_turf,
+        "no vehicles": not rule.vehicles,
+        "starting on foot": not rule.mounted,
+    }
+    return ", ".join([words, *(note for note, applies in notes.items() if applies)])
+
+
+def stake_words(campaign: Campaign, battle: Battle) -> str:
+    if battle.side_battle:
+        return "A side battle: XP and injuries only"
+    if battle.stake_kind == "rescue":
+        captive = campaign.file.get(Fighter, battle.stake)
+        return f"The rescue of {captive.name if captive else 'a captive'}"
+    held = campaign.file.find(Holding, "WHERE stake = ?", battle.stake) if battle.stake else []
+    if held and held[0].key in campaign.rules.territories:
+        name = campaign.rules.territories[held[0].key].name
+        return f"An assault on the {name}" if battle.stake_kind == "assault" else name
+    return {"": "", "unclaimed": "An unclaimed territory"}.get(battle.stake_kind, "A territory")
+
+
+def road_words(scenario: Scenario, state: TableState) -> str:
+    """How long the road still rolls."""
+    if not scenario.road:
+        return ""
+    first = scenario.road.starts or (state.cue_round and state.cue_round + 1)
+    if not first:
+        return f"The road stands still until this: {scenario.cue.lower()}."
+    if state.road_until and state.round > state.road_until:
+        return "The road has stopped rolling."
+    begins = "rolls" if state.round >= first else f"rolls from round {first}"
+    if state.road_until:
+        left = state.road_until - max(state.round, first) + 1
+        if left == 1 and state.round >= first:
+            return "The road rolls for the last time this round."
+        return f"The road {begins} until round {state.road_until}: {left} to go."
+    if scenario.road.rounds:
+        cue = f" after this: {scenario.cue.lower()}" if scenario.cue else ""
+        return f"The road {begins}, for {scenario.road.rounds} rounds{cue}."
+    return f"The road {begins} to the end of the battle."
+
+
+def _rules(rules: Rules, scenario: Scenario, state: TableState) -> list[Paragraph]:
+    field = rules.battlefields.get(state.battlefield or scenario.battlefield or "")
+    paragraphs = [
+        ("Battlefield", f"{field.name}. {field.reminder}".strip() if field else ""),
+        ("Set-up", scenario.setup),
+        ("Loot counters", str(state.counters or scenario.counters or "")),
+        ("Tactics cards", scenario.tactics),
+        ("Rolling road", road_words(scenario, state)),
+        ("Ending", scenario.ending),
+        ("Victory", scenario.victory),
+        ("Rewards", scenario.reminder),
+    ]
+    if repair := scenario.repair:
+        rows = " ".join(f"From {row.least}, {row.name}: {row.reminder}" for row in repair.rows)
+        paragraphs.insert(5, (repair.name, f"{repair.dice} plus the round, each round. {rows}"))
+    return [(heading, text) for heading, text in paragraphs if text]
+
+
+def _side(
+    campaign: Campaign, side: Side, scenario: Scenario, state: TableState, crew: Crew | None
+) -> SideBriefing:
+    known = campaign.file.query("SELECT 1 FROM gang WHERE id = ?", side.gang_id)
+    sheet = campaign.sheet(side.gang_id) if known else None
+    fighters: list[FighterCard] = []
+    vehicles: list[VehicleCard] = []
+    if sheet and crew:
+        members = crew.members
+        fighters = [in_set(c, members[c.id].set_name) for c in sheet.fighters if c.id in members]
+        vehicles = [card for card in sheet.vehicles if card.id in crew.vehicles]
+    elif sheet:
+        fighters, vehicles = list(filter(is_fit, sheet.fighters)), roadworthy(sheet)
+    method = method_words(crew_rule(scenario, side))
+    if scenario.defender and not side.role:
+        method = f"As attacker: {method}. As defender: {method_words(scenario.defender)}"
+    cost = crew.cost if crew else state.costs.get(side.id)
+    cards = state.underdog.get(side.id, 0)
+    return SideBriefing(side, method, sheet, crew, fighters, vehicles, cost, cards)
+
+
+def briefing(campaign: Campaign, battle_id: str) -> Briefing:
+    """Works at any stage, from scheduled to settled."""
+    rules = campaign.rules
+    battle, sides = battle_with_sides(campaign, battle_id)
+    scenario, state, crews = (
+        scenario_of(rules, battle),
+        state_of(battle),
+        crews_of(campaign, battle),
+    )
+    in_force = [rules.conditions.get(each.key) for each in state.conditions]
+    return Briefing(
+        battle=battle,
+        scenario=scenario,
+        state=state,
+        title=versus(sides),
+        result=result(sides),
+        stake=stake_words(campaign, battle),
+        rules=_rules(rules, scenario, state),
+        conditions=[(each.name, each.reminder) for each in in_force if each],
+        tallies=[rules.tallies[key] for key in scenario.tallies],
+        sides=[_side(campaign, s, scenario, state, crews.get(s.gang_id)) for s in sides],
+    )

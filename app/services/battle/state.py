@@ -1,0 +1,79 @@
+"""How a battle stands at the table.
+
+The books get one operation for each round. Taps between two rounds are kept as a draft of the
+crew, outside the journal, and go into the books with the next round or the result.
+"""
+
+from pydantic import BaseModel, Field, ValidationError
+
+from app.errors import Refusal
+from app.models.battle import Battle, Crew, Side
+from app.models.entity import derived_id
+from app.rules.ruleset import Rules
+from app.rules.scenarios import CrewRule, Scenario
+from app.services.books import Campaign
+
+_UNNAMED = Scenario(name="No scenario yet", source="", basis="house")
+
+
+class InForce(BaseModel):
+    key: str  # a condition
+    by: str = ""  # the condition whose roll gave it, and whose next may replace it
+    begun: bool = False  # its opening checks are made
+    rolled: bool = False  # its own table is already rolled for the coming round
+
+
+class TableState(BaseModel):
+    """What `Battle.table` holds."""
+
+    mark: str = ""  # new with each operation; empty until the battle is prepared
+    battlefield: str = ""
+    round: int = 0
+    conditions: list[InForce] = Field(default_factory=list)
+    counters: int = 0
+    costs: dict[str, int] = Field(default_factory=dict)  # of starting crews, by side
+    underdog: dict[str, int] = Field(default_factory=dict)  # extra tactics cards, by side
+    cue_round: int = 0  # the round in which the scenario's cue came
+    road_until: int = 0  # the last round in which the road rolls, once that is known
+    repair_bonus: int = 0
+    repairs: list[str] = Field(default_factory=list)  # lasting results so far
+    repaired: bool = False
+    calls: list[str] = Field(default_factory=list)  # what the latest rolls came to
+
+
+def state_of(battle: Battle) -> TableState:
+    try:
+        return TableState.model_validate(battle.table)
+    except ValidationError as error:
+        raise Refusal("What this battle kept from the table is damaged.") from error
+
+
+def set_state(battle: Battle, state: TableState) -> None:
+    battle.table = state.model_dump(exclude_defaults=True)
+
+
+def scenario_of(rules: Rules, battle: Battle) -> Scenario:
+    return rules.scenarios.get(battle.scenario, _UNNAMED)
+
+
+def crew_rule(scenario: Scenario, side: Side) -> CrewRule:
+    return scenario.defender if scenario.defender and side.role == "defender" else scenario.crew
+
+
+def _draft_key(battle: Battle, stored: Crew) -> str:
+    """Tied to the rows that it began from, so undoing a round brings back that round's taps."""
+    return "taps-" + derived_id(str(battle.table.get("mark")), stored.model_dump_json())
+
+
+def crews_of(campaign: Campaign, battle: Battle) -> dict[str, Crew]:
+    """By gang, as they stand after the latest tap."""
+    crews = {}
+    for stored in campaign.file.find(Crew, "WHERE battle_id = ?", battle.id):
+        draft = campaign.file.local(_draft_key(battle, stored))
+        crews[stored.owner] = Crew.model_validate_json(draft) if draft else stored
+    return crews
+
+
+def keep_taps(campaign: Campaign, battle: Battle, crew: Crew) -> None:
+    key = _draft_key(battle, campaign.file.require(Crew, crew.id))
+    campaign.file.set_local(key, crew.model_dump_json())
