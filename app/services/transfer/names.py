@@ -102,7 +102,7 @@ class Index(Generic[E]):
         if place not in unknown[key].places:
             unknown[key].places.append(place)
         match = unknown[key].match
-        if match in ("", KEEP) or match in self.other_matches:
+        if match in ("", KEEP) or match.casefold() in self.other_matches:
             return []
         if not self.exact(match):
             raise Refusal(f"“{name}” cannot be matched to “{match}”: there is no such {self.what}.")

@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -33,6 +34,7 @@ MOST_THINGS, MOST_XP = 100, 99_999
 # A comma or a semicolon ends a name, unless it is in brackets.
 _LISTED = re.compile(r"(?:\([^()]*\)|[^,;\r\n])+")
 _COUNTED = re.compile(r"([0-9]{1,3}) ?[x×] (.+)|(.+?) \(?[x×] ?([0-9]{1,3})\)?", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[.,][0-9]{3}$")
 NO_HEADINGS = "has no row of headings with Name and Type, so it is not a gang sheet"
 
 
@@ -73,10 +75,14 @@ def listed(text: str) -> list[str]:
 
 
 def _whole(text: str, column: str) -> int | None:
-    number = re.fullmatch(r"\+?0*([0-9]{1,5})(?:[.,]0{1,2})?", text)
-    if not number and fold(text) not in _BLANKS:
-        raise Refusal(f"{column} must be a whole number up to {MOST_XP:,}, not “{text[:30]}”.")
-    return int(number[1]) if number else None
+    if fold(text) in _BLANKS:
+        return None
+    # With three decimals, 1.000 or 1,000 may be a thousand.
+    with suppress(ValueError):
+        number = float(text.replace(",", "."))
+        if number.is_integer() and 0 <= number <= MOST_XP and not _THOUSANDS.search(text):
+            return int(number)
+    raise Refusal(f"{column} must be a whole number up to {MOST_XP:,}, not “{text[:30]}”.")
 
 
 def _columns(cells: Sequence[str]) -> list[str] | None:
@@ -99,6 +105,8 @@ def _row(number: int, columns: list[str], cells: Sequence[str], table: Table) ->
     name, kind = tidy(under["Name"]), tidy(under["Type"])
     equipment, skills = listed(under["Equipment"]), listed(under["Skills"])
     if fold(kind) in _BLANKS:
+        if "\n" in "".join(cells):
+            raise Refusal("It opens a quotation mark that is not closed in the same cell.")
         if equipment or skills:
             raise Refusal("It has no Type.")
         words = tidy(" ".join(cells))[:40]

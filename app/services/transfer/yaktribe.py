@@ -26,7 +26,8 @@ from app.services.transfer.names import Index, Matcher, either, fold
 from app.services.transfer.outfitting import host_for
 from app.services.transfer.yaktribe_file import CHARACTERISTICS, Equipment, Ganger, YakGang
 
-RANKS: tuple[str, ...] = get_args(Rank)  # each is a match for a fighter type that the rules lack
+SPECIALIST = "specialist"  # a Ganger with that tag
+RANKS = (*get_args(Rank), SPECIALIST)  # each is a match for a fighter type that the rules lack
 _STATUSES: dict[str, Status] = {"alive": "active", "inrecovery": "recovery"}
 _STATUSES |= {status: status for status in get_args(Status)}
 _BOOK = re.compile(r" ?\([^()]*\)$")  # Cawdor (HoF)
@@ -72,7 +73,7 @@ class _Importer:
         roster, type_name = self.roster, ganger.type or "Fighter"
         name = ganger.name or type_name
         kinds = self.types.find(type_name, name, self.usual)
-        rank = "" if kinds else self.matcher.match_for(type_name)
+        rank = "" if kinds else self.matcher.match_for(type_name).casefold()
         stated = [getattr(ganger, key) for key in CHARACTERISTICS]
         key = kinds[0].id if kinds else _custom_type(self.rules, type_name)
         status = _STATUSES.get(fold(ganger.status))
@@ -84,9 +85,9 @@ class _Importer:
                 type=key,
                 hired_as=key,
                 own_profile=_profile(stated),
-                rank=rank if rank in RANKS else "",
+                rank="ganger" if rank == SPECIALIST else rank if rank in RANKS else "",
                 status=status or "active",
-                tags=["imported"],
+                tags=["imported", SPECIALIST] if rank == SPECIALIST else ["imported"],
             )
         )
         self.stated[fighter.id] = stated
