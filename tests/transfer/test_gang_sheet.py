@@ -105,6 +105,11 @@ def test_unknown_names_are_refused_with_their_rows_and_the_nearest(campaign):
     assert books(bring(campaign, text, Autogunn="Autogun", Nomda="Nomad").sheet)[1] == 585
 
 
+def test_a_match_that_matches_nothing_is_refused(campaign):
+    with pytest.raises(Refusal, match="“Teapot” cannot be matched to “Kettle”"):
+        bring(campaign, SHEET.replace("Autogun", "Teapot"), Teapot="Kettle")
+
+
 def test_an_unknown_item_can_be_kept_as_a_custom_one(campaign):
     arrival = bring(campaign, SHEET.replace("Autogun", "Teapot"), Teapot="custom")
     assert "Teapot" in [each.name for each in card(arrival.sheet, "Pike").gear]

@@ -95,6 +95,10 @@ def test_a_gap_in_the_rating_is_reported(campaign):
     assert arrival.remarks == ["The file gives a rating of 230; its living fighters make 215."]
 
 
+def test_an_export_may_be_pasted_from_a_chat(campaign):
+    assert bring(campaign, f"```json\n{yaktribe(BOSS)}\n```").sheet.rating.amount == 215
+
+
 def test_a_stash_may_be_names_or_objects(campaign):
     stash = ["Axe", {"name": "Stub Gun", "qty": "2"}]
     sheet = bring(campaign, yaktribe(BOSS, stash=stash)).sheet

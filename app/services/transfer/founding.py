@@ -16,14 +16,13 @@ from app.services.roster.roster import XP, Roster, Stored
 from app.services.roster.sheet import gang_sheet
 from app.services.roster.vehicles import building_parts, seat_everyone
 from app.services.transfer.arrival import Arrival, Wishes
-from app.services.transfer.names import KEEP, Index, Matcher, either, fold
+from app.services.transfer.names import Index, Matcher, either, fold
 from app.services.transfer.outfitting import Outfitter, flag_objections
 from app.services.transfer.rows import SheetRow, Table
 from app.storage.rows import row_of
 
 VEHICLE, STASH = "Vehicle", "Stash"  # types of row that are no fighter
 MOST_ITEMS = 5_000
-_NO_PROFILE = ("fighter type", KEEP)
 
 
 class TypeNeeded(Refusal):
@@ -59,7 +58,8 @@ class _Founder:
         self.roster, self.remarks = roster, remarks
         own = [kind for kind in offered(rules.fighters) if may_hire(dealer, kind)]
         self.usual = [kind for kind in own if kind.hirable and dealer.gang_type.id in kind.gangs]
-        self.own_types = Index(matcher, "fighter type", own)
+        # A custom item counts for nothing, but a fighter must have a profile and a price.
+        self.own_types = Index(matcher, "fighter type", own, specials=())
         self.all_types = Index(matcher, "fighter type", rules.fighters.values())
         self.items = Index(matcher, "item", rules.items.values())
         self.skills = Index(matcher, "skill", rules.skills.values())
@@ -155,8 +155,5 @@ def found_from_sheet(campaign: Campaign, table: Table, name: str, wishes: Wishes
         founder.outfit(roster, row, "")
     seat_everyone(roster)
     unknown = list(matcher.unknown.values())
-    # A custom item counts for nothing, but a fighter must have a profile and a price.
-    blocking = [
-        each for each in unknown if not each.match or (each.what, each.match) == _NO_PROFILE
-    ]
+    blocking = [each for each in unknown if not each.match]
     return Arrival("a gang sheet", roster, gang_sheet(roster), unknown, remarks, blocking=blocking)

@@ -1,5 +1,6 @@
 """Bringing a gang in: read it once, preview it as often as the player likes, then save it."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,10 +14,12 @@ from app.services.exchange import envelope, gang_file
 from app.services.transfer import rows
 from app.services.transfer.arrival import Arrival, Wishes
 from app.services.transfer.founding import found_from_sheet
-from app.services.transfer.names import tidy
+from app.services.transfer.names import fold, tidy
 from app.services.transfer.yaktribe import from_yaktribe
 from app.services.transfer.yaktribe_file import YakGang, read_yaktribe
 from app.storage.opening import blank
+
+_FENCE = re.compile(r"^```[a-z]*\r?$", re.MULTILINE)  # round text that was copied from a chat
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,8 @@ class Source:
 def _from_text(text: str, source: str, name: str) -> Source:
     if not text.strip():
         raise Refusal(f"{source} is empty.")
-    if text.lstrip("\ufeff \t\r\n").startswith(("{", "[")):
+    text = _FENCE.sub("", text)
+    if text.lstrip("\ufeff \t\r\n").startswith(("{", "[")) or '"gangers":' in text:
         gang = read_yaktribe(text, source)
         return Source(gang.gang_name or name, gang)
     return Source(name, rows.from_text(text, source))
@@ -89,6 +93,16 @@ class UnknownNames(Refusal):
         super().__init__("\n".join(lines))
 
 
+def _check_matches(arrival: Arrival, wishes: Wishes) -> None:
+    used = {fold(name) for each in arrival.unknown if each.match for name in (each.name, each.key)}
+    for name, match in wishes.matches.items():
+        if fold(name) not in used:
+            raise Refusal(
+                f"“{name}” cannot be matched to “{match}”. The first must be an unknown name in"
+                " the file, and the second a name of the same kind in the rules."
+            )
+
+
 def bring_in(campaign: Campaign, source: Source, wishes: Wishes) -> Arrival:
     """One undo step."""
     name, content = tidy(wishes.name) or source.name, source.content
@@ -97,6 +111,7 @@ def bring_in(campaign: Campaign, source: Source, wishes: Wishes) -> Arrival:
         key = gang_file.import_gang(campaign, content, name)
         return Arrival("a gang file", campaign.roster(key), campaign.sheet(key))
     arrival = _arrival(campaign, content, name, wishes)
+    _check_matches(arrival, wishes)
     if arrival.blocking:
         raise UnknownNames(arrival)
     with campaign.operation("import-gang") as edit:

@@ -44,8 +44,15 @@ class Unknown:
     what: What
     name: str
     suggestions: list[str]
+    names: list[str]  # all that it could be
+    specials: Sequence[str]  # matches that name no entry: KEEP, or a rank
+    match: str  # what the player said that it is, if anything
     places: list[str] = field(default_factory=list)  # rows, or fighters
-    match: str = ""  # what the player said that it is: a name in the rules, a rank or KEEP
+
+    @property
+    def key(self) -> str:
+        """For a match that is meant for this alone."""
+        return f"{self.what} {self.name}"
 
     @property
     def where(self) -> str:
@@ -64,15 +71,16 @@ class Matcher:
         self.matches = {fold(name): match for name, match in matches.items()}
         self.unknown: dict[tuple[What, str], Unknown] = {}
 
-    def match_for(self, name: str) -> str:
-        return self.matches.get(fold(name), "")
+    def match_for(self, what: What, name: str) -> str:
+        unknown = self.unknown.get((what, fold(name)))
+        return unknown.match if unknown else ""
 
 
 class Index(Generic[E]):
     def __init__(
-        self, matcher: Matcher, what: What, entries: Iterable[E], other_matches: Sequence[str] = ()
+        self, matcher: Matcher, what: What, entries: Iterable[E], specials: Sequence[str] = (KEEP,)
     ) -> None:
-        self.other_matches = other_matches  # which the caller understands, as it does KEEP
+        self.specials = specials
         self.matcher, self.what, self.entries = matcher, what, list(entries)
         self._named: dict[str, list[E]] = defaultdict(list)
         # An entry's own name comes before another's alias.
@@ -97,16 +105,20 @@ class Index(Generic[E]):
         if key not in unknown:
             if len(unknown) >= MOST_UNKNOWN:
                 raise Refusal(f"Over {MOST_UNKNOWN} names are unknown, so this cannot be a gang.")
-            near = self._nearest(name) or [entry.name for entry in first]
-            unknown[key] = Unknown(self.what, name, near, match=self.matcher.match_for(name))
+            near = self._nearest(name) or list(dict.fromkeys(entry.name for entry in first))
+            names = sorted({entry.name for entry in self.entries}, key=str.casefold)
+            unknown[key] = Unknown(self.what, name, near, names, self.specials, self._match(name))
         if place not in unknown[key].places:
             unknown[key].places.append(place)
-        match = unknown[key].match
-        if match in ("", KEEP) or match.casefold() in self.other_matches:
-            return []
-        if not self.exact(match):
-            raise Refusal(f"“{name}” cannot be matched to “{match}”: there is no such {self.what}.")
-        return self.exact(match)
+        return [] if unknown[key].match in self.specials else self.exact(unknown[key].match)
+
+    def _match(self, name: str) -> str:
+        """One name can be both an item and a fighter type, so a match may not be meant here."""
+        matches = self.matcher.matches
+        match = matches.get(fold(f"{self.what} {name}")) or matches.get(fold(name), "")
+        if match.casefold() in self.specials:
+            return match.casefold()
+        return next((entry.name for entry in self.exact(match)), "")
 
     def _nearest(self, name: str) -> list[str]:
         spellings = [(each, e.name) for e in self.entries for each in (e.name, *e.aliases)]

@@ -22,7 +22,7 @@ from app.services.roster.sheet import gang_sheet
 from app.services.roster.shop import Shop, misfit
 from app.services.transfer.arrival import Arrival, Wishes
 from app.services.transfer.founding import MOST_ITEMS, gang_type_named
-from app.services.transfer.names import Index, Matcher, either, fold
+from app.services.transfer.names import KEEP, Index, Matcher, either, fold
 from app.services.transfer.outfitting import host_for
 from app.services.transfer.yaktribe_file import CHARACTERISTICS, Equipment, Ganger, YakGang
 
@@ -55,7 +55,7 @@ class _Importer:
         self.roster, self.rules, self.matcher = roster, rules, matcher
         own = [kind for kind in rules.fighters.values() if may_hire(dealer, kind)]
         self.usual = [kind for kind in own if dealer.gang_type.id in kind.gangs]
-        self.types = Index(matcher, "fighter type", own, RANKS)
+        self.types = Index(matcher, "fighter type", own, (KEEP, *RANKS))
         self.items = Index(matcher, "item", rules.items.values())
         self.skills = Index(matcher, "skill", rules.skills.values())
         self.injuries = Index(matcher, "injury", rules.injuries.values())
@@ -73,7 +73,7 @@ class _Importer:
         roster, type_name = self.roster, ganger.type or "Fighter"
         name = ganger.name or type_name
         kinds = self.types.find(type_name, name, self.usual)
-        rank = "" if kinds else self.matcher.match_for(type_name).casefold()
+        rank = "" if kinds else self.matcher.match_for("fighter type", type_name)
         stated = [getattr(ganger, key) for key in CHARACTERISTICS]
         key = kinds[0].id if kinds else _custom_type(self.rules, type_name)
         status = _STATUSES.get(fold(ganger.status))

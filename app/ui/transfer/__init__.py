@@ -1,0 +1,1 @@
+"""Bringing a gang in, and taking things out."""

@@ -1,0 +1,87 @@
+"""What the menus and dropped files do."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+
+from app.services.exchange import gang_file
+from app.services.transfer import tables
+from app.services.transfer.chat import as_text
+from app.services.transfer.importing import Source, read_file, read_pasted
+from app.services.transfer.template import template
+from app.ui.kit import dialogs
+from app.ui.kit.widgets import choice_box
+from app.ui.shell import Shell
+from app.ui.transfer.preview import ImportDialog, gang_types
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", gang_file.SUFFIX)
+
+
+def _offer(shell: Shell, source: Source) -> None:
+    dialog = ImportDialog(shell, source)
+    if dialog.run() and (arrival := dialog.arrival):
+        shell.go("gangs", arrival.sheet.id)
+        shell.toast(f"Imported {arrival.sheet.name}.")
+
+
+def import_gang(shell: Shell, path: Path | None = None) -> None:
+    _ = shell.campaign  # with none open, say so before asking for a file
+    kinds = f"Gangs ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
+    for chosen in [path] if path else dialogs.ask_open(shell, "Import a gang", kinds):
+        reading = partial(read_file, chosen)
+        shell.in_background(f"Reading {chosen.name}", reading, partial(_offer, shell))
+
+
+def paste_gang(shell: Shell) -> None:
+    reading = partial(read_pasted, QGuiApplication.clipboard().text())
+    shell.in_background("Reading the clipboard", reading, partial(_offer, shell))
+
+
+def save_template(shell: Shell) -> None:
+    rules = shell.campaign.rules
+    kind = choice_box("Gang type", gang_types(rules))
+
+    def save() -> bool:
+        key, name = kind.currentData(), f"{kind.currentText()} gang sheet"
+        path = dialogs.ask_save(form, "Save a gang sheet template", name, ".csv", "Gang sheets")
+        return path is not None and shell.in_background(
+            "Writing the template",
+            lambda: tables.write_whole(path, template(rules, key)),
+            lambda _: shell.toast(f"Saved {path.name}. Edit it in a spreadsheet, then import it."),
+        )
+
+    intro = "A legal example gang, to edit in a spreadsheet and then import."
+    form = dialogs.Form(shell, "Gang sheet template", [("Gang type", kind)], "Save…", save, intro)
+    form.run()
+
+
+def copy_as_text(shell: Shell, gang_id: str) -> None:
+    sheet = shell.campaign.sheet(gang_id)
+    QGuiApplication.clipboard().setText(as_text(sheet))
+    shell.toast(f"Copied {sheet.name} as text.")
+
+
+def export_gang(shell: Shell, gang_id: str) -> None:
+    name = shell.campaign.sheet(gang_id).name
+    if path := dialogs.ask_save(shell, "Export the gang", name, gang_file.SUFFIX, "Gang files"):
+        shell.in_background(
+            "Exporting the gang",
+            partial(gang_file.export_gang, shell.campaign, gang_id, path),
+            lambda _: shell.toast(f"Saved {path.name}, with the gang's notes."),
+        )
+
+
+def export_tables(shell: Shell) -> None:
+    campaign = shell.campaign
+    if not (parent := dialogs.ask_folder(shell, "Export the tables into")):
+        return
+    folder = parent / f"{dialogs.file_name(campaign.info.name)} tables"
+    again = f"“{folder.name}” is already there. Its tables will be written over."
+    if folder.exists() and not dialogs.offer(shell, "Export again?", again, "Replace them"):
+        return
+    shell.in_background(
+        "Exporting the tables",
+        partial(tables.export_tables, campaign, folder, replace=True),
+        lambda _: shell.toast(f"Saved the gangs, fighters, battles and ledger in {folder}."),
+    )

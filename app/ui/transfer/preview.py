@@ -1,0 +1,180 @@
+"""The import dialog: the gang as it will arrive, and the names that are still to be matched."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from app.errors import Refusal
+from app.rules.ruleset import Rules, offered
+from app.services.transfer.arrival import Arrival, Wishes
+from app.services.transfer.importing import Source, bring_in, preview
+from app.services.transfer.names import KEEP, Unknown
+from app.ui.cards.board import CardBoard
+from app.ui.kit.dialogs import Dialog
+from app.ui.kit.progress import wait_for
+from app.ui.kit.widgets import (
+    STRETCH,
+    boxed,
+    button,
+    choice_box,
+    column,
+    label,
+    row,
+    scrolled,
+    shrinkable,
+    text_box,
+)
+from app.ui.shell import Shell
+
+_MOST_LINES = 60
+
+
+def gang_types(rules: Rules) -> list[tuple[str, str]]:
+    return [(kind.id, kind.name) for kind in offered(rules.gangs)]
+
+
+def _match_box(unknown: Unknown, *, needed: bool) -> QComboBox:
+    keep = "Keep in the notes" if unknown.what == "territory" else "Keep as a custom entry"
+    groups = [
+        [("", "Pick what it is…")] * needed + [(KEEP, keep)] * (KEEP in unknown.specials),
+        [(name, name) for name in unknown.suggestions],
+        [(rank, f"Custom, as a {rank.capitalize()}") for rank in unknown.specials if rank != KEEP],
+        [(name, name) for name in unknown.names if name not in unknown.suggestions],
+    ]
+    box = choice_box(f"Match for {unknown.key}")
+    for group in filter(None, groups):
+        if box.count():
+            box.insertSeparator(box.count())
+        for key, text in group:
+            box.addItem(text, key)
+    box.setCurrentIndex(max(box.findData(unknown.match), 0) if unknown.match else 0)
+    return box
+
+
+def _section(title: str, lines: list[str], tone: str = "") -> Iterator[QWidget]:
+    if lines:
+        yield label(title.upper(), "label", "muted")
+        yield from (shrinkable(label(line, tone=tone, wrap=True)) for line in lines[:_MOST_LINES])
+    if more := len(lines[_MOST_LINES:]):
+        yield label(f"And {more} more.", tone="muted")
+
+
+class ImportDialog(Dialog):
+    def __init__(self, shell: Shell, source: Source) -> None:
+        super().__init__(shell, "Import a gang")
+        self.shell, self.campaign, self.source = shell, shell.campaign, source
+        self.arrival: Arrival | None = None
+        self.matches: dict[str, str] = {}
+        self.boxes: dict[str, QComboBox] = {}
+        self.name = text_box("Name", source.name)
+        choices = [("", "As the file has it"), *gang_types(self.campaign.rules)]
+        self.kind = choice_box("Gang type", choices)
+        self.kind.setMinimumContentsLength(24)
+        self.kind.setEnabled(not isinstance(source.content, Path))
+        self.kind.activated.connect(self._retype)
+        self.totals = shrinkable(label(style="strong"))
+        self.board = CardBoard("Cards")
+        self.report = scrolled(QWidget())
+        self.report.setFixedWidth(340)
+        self.problem = shrinkable(label(tone="bad", wrap=True))
+        self.ok = button("Import", self._import, "primary")
+        self.ok.setDefault(True)
+        fields = row(label("Name"), self.name, 10, label("Gang type"), self.kind, grow=self.name)
+        body = row(self.board, self.report, gap=12, grow=self.board)
+        foot = row(self.problem, button("Cancel", self.reject), self.ok, grow=self.problem)
+        heading = label("Import a gang", "heading")
+        self.setLayout(
+            column(heading, fields, self.totals, body, foot, gap=10, margin=20, grow=body)
+        )
+        self.resize(1140, 660)
+        self._refresh()
+        if self.arrival:
+            self.name.setText(self.arrival.sheet.name)
+        self.name.setFocus()
+
+    def _retype(self) -> None:
+        self.matches.clear()
+        self._refresh()
+
+    def _match(self, key: str) -> None:
+        self.matches[key] = self.boxes[key].currentData()
+        bar = self.report.verticalScrollBar()
+        place = bar.value()
+        self._refresh()
+        bar.setValue(place)
+        if key in self.boxes:
+            self.boxes[key].setFocus()
+
+    def _refresh(self) -> None:
+        wishes = Wishes("", self.kind.currentData(), self.matches)
+        work = partial(preview, self.campaign, self.source, wishes)
+        self.boxes = {}
+        try:
+            arrival = self.arrival = wait_for(self, "Working the gang out", work)
+        except Refusal as refusal:
+            self.arrival = None
+            self._show("Nothing to show yet.", str(refusal), [])
+            return
+        left = len(arrival.blocking)
+        problem = f"Match {left} unknown name{'s' * (left > 1)} first." if left else ""
+        self._show(f"{arrival.sheet.type_name}: {arrival.totals}", problem, self._findings(arrival))
+
+    def _findings(self, arrival: Arrival) -> list[QWidget]:
+        pieces: list[QWidget] = []
+        if arrival.unknown:
+            pieces.append(label("NOT IN THESE RULES", "label", "muted"))
+        for unknown in arrival.unknown:
+            needed = unknown in arrival.blocking
+            box = self.boxes[unknown.key] = _match_box(unknown, needed=needed)
+            box.activated.connect(lambda _, key=unknown.key: self._match(key))
+            name = label(unknown.name, "strong", "bad" if needed else "")
+            where = f"{unknown.what.capitalize()}, {unknown.where}.{unknown.nearest}"
+            about = label(where, "small", "muted", wrap=True)
+            pieces.append(boxed(column(shrinkable(name), shrinkable(about), box, gap=2)))
+        sheet = arrival.sheet
+        return [
+            *pieces,
+            *_section("Worth knowing", arrival.remarks),
+            *_section("Breaches", [breach.message for breach in sheet.breaches], "bad"),
+            *_section("To do afterwards", [todo.message for todo in sheet.todos], "warn"),
+        ] or [label("Every name is known, and the gang is legal.", tone="good", wrap=True)]
+
+    def _show(self, totals: str, problem: str, findings: list[QWidget]) -> None:
+        sheet = self.arrival.sheet if self.arrival else None
+        self.totals.setText(totals)
+        self.problem.setText(problem)
+        self.ok.setEnabled(not problem)
+        self.board.show_cards(
+            self.campaign.rules, [*sheet.fighters, *sheet.vehicles] if sheet else []
+        )
+        # One of its boxes may be in the middle of a signal.
+        self.report.takeWidget().deleteLater()
+        page = boxed(column(*findings, STRETCH, gap=9, margin=4))
+        self.report.setWidget(page)
+        page.setAutoFillBackground(False)
+        for one, other in pairwise([self.kind, self.board, *self.boxes.values()]):
+            self.setTabOrder(one, other)
+
+    def _import(self) -> None:
+        matches = {u.key: u.match for u in self.arrival.unknown if u.match} if self.arrival else {}
+        wishes = Wishes(self.name.text(), self.kind.currentData(), matches)
+
+        def save() -> Arrival | Refusal:
+            """A refusal, such as of a name that is taken, belongs in this dialog."""
+            try:
+                return bring_in(self.campaign, self.source, wishes)
+            except Refusal as refusal:
+                return refusal
+
+        self.shell.in_background("Importing the gang", save, self._imported)
+
+    def _imported(self, result: Arrival | Refusal) -> None:
+        if isinstance(result, Refusal):
+            self.problem.setText(str(result))
+            self.name.setFocus()
+        else:
+            self.arrival = result
+            self.accept()

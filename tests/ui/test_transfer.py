@@ -1,0 +1,96 @@
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from app.services.exchange import gang_file
+from app.ui.kit import dialogs
+from app.ui.transfer import actions
+from app.ui.welcome import open_paths
+from tests.transfer.files import SHEET, books, ganger, yaktribe
+
+
+@pytest.fixture
+def shell(window, campaign):
+    window.show_campaign(campaign)
+    return window
+
+
+def paste(shell, user, text, handler):
+    QGuiApplication.clipboard().setText(text)
+    user.then(handler)
+    actions.paste_gang(shell)
+    user.check()
+
+
+def test_a_dropped_sheet_is_previewed_and_then_imported(shell, user, campaign, tmp_path):
+    (tmp_path / "Road Dogs.csv").write_text(SHEET)
+
+    def look_and_import(dialog):
+        assert "Ash Waste Nomads: 4 fighters and 1 vehicle. Rating 585" in user.words()
+        assert [card.name for card in dialog.board.cards][-2:] == ["Sable", "Mule"]
+        assert campaign.gangs() == []
+        user.click("Import")
+
+    user.then(look_and_import)
+    open_paths(shell, [tmp_path / "Road Dogs.csv"])
+    assert books(campaign.sheet(campaign.gang_named("Road Dogs").id)) == (915, 585, 1500)
+
+
+def test_cancelling_imports_nothing(shell, user, campaign):
+    paste(shell, user, SHEET, lambda _: user.click("Cancel"))
+    assert campaign.gangs() == []
+
+
+def test_an_unknown_name_must_be_matched_first(shell, user, campaign):
+    def match(dialog):
+        assert not dialog.ok.isEnabled()
+        assert "Item, row 4. Nearest: Autogun" in user.words()
+        user.choose("Match for item Autogunn", "Autogun")
+        user.click("Import")
+
+    paste(shell, user, SHEET.replace("Autogun", "Autogunn"), match)
+    assert campaign.sheet(campaign.gangs()[0].id).rating.amount == 585
+
+
+def test_a_gang_type_and_a_free_name_are_asked_for_in_the_dialog(shell, user, campaign, gang):
+    def answer(dialog):
+        assert "does not show which gang type" in user.words()
+        user.choose("Gang type", "Goliath")
+        user.type("Name", "Cinder Dogs")
+        user.click("Import")
+        assert "already has a gang called Cinder Dogs" in user.words()
+        user.type("Name", "<b>Slag</b> & Co")
+        user.click("Import")
+
+    paste(shell, user, "Name\tType\nKorr\tLeader\n", answer)
+    assert campaign.gang_named("<b>Slag</b> & Co").type == "goliath"
+
+
+def test_a_custom_fighter_type_can_be_given_a_rank(shell, user, campaign):
+    def rank(_):
+        user.choose("Match for fighter type Alpha", "Custom, as a Leader")
+        user.click("Import")
+
+    paste(shell, user, yaktribe(ganger("Rook", "Alpha", 120, "Alpha")), rank)
+    assert campaign.sheet(campaign.gangs()[0].id).fighters[0].rank == "leader"
+
+
+def test_a_clipboard_with_no_gang_on_it_is_explained(shell, user):
+    def read(_):
+        assert "The clipboard has no row of headings" in user.words()
+        user.click("OK")
+
+    paste(shell, user, "hello", read)
+
+
+def test_taking_things_out(shell, user, gang, tmp_path, monkeypatch):
+    monkeypatch.setattr(dialogs, "ask_save", lambda *given: tmp_path / f"out{given[3]}")
+    monkeypatch.setattr(dialogs, "ask_folder", lambda *_: tmp_path)
+    actions.copy_as_text(shell, gang.id)
+    assert QGuiApplication.clipboard().text().startswith("Cinder Dogs: Ash Waste Nomads")
+    actions.export_gang(shell, gang.id)
+    assert gang_file.is_gang_file(tmp_path / f"out{gang_file.SUFFIX}")
+    actions.export_tables(shell)
+    assert "Vesna" in (tmp_path / "Campaign tables/fighters.csv").read_text("utf-8")
+    user.then(lambda _: (user.choose("Gang type", "Scavvies"), user.click("Save…")))
+    actions.save_template(shell)
+    assert "Scavvy Boss" in (tmp_path / "out.csv").read_text("utf-8")
