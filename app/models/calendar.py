@@ -57,8 +57,8 @@ class Answer(Entity):
     territory: str = ""  # the type of the territory that was given up
 
 
-class Claim(Entity):
-    """The challenger has taken a declined stake. Its id is `derived_id("claim", challenge_id)`."""
+class Seizure(Entity):
+    """The challenger has taken a declined stake. Its id is `derived_id("seizure", challenge_id)`."""
 
     challenge_id: str = Field(index=True)
 
@@ -92,5 +92,5 @@ class Ending(Entity):
 
 ENTITIES: tuple[type[Entity], ...] = (
     *(Cycle, Event, Ending),
-    *(Challenge, Answer, Claim, Abandonment, Respite),
+    *(Challenge, Answer, Seizure, Abandonment, Respite),
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Literal
 
 from app.errors import Refusal
@@ -22,7 +23,7 @@ STATE_WORDS: dict[State, str] = {
     "withdrawn": "Withdrawn",
 }
 PENDING = (
-    "NOT withdrawn AND id NOT IN (SELECT challenge_id FROM claim)"
+    "NOT withdrawn AND id NOT IN (SELECT challenge_id FROM seizure)"
     " AND id NOT IN (SELECT challenge_id FROM answer WHERE reply != 'declined')"
 )
 
@@ -53,7 +54,7 @@ def challenges(campaign: Campaign, where: str, *values: object) -> list[Challeng
     file, names = campaign.file, gang_names(campaign)
     among = f"WHERE challenge_id IN (SELECT id FROM challenge WHERE {where})"
     answers = {answer.challenge_id: answer for answer in file.find(Answer, among, *values)}
-    claimed = {key for (key,) in file.query(f"SELECT challenge_id FROM claim {among}", *values)}
+    claimed = {key for (key,) in file.query(f"SELECT challenge_id FROM seizure {among}", *values)}
     lines = []
     for row in file.find(Challenge, f"WHERE {where} ORDER BY at, position, id", *values):
         answer = answers.get(row.id)
@@ -116,18 +117,19 @@ class Turns:
     gone: set[str]  # they have challenged, or were given a battle
     busy: set[str]  # they have a challenge or a battle outstanding
 
-    @property
-    def waiting(self) -> list[str]:
-        """Those still to come. A gang that has been passed over holds nobody up."""
+    @cached_property
+    def next(self) -> str:
+        """A gang that has been passed over holds nobody up. Empty once all have gone."""
         places = [place for place, key in enumerate(self.order) if key in self.gone]
         after = self.order[max(places, default=-1) + 1 :]
-        return after or [key for key in self.order if key not in self.gone]
+        return next((key for key in (*after, *self.order) if key not in self.gone), "")
 
-    def ahead_of(self, gang_id: str) -> str:
-        """The gang that should challenge before this one, if any."""
-        waiting = self.waiting
-        passed_over = any(key in self.gone for key in self.order[self.order.index(gang_id) :])
-        return waiting[0] if waiting and waiting[0] != gang_id and not passed_over else ""
+    def must_wait(self, gang_id: str) -> bool:
+        """One that was passed over may go when it likes. A second challenge waits for the last."""
+        if gang_id in self.gone:
+            return self.order[-1] not in self.gone
+        later = self.order[self.order.index(gang_id) :]
+        return gang_id != self.next and self.gone.isdisjoint(later)
 
 
 def turns(campaign: Campaign, period: Period) -> Turns | None:
@@ -162,6 +164,6 @@ def out_of_turn(campaign: Campaign, period: Period | None, gang_id: str) -> str:
         return ""
     if gang_id in state.gone and gang_id in state.busy:
         return f"{names[gang_id]} must fight this cycle's battles before challenging again."
-    if ahead := state.ahead_of(gang_id):
-        return f"It is the turn of {names[ahead]} to challenge."
+    if state.must_wait(gang_id):
+        return f"It is the turn of {names[state.next]} to challenge."
     return ""

@@ -3,7 +3,7 @@
 from datetime import date
 
 from app.errors import Refusal
-from app.models.calendar import Answer, Challenge, Claim, Reply
+from app.models.calendar import Answer, Challenge, Reply, Seizure
 from app.models.entity import derived_id
 from app.services.battle.records import fixture
 from app.services.books import Campaign
@@ -15,6 +15,7 @@ from app.services.campaign.challenges import (
     out_of_turn,
 )
 from app.services.campaign.cycles import (
+    Period,
     admitted,
     check_running,
     current,
@@ -33,6 +34,11 @@ from app.services.roster.roster import Roster
 def _check_owner(campaign: Campaign, gang_id: str, name: str, deed: str) -> None:
     if not campaign.may_edit(gang_id):
         raise Refusal(f"This is a player's copy: only {name} or the arbitrator can {deed}.")
+
+
+def objection(campaign: Campaign, period: Period | None, challenger: str, stake: Stake) -> str:
+    """Why the challenge would be out of turn. A rescue never is."""
+    return "" if stake.kind == "rescue" else out_of_turn(campaign, period, challenger)
 
 
 def issue(
@@ -58,9 +64,9 @@ def issue(
     stake = stake or offers[0]
     if stake not in offers:
         raise Refusal(f"{stake.name} cannot be the stake against {names[target]} just now.")
-    objection = "" if stake.kind == "rescue" else out_of_turn(campaign, period, challenger)
-    if objection and not anyway:
-        raise Refusal(objection)
+    problem = objection(campaign, period, challenger, stake)
+    if problem and not anyway:
+        raise Refusal(problem)
     cycle_id = period.id if period else ""
     earlier = campaign.file.query("SELECT owner, target, cycle_id FROM challenge")
     repeat = sum(row[:2] == (challenger, target) for row in earlier)
@@ -80,7 +86,7 @@ def issue(
     with campaign.operation("challenge") as edit:
         edit.put(row)
         edit.about.add(target)
-        turn = " (out of turn)" if objection else ""
+        turn = " (out of turn)" if problem else ""
         edit.say(f"{names[challenger]} challenged {names[target]}: {stake.name}{turn}")
     return key
 
@@ -180,6 +186,6 @@ def claim_stake(work: Work, challenge_id: str) -> Steps[str]:
         yield from take_territory(work, row.stake, line.answer.territory)
     elif (fighter := roster.fighter(row.stake)).status == "captured":
         set_status(roster, fighter, "active")
-    work.put(Claim(id=derived_id("claim", row.id), owner=roster.id, challenge_id=row.id))
+    work.put(Seizure(id=derived_id("seizure", row.id), owner=roster.id, challenge_id=row.id))
     yield Page("summary", "Taken without a fight", summary=True)
     return f"{line.challenger} took the stake that {line.target} gave up: {row.stake_name}"

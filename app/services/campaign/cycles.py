@@ -1,5 +1,6 @@
 """Reading the calendar. The current cycle is the first that has not been ended."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -88,14 +89,14 @@ def period_of(campaign: Campaign, cycle_id: str) -> Period:
     raise Refusal("That cycle is no longer in the calendar.")
 
 
-def period_on(calendar: list[Period], day: date) -> Period | None:
+def period_on(calendar: Sequence[Period], day: date) -> Period | None:
     """A day between two cycles belongs to the earlier one."""
     if not calendar or day > calendar[-1].last:
         return None
     return next((period for period in reversed(calendar) if period.first <= day), None)
 
 
-def reach(calendar: list[Period], period: Period) -> tuple[date, date]:
+def reach(calendar: Sequence[Period], period: Period) -> tuple[date, date]:
     """The days whose battles belong to a cycle: its own, and any before the next begins."""
     following = calendar[period.number :]
     return period.first, following[0].first - DAY if following else period.last
@@ -113,6 +114,23 @@ def usual_day(campaign: Campaign, period: Period | None) -> date:
 
 def ending(campaign: Campaign) -> Ending | None:
     return campaign.file.get(Ending, ENDING)
+
+
+def status(campaign: Campaign) -> str:
+    """Where the campaign stands, in a line."""
+    period, count, now = current(campaign), len(periods(campaign)), today(campaign)
+    if ended := ending(campaign):
+        return f"Ended on {day_words(date.fromisoformat(ended.day))}"
+    if period is None:
+        return "Every cycle has ended" if count else "No calendar yet"
+    if now < period.first:
+        when = f"starts {day_words(period.first)}"
+    elif now > period.last:
+        when = f"ran out on {day_words(period.last)}"
+    else:
+        when = "last day" if now == period.last else f"{(period.last - now).days + 1} days left"
+    phase = f"{period.phase.name} · " if period.phase else ""
+    return f"{phase}{period.name} of {count} · {when}"
 
 
 def check_running(campaign: Campaign) -> None:

@@ -12,6 +12,7 @@ from app.services.campaign.challenges import pending, turns
 from app.services.campaign.cycles import (
     Period,
     admitted,
+    current,
     day_words,
     ending,
     periods,
@@ -87,8 +88,10 @@ def _battles(campaign: Campaign) -> Iterator[Due]:
             yield Due("fight", entry.title, detail, entry.id, late=entry.kind == "overdue")
 
 
-def _of_arbitrator(campaign: Campaign, calendar: list[Period], period: Period | None) -> Due:
-    if not calendar:
+def arbitrators_step(campaign: Campaign) -> Due:
+    """What moves the calendar on from here."""
+    period = current(campaign)
+    if period is None and not periods(campaign):
         return Due("lay-out", "Lay out the calendar", "Put the campaign's cycles on real dates")
     if period is None:
         return Due("end-campaign", "End the campaign", "Every cycle has ended")
@@ -103,15 +106,14 @@ def due(campaign: Campaign) -> list[Due]:
     """What is late comes first."""
     if ending(campaign):
         return []
-    calendar, names = periods(campaign), admitted(campaign)
-    period = next((each for each in calendar if not each.row.ended), None)
-    found = list(_of_gangs(campaign, calendar, names))
+    period, names = current(campaign), admitted(campaign)
+    found = list(_of_gangs(campaign, periods(campaign), names))
     state = turns(campaign, period) if period and len(names) > 1 else None
-    for gang in state.waiting[:1] if state else ():
+    if state and (gang := state.next):
         found.append(Due("challenge", f"{names[gang]} to challenge", "Next in turn", gang_id=gang))
     found = [each for each in found if campaign.may_edit(each.gang_id)]
     found += _battles(campaign)
     if campaign.me == MASTER:
-        own = _of_arbitrator(campaign, calendar, period)
+        own = arbitrators_step(campaign)
         found.insert(len(found) if own.task in ("end-cycle", "end-campaign") else 0, own)
     return sorted(found, key=lambda each: not each.late)

@@ -1,12 +1,11 @@
 """The campaign at a glance, for the home screen, the printed report and the command line."""
 
 from dataclasses import dataclass
-from datetime import date
 
 from app.models.calendar import Ending
 from app.services.books import Campaign
 from app.services.campaign import agenda
-from app.services.campaign.cycles import Period, counted, day_words, ending, periods, today
+from app.services.campaign.cycles import Period, counted, ending, periods, status
 from app.services.campaign.due import Due, due
 from app.services.campaign.rescue import rescue_passed, rescue_under_way
 from app.services.campaign.stakes import has_pool, unclaimed_left
@@ -47,7 +46,7 @@ class Fallen:
 class Overview:
     name: str
     rules_name: str
-    today: date
+    status: str
     calendar: list[Period]
     period: Period | None  # the current cycle
     ending: Ending | None
@@ -63,22 +62,12 @@ class Overview:
     trends: Trends
 
     @property
-    def status(self) -> str:
-        """Where the campaign stands, in a line."""
-        period = self.period
-        if self.ending:
-            return f"Ended on {day_words(date.fromisoformat(self.ending.day))}"
-        if period is None:
-            return "Every cycle has ended" if self.calendar else "No calendar yet"
-        left = (period.last - self.today).days
-        if self.today < period.first:
-            when = f"starts {day_words(period.first)}"
-        elif left < 0:
-            when = f"ran out on {day_words(period.last)}"
-        else:
-            when = f"{counted(left + 1, 'day')} left" if left else "last day"
-        phase = f"{period.phase.name} · " if period.phase else ""
-        return f"{phase}{period.name} of {len(self.calendar)} · {when}"
+    def summary(self) -> str:
+        """The status, with the campaign's size."""
+        parts = [self.status, counted(len(self.standings), "gang"), counted(self.battles, "battle")]
+        if self.unclaimed is not None and not self.ending:
+            parts.append(f"{counted(self.unclaimed, 'territory', 'territories')} unclaimed")
+        return " · ".join(parts)
 
 
 def captive_lines(campaign: Campaign) -> list[CaptiveLine]:
@@ -114,7 +103,7 @@ def overview(campaign: Campaign, most: int = RECENT) -> Overview:
     return Overview(
         name=campaign.info.name,
         rules_name=campaign.rules.name,
-        today=today(campaign),
+        status=status(campaign),
         calendar=calendar,
         period=next((period for period in calendar if not period.row.ended), None),
         ending=ending(campaign),

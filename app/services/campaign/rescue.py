@@ -11,7 +11,7 @@ from app.services.campaign.cycles import today
 _UNDER_WAY = """
     SELECT 1 FROM challenge LEFT JOIN answer ON answer.challenge_id = challenge.id
     WHERE stake = ?1 AND NOT withdrawn AND (reply IS NULL OR reply = 'declined')
-        AND NOT EXISTS (SELECT 1 FROM claim WHERE claim.challenge_id = challenge.id)
+        AND NOT EXISTS (SELECT 1 FROM seizure WHERE seizure.challenge_id = challenge.id)
     UNION ALL
     SELECT 1 FROM battle WHERE stake = ?1 AND status IN ('scheduled', 'playing')
 """

@@ -50,6 +50,13 @@ class Standing:
     def territories(self) -> int:
         return len(self.holdings)
 
+    @property
+    def land(self) -> str:
+        """Its territories in words, those that were won first."""
+        held = sorted(self.holdings, key=lambda each: each.home)
+        names = Counter(each.name + " (policed)" * each.policed for each in held)
+        return ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in names.items())
+
 
 @dataclass(frozen=True)
 class Runner:

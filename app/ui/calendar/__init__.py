@@ -1,0 +1,1 @@
+"""The calendar screen, with its challenges and the arbitrator's forms."""

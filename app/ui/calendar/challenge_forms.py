@@ -1,0 +1,93 @@
+"""Making a challenge, and answering one."""
+
+from app.errors import Refusal
+from app.services.campaign import challenges, challenging, cycles
+from app.services.campaign.stakes import Stake, stakes
+from app.ui.calendar.dates import DayBox
+from app.ui.kit.dialogs import Form, tell
+from app.ui.kit.widgets import button, choice_box, label, row, set_choices
+from app.ui.shell import Shell
+
+
+def challenge_form(shell: Shell, challenger: str = "", target: str = "", stake: str = "") -> None:
+    """The arguments are ids of what to propose."""
+    campaign = shell.campaign
+    period, names = cycles.current(campaign), cycles.admitted(campaign)
+    own = [(key, name) for key, name in names.items() if campaign.may_edit(key)]
+    if len(names) < 2 or not own:
+        tell(shell, "No challenge yet", "A challenge takes two gangs that are in the campaign.")
+        return
+    turns = challenges.turns(campaign, period) if period else None
+    next_up = turns.next if turns else ""
+    who = choice_box("Challenger", own, challenger or next_up)
+    whom, what = choice_box("Opponent"), choice_box("Stake")
+    day = DayBox("Day", cycles.usual_day(campaign, period))
+    warning, offers = label(tone="warn", wrap=True), list[Stake]()
+
+    def submit() -> None:
+        gangs, picked = (who.currentData(), whom.currentData()), offers[what.currentIndex()]
+        challenging.issue(campaign, *gangs, picked, day.day, anyway=bool(warning.text()))
+
+    fields = [*((box.accessibleName(), box) for box in (who, whom, what, day)), ("", warning)]
+    intro = f"{period.title}. {period.phase.reminder if period.phase else ''}" if period else ""
+    form = Form(shell, "Make a challenge", fields, "Challenge", submit, intro)
+
+    def show_turn() -> None:
+        picked = offers[what.currentIndex()]
+        warning.setText(challenging.objection(campaign, period, who.currentData(), picked))
+        form.ok.setText("Challenge anyway" if warning.text() else "Challenge")
+
+    def show_stakes() -> None:
+        offers[:] = stakes(campaign, period, who.currentData(), whom.currentData())
+        wanted = next((n for n, each in enumerate(offers) if stake and each.key == stake), 0)
+        set_choices(what, enumerate(each.name for each in offers), wanted)
+        show_turn()
+
+    def show_opponents(preferred: str | None = None) -> None:
+        set_choices(
+            whom, (each for each in names.items() if each[0] != who.currentData()), preferred
+        )
+        show_stakes()
+
+    who.currentIndexChanged.connect(lambda _: show_opponents())
+    whom.currentIndexChanged.connect(lambda _: show_stakes())
+    what.currentIndexChanged.connect(lambda _: show_turn())
+    show_opponents(target)
+    form.run()
+
+
+def claim(shell: Shell, challenge_id: str) -> None:
+    line = challenges.challenge(shell.campaign, challenge_id)
+    if line.state == "declined" and shell.campaign.may_edit(line.row.owner):
+        shell.run_wizard(challenging.claim_stake, line.row.owner, challenge_id=line.id)
+
+
+def answer_form(shell: Shell, challenge_id: str) -> None:
+    campaign = shell.campaign
+    line = challenges.challenge(campaign, challenge_id)
+    day = DayBox("Day", max(line.day, cycles.today(campaign)))
+    costs = challenging.forfeits(campaign, line)
+    price = f"That gives the stake to {line.challenger}." if costs else "That costs nothing."
+
+    def decline() -> None:
+        try:
+            challenging.decline(campaign, line.id)
+            form.accept()
+        except Refusal as refusal:
+            form.problem.setText(str(refusal))
+
+    words = label(price, tone="warn" if costs else "muted", wrap=True)
+    form = Form(
+        shell,
+        line.name,
+        [
+            ("Stake", label(line.row.stake_name, "strong", wrap=True)),
+            ("Day", day),
+            ("Or", row(button("Decline", decline), words, grow=words)),
+        ],
+        "Accept",
+        lambda: challenging.accept(campaign, line.id, day.day),
+        f"{line.target} to answer. Accepting schedules the battle.",
+    )
+    if form.run():
+        claim(shell, line.id)

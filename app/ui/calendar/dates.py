@@ -1,0 +1,24 @@
+"""A box for a date."""
+
+from datetime import date
+
+from PySide6.QtCore import QDate, Qt
+from PySide6.QtWidgets import QDateEdit
+
+
+class DayBox(QDateEdit):
+    def __init__(self, name: str, day: date) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setDisplayFormat("ddd d MMM yyyy")
+        self.setCalendarPopup(True)
+        self.calendarWidget().setFirstDayOfWeek(Qt.DayOfWeek.Monday)
+        self.set_day(day)
+
+    def set_day(self, day: date) -> None:
+        self.setDate(QDate(day.year, day.month, day.day))
+
+    @property
+    def day(self) -> date:
+        given = self.date()
+        return date(given.year(), given.month(), given.day())

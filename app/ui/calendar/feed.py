@@ -1,0 +1,79 @@
+"""A list of two-line items, each with a coloured mark."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+
+from app.services.campaign.agenda import Entry, Kind
+from app.services.campaign.cycles import day_words
+from app.ui.kit.drawing import Drawing, text_width
+from app.ui.kit.rows import Column, Rows
+
+_HEIGHT = 42
+TONES: dict[Kind, str] = {
+    "scheduled": "accent",
+    "playing": "accent",
+    "overdue": "bad",
+    "played": "edge",
+    "challenge": "warn",
+    "event": "good",
+    "skipped": "edge",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    key: str
+    title: str
+    detail: str = ""
+    tone: str = "edge"
+    aside: str = ""
+    open: Callable[[], object] | None = None
+
+
+def entry_item(entry: Entry, opener: Callable[[Entry], object], *, dated: bool = True) -> Item:
+    detail = " · ".join(filter(None, (entry.state, entry.about)))
+    aside = day_words(entry.day) if dated else ""
+    return Item(entry.id, entry.title, detail, TONES[entry.kind], aside, lambda: opener(entry))
+
+
+class Feed(Rows[Item]):
+    """Enter or a double click opens an item. In a feed of `links` one click does."""
+
+    def __init__(self, name: str, empty: str, *, links: bool = False) -> None:
+        super().__init__(
+            name,
+            [Column("", lambda item: f"{item.title}. {item.detail}")],
+            key=lambda item: item.key,
+            tip=lambda item: f"{item.title}\n{item.detail}",
+            empty=empty,
+            row_height=_HEIGHT,
+        )
+        self.links = links
+        self.chosen.connect(lambda item: item.open and item.open())
+        if links:
+            self.doubleClicked.disconnect()
+            self.clicked.connect(lambda _: self.chosen.emit(self.current))
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.items:
+            super().paintEvent(event)
+            return
+        area, first = self.viewport().rect(), max(self.rowAt(0), 0)
+        drawing, current = Drawing(area.width()), self.current
+        y, room = self.rowViewportPosition(first), area.width() - 32
+        for item in self.items[first : first + area.height() // _HEIGHT + 2]:
+            if item is current and (self.hasFocus() or not self.links):
+                drawing.box(0, y, area.width(), _HEIGHT, "selected")
+            drawing.box(10, y + 8, 3, _HEIGHT - 16, item.tone)
+            aside = text_width(item.aside, "small") + 8 if item.aside else 0
+            drawing.text(22, y + 5, item.title, "strong", width=room - aside)
+            drawing.text(22, y + 7, item.aside, "small", "muted", width=room, align=1)
+            tone = "bad" if item.tone == "bad" else "muted"
+            drawing.text(22, y + 23, item.detail, "small", tone, width=room)
+            y += _HEIGHT
+        with QPainter(self.viewport()) as painter:
+            drawing.paint(painter)

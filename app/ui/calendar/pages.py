@@ -1,0 +1,294 @@
+"""The calendar's three tabs: the month, the cycles and the challenges."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from app.models.entity import MASTER
+from app.services.battle import records
+from app.services.campaign import agenda, challenges, challenging, cycles, planning
+from app.services.campaign.agenda import Entry
+from app.services.campaign.challenges import STATE_WORDS, ChallengeLine
+from app.services.campaign.cycles import Period, day_words
+from app.services.campaign.stakes import has_pool, unclaimed_left
+from app.ui.calendar import arranging
+from app.ui.calendar.challenge_forms import answer_form, claim
+from app.ui.calendar.feed import Feed, Item, entry_item
+from app.ui.calendar.month import MonthGrid, month_days, other_month
+from app.ui.calendar.tasks import open_entry
+from app.ui.kit.rows import Column, Rows
+from app.ui.kit.widgets import (
+    STRETCH,
+    boxed,
+    button,
+    choice_box,
+    column,
+    label,
+    row,
+    set_choices,
+    shrinkable,
+)
+from app.ui.lazy import lazy
+from app.ui.shell import Shell
+
+_SIDE = 300
+
+
+class EntryList(QWidget):
+    """Battles, challenges and events, with what can be done to the selected one."""
+
+    def __init__(self, shell: Shell, name: str, empty: str, *, dated: bool) -> None:
+        super().__init__()
+        self.shell, self.dated, self.entries = shell, dated, dict[str, Entry]()
+        self.feed = Feed(name, empty)
+        self.opener = self._button("Open", open_entry)
+        self.mover = self._button("Move…", arranging.move_entry)
+        self.remover = self._button("Remove", self._remove)
+        self.feed.moved.connect(self._follow)
+        buttons = row(self.opener, self.mover, self.remover, STRETCH)
+        self.setLayout(column(self.feed, buttons, grow=self.feed))
+
+    def _button(self, text: str, deed: Callable[[Shell, Entry], object]) -> QPushButton:
+        def press() -> None:
+            if entry := self.current:
+                self.shell.attempt(lambda: deed(self.shell, entry))
+
+        return button(text, press)
+
+    @property
+    def current(self) -> Entry | None:
+        return self.entries[item.key] if (item := self.feed.current) else None
+
+    @staticmethod
+    def _remove(shell: Shell, entry: Entry) -> None:
+        (records.cancel if entry.is_battle else planning.remove_event)(shell.campaign, entry.id)
+
+    def _follow(self) -> None:
+        entry, is_master = self.current, self.shell.campaign.me == MASTER
+        self.opener.setEnabled(entry is not None)
+        self.mover.setEnabled(bool(entry and entry.movable))
+        self.remover.setEnabled(
+            bool(entry and (entry.movable or (entry.kind == "skipped" and is_master)))
+        )
+
+    def show_entries(self, entries: Sequence[Entry]) -> None:
+        self.entries = {entry.id: entry for entry in entries}
+        self.feed.set_items(
+            [entry_item(e, lambda e: open_entry(self.shell, e), dated=self.dated) for e in entries]
+        )
+
+
+class MonthPage(QWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell, self.grid = shell, MonthGrid()
+        self.grid.day = cycles.today(shell.campaign)
+        self.month, self.day = label(style="heading"), label(style="heading")
+        self.cycle = shrinkable(label(style="small", tone="muted"))
+        self.listing = EntryList(shell, "On this day", "Nothing on this day.", dated=False)
+        back = button("‹", lambda: self.pick(other_month(self.grid.day, -1)))
+        on = button("›", lambda: self.pick(other_month(self.grid.day, 1)))
+        back.setAccessibleName("Previous month")
+        on.setAccessibleName("Next month")
+        now = button("Today", lambda: self.pick(cycles.today(shell.campaign)))
+        adding = [button("Schedule a battle…", lambda: self._schedule(self.grid.day), "link")]
+        if shell.campaign.me == MASTER:
+            adding.append(
+                button("Add an event…", lambda: arranging.edit_event(shell, self.grid.day), "link")
+            )
+        heading = column(self.day, self.cycle, gap=0)
+        side = boxed(column(heading, row(*adding, STRETCH), self.listing, gap=6, grow=self.listing))
+        side.setFixedWidth(_SIDE)
+        main = column(row(self.month, STRETCH, back, now, on), self.grid, gap=4, grow=self.grid)
+        self.setLayout(row(main, side, gap=16, grow=main))
+        self.grid.picked.connect(self.pick)
+        self.grid.entered.connect(self._schedule)
+        self.grid.opened.connect(lambda entry: open_entry(shell, entry))
+        self.grid.dropped.connect(
+            lambda entry, day: shell.attempt(lambda: agenda.move(shell.campaign, entry, day))
+        )
+
+    def _schedule(self, day: date) -> None:
+        lazy("battles.record:schedule_battle")(self.shell, day)
+
+    def pick(self, day: date, entry_id: str = "") -> None:
+        turned = day.replace(day=1) != self.grid.day.replace(day=1)
+        self.grid.day = day
+        if turned or not self.grid.days:
+            self.refresh()
+        else:
+            self._show_day()
+        self.listing.feed.select(entry_id)
+
+    def refresh(self) -> None:
+        campaign, days = self.shell.campaign, month_days(self.grid.day)
+        listed = agenda.by_day(campaign, days[0], days[-1])
+        self.grid.show_days(listed, cycles.periods(campaign), cycles.today(campaign))
+        self.month.setText(f"{self.grid.day:%B %Y}")
+        self._show_day()
+
+    def _show_day(self) -> None:
+        day = self.grid.day
+        period = cycles.period_on(self.grid.calendar, day)
+        self.day.setText(f"{day:%A} {day.day} {day:%B}")
+        self.cycle.setText(period.title if period else "Outside the campaign's cycles")
+        self.listing.show_entries(self.grid.days[day])
+        self.grid.setAccessibleDescription(self.day.text())
+        self.grid.update()
+
+
+class CyclesPage(QWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell, self.now = shell, ""
+        self.table = Rows[Period](
+            "Cycles",
+            [
+                Column("Cycle", lambda each: each.title, style="strong"),
+                Column("Dates", lambda each: each.dates, 180),
+                Column("", self._state, 80),
+            ],
+            key=lambda each: each.id,
+            tone=lambda each: "muted" if each.row.ended else "accent" * (each.id == self.now),
+            empty="No cycles yet.",
+            row_height=32,
+        )
+        self.heading, self.reminder = label(style="heading"), label(tone="muted", wrap=True)
+        self.listing = EntryList(shell, "In this cycle", "Nothing in this cycle yet.", dated=True)
+        self.buttons = [
+            self._button("Change…", lambda period: arranging.change_cycle(shell, period)),
+            self._button("Add one after", lambda each: planning.add_cycle(shell.campaign, each.id)),
+            self._button("Remove the cycle", lambda e: planning.remove_cycle(shell.campaign, e.id)),
+        ]
+        shown = self.buttons if shell.campaign.me == MASTER else []
+        left = boxed(column(self.table, row(*shown, STRETCH), grow=self.table))
+        left.setFixedWidth(460)
+        head = row(self.heading, STRETCH, self.listing.feed.filter_box("Filter by gang"))
+        right = column(head, self.reminder, self.listing, gap=6, grow=self.listing)
+        self.setLayout(row(left, right, gap=16, grow=right))
+        self.table.moved.connect(self._follow)
+
+    def _state(self, period: Period) -> str:
+        return "Ended" if period.row.ended else "Current" if period.id == self.now else ""
+
+    def _button(self, text: str, deed: Callable[[Period], object]) -> QPushButton:
+        def press() -> None:
+            if period := self.table.current:
+                self.shell.attempt(lambda: deed(period))
+
+        return button(text, press)
+
+    def refresh(self) -> None:
+        calendar, before = cycles.periods(self.shell.campaign), self.now
+        self.now = next((period.id for period in calendar if not period.row.ended), "")
+        self.table.set_items(calendar)
+        if self.now != before:
+            self.table.select(self.now)
+
+    def _follow(self) -> None:
+        period = self.table.current
+        for each in self.buttons:
+            each.setEnabled(period is not None)
+        self.heading.setText(period.title if period else "")
+        self.reminder.setText(period.phase.reminder if period and period.phase else "")
+        span = cycles.reach(self.table.items, period) if period else None
+        entries = agenda.entries(self.shell.campaign, *span) if span else []
+        self.listing.show_entries(sorted(entries, key=lambda entry: entry.day))
+
+
+class ChallengesPage(QWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell, self.now = shell, ""
+        self.cycle = choice_box("Cycle")
+        self.cycle.setMinimumWidth(190)
+        self.table = Rows[ChallengeLine](
+            "Challenges",
+            [
+                Column("Challenger", lambda each: each.challenger, style="strong"),
+                Column("Opponent", lambda each: each.target, style="strong"),
+                Column("Stake", lambda each: each.row.stake_name),
+                Column("Proposed", lambda each: day_words(each.day), 95),
+                Column("Answer", lambda each: STATE_WORDS[each.state], 170),
+            ],
+            key=lambda each: each.id,
+            tone=lambda each: "" if each.state in ("open", "declined") else "muted",
+            empty="No challenges in this cycle. Choose Challenge to make one.",
+            row_height=30,
+        )
+        self.buttons = {
+            text: button(text, lambda text=text: self._press(text))  # type: ignore[misc]
+            for text in ("Answer…", "Claim the stake…", "Open the battle", "Withdraw")
+        }
+        self.order, self.pool = Feed("Order of challenges", ""), label(tone="muted", wrap=True)
+        title = label("Order of challenges", "heading")
+        side = boxed(column(title, self.order, self.pool, grow=self.order))
+        side.setFixedWidth(_SIDE)
+        head = row(self.cycle, STRETCH, self.table.filter_box("Filter the challenges"))
+        main = column(head, self.table, row(*self.buttons.values(), STRETCH), grow=self.table)
+        self.setLayout(row(main, side, gap=16, grow=main))
+        self.cycle.currentIndexChanged.connect(lambda _: self._show_cycle())
+        self.table.moved.connect(self._follow)
+        self.table.chosen.connect(lambda _: self._press(next(iter(self._deeds()), "")))
+
+    def _deeds(self) -> dict[str, Callable[[], object]]:
+        """What can be done to the selected challenge, by button."""
+        shell, line, deeds = self.shell, self.table.current, dict[str, Callable[[], object]]()
+        if line is None:
+            return deeds
+        own = shell.campaign.may_edit(line.row.owner)
+        if line.state == "open" and shell.campaign.may_edit(line.row.target):
+            deeds["Answer…"] = lambda: answer_form(shell, line.id)
+        if line.state == "open" and own:
+            deeds["Withdraw"] = lambda: challenging.withdraw(shell.campaign, line.id)
+        if line.state == "declined" and own:
+            deeds["Claim the stake…"] = lambda: claim(shell, line.id)
+        if line.answer and (battle_id := line.answer.battle_id):
+            deeds["Open the battle"] = lambda: shell.go("battles", battle_id)
+        return deeds
+
+    def _press(self, text: str) -> None:
+        if deed := self._deeds().get(text):
+            self.shell.attempt(deed)
+
+    def _follow(self) -> None:
+        deeds = self._deeds()
+        for text, each in self.buttons.items():
+            each.setEnabled(text in deeds)
+
+    def show_challenge(self, line: ChallengeLine) -> None:
+        self.cycle.setCurrentIndex(self.cycle.findData(line.row.cycle_id))
+        self.table.select(line.id)
+
+    def refresh(self) -> None:
+        campaign, before = self.shell.campaign, self.now
+        calendar, period = cycles.periods(campaign), cycles.current(campaign)
+        self.now = period.id if period else ""
+        choices = [(each.id, each.title) for each in calendar] or [("", "No calendar")]
+        set_choices(self.cycle, choices, self.now if self.now != before else None)
+        self._show_cycle()
+        turns, names = period and challenges.turns(campaign, period), cycles.admitted(campaign)
+        self.order.empty = "There is no order just now: any gang may challenge."
+        self.order.set_items(
+            [
+                Item(key, f"{place}. {names[key]}", *_turn(turns, key))
+                for place, key in enumerate(turns.order, 1)
+            ]
+            if turns
+            else []
+        )
+        left = cycles.counted(unclaimed_left(campaign), "territory is", "territories are")
+        self.pool.setText(f"{left} unclaimed." if has_pool(campaign.rules) else "")
+
+    def _show_cycle(self) -> None:
+        self.table.set_items(challenges.of_cycle(self.shell.campaign, self.cycle.currentData()))
+
+
+def _turn(turns: challenges.Turns, gang_id: str) -> tuple[str, str]:
+    """In words, with its tone."""
+    if gang_id in turns.gone:
+        return ("Has a battle or an answer to come" if gang_id in turns.busy else "Done"), "good"
+    return (
+        ("Next to challenge", "accent") if gang_id == turns.next else ("Yet to challenge", "edge")
+    )

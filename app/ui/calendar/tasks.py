@@ -1,0 +1,55 @@
+"""Where a click on something due, or on something in the calendar, leads."""
+
+from app.models.entity import MASTER
+from app.services.campaign import challenges, cycles
+from app.services.campaign.agenda import Entry
+from app.services.campaign.downtime import spend_downtime, start_downtime
+from app.services.campaign.due import Due
+from app.services.campaign.finale import end_campaign
+from app.services.campaign.turning import end_cycle
+from app.ui.calendar import arranging
+from app.ui.calendar.challenge_forms import answer_form, challenge_form, claim
+from app.ui.kit.dialogs import tell
+from app.ui.shell import Shell
+
+
+def _end_cycle(shell: Shell, cycle_id: str) -> None:
+    if shell.run_wizard(end_cycle, cycle_id=cycle_id):
+        following = cycles.current(shell.campaign)
+        if following and following.is_downtime and cycles.admitted(shell.campaign):
+            shell.run_wizard(start_downtime)
+
+
+def do(shell: Shell, due: Due) -> None:
+    shell.attempt(
+        {
+            "lay-out": lambda: arranging.lay_out(shell),
+            "end-cycle": lambda: _end_cycle(shell, due.subject),
+            "start-downtime": lambda: shell.run_wizard(start_downtime),
+            "end-campaign": lambda: shell.run_wizard(end_campaign),
+            "challenge": lambda: challenge_form(shell, due.gang_id),
+            "answer": lambda: answer_form(shell, due.subject),
+            "claim": lambda: claim(shell, due.subject),
+            "fight": lambda: shell.go("battles", due.subject),
+            "settle": lambda: shell.go("battles", due.subject),
+            "downtime": lambda: shell.run_wizard(spend_downtime, due.gang_id, cycle_id=due.subject),
+        }[due.task]
+    )
+
+
+def open_entry(shell: Shell, entry: Entry) -> None:
+    campaign = shell.campaign
+    if entry.is_battle:
+        shell.go("battles", entry.id)
+    elif entry.kind == "challenge":
+        line = challenges.challenge(campaign, entry.id)
+        if line.state == "open" and campaign.may_edit(line.row.target):
+            answer_form(shell, line.id)
+        elif line.state == "declined" and campaign.may_edit(line.row.owner):
+            claim(shell, line.id)
+        else:
+            shell.go("calendar", line.id)
+    elif campaign.me == MASTER:
+        arranging.edit_event(shell, entry.day, entry.id)
+    else:
+        tell(shell, entry.title, f"{cycles.span_words(entry.day, entry.last)}\n\n{entry.about}")

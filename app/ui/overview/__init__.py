@@ -1,0 +1,1 @@
+"""The home screen: the campaign at a glance."""

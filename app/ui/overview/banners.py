@@ -1,0 +1,94 @@
+"""The two painted bands at the top of the overview: the cycles, and the Triumphs."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+
+from app.models.calendar import Award
+from app.services.campaign.overview import Overview
+from app.services.campaign.standings import Race
+from app.ui.calendar.month import phase_tone
+from app.ui.kit.drawing import Canvas, Drawing, text_width
+
+_GAP, _CARD = 10, 98
+
+
+class Band(Canvas):
+    """As wide as it is given room to be."""
+
+    def __init__(self, name: str, draw: Callable[[Overview, int], Drawing]) -> None:
+        super().__init__(name)
+        self._draw = draw
+        self._view: Overview | None = None
+
+    def show_view(self, view: Overview) -> None:
+        self._view = view
+        self.show_drawing(self._draw(view, self.width()))
+        self.setFixedHeight(self.drawing.height)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.drawing.height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._view and self.drawing.width != self.width():
+            self.show_view(self._view)
+
+
+def draw_cycles(view: Overview, width: int) -> Drawing:
+    drawing, count = Drawing(width), len(view.calendar)
+    drawing.height, gap = 26, 4 if count < 60 else 0
+    for phase, run in groupby(view.calendar, lambda period: period.phase):
+        periods = list(run)
+        for period in periods:
+            x, end = ((width + gap) * n // count for n in (period.number - 1, period.number))
+            now = period is view.period and not view.ending
+            fill = "primary" if now else "faint" if period.row.ended else "line"
+            drawing.box(x, 0, end - x - gap, 7, fill, radius=3)
+            drawing.tip(x, 0, end - x, 26, period.title, period.dates)
+        x, first = (width + gap) * (periods[0].number - 1) // count, periods[0].first
+        if phase:
+            tone = phase_tone(periods[0])
+            used = drawing.text(x, 11, phase.name.upper(), "label", tone, width=end - x - gap)
+            x += used + 6
+        words = f"from {first.day} {first:%b}"
+        if text_width(words, "small") < end - x:
+            drawing.text(x, 10, words, "small", "muted")
+    return drawing
+
+
+def _draw_race(drawing: Drawing, x: int, width: int, race: Race, award: Award | None) -> None:
+    won, leaders, inner = bool(award and award.gang), race.leaders, width - 24
+    drawing.box(x, 0, width, _CARD, "warn-shade" if won else "panel", "warn" if won else "line", 8)
+    name = race.triumph.name.upper() + (" · AWARDED" if won else "")
+    drawing.text(x + 12, 9, name, "label", "warn" if won else "accent", width=inner)
+    if award:
+        holder, score = award.gang, award.score
+        nobody = "Tied: not awarded" if score else "Not awarded"
+    else:
+        holder, score = race.winner.name if race.winner else "", leaders[0].score if leaders else 0
+        nobody = f"{len(leaders)} gangs tied" if leaders else "Nobody yet"
+    drawing.text(
+        x + 12, 23, holder or nobody, "heading", "text" if holder else "faint", width=inner
+    )
+    words = race.words(score) if score else race.triumph.reminder
+    drawing.text(x + 12, 44, words, "small", "muted", width=inner)
+    chasers = [each for each in race.runners[:3] if each.name != holder and each.score > 0]
+    for place, runner in enumerate(chasers[:2] if score else ()):
+        y, figure, bar = 62 + 15 * place, f"{runner.score:,}", inner // 4
+        drawing.text(x + 12, y, runner.name, "small", "muted", width=inner - bar - 44)
+        drawing.text(x + 12, y, figure, "small", "muted", width=inner - bar - 6, align=1)
+        drawing.box(x + 12 + inner - bar, y + 6, bar, 4, "line")
+        drawing.box(x + 12 + inner - bar, y + 6, min(bar, bar * runner.score // score), 4, "faint")
+    table = (f"{each.name}: {race.words(each.score)}" for each in race.runners[:12])
+    drawing.tip(x, 0, width, _CARD, race.triumph.reminder, *table)
+
+
+def draw_races(view: Overview, width: int) -> Drawing:
+    drawing, count = Drawing(width), len(view.races)
+    drawing.height, awards = _CARD, view.ending.awards if view.ending else {}
+    for place, race in enumerate(view.races):
+        x, end = ((width + _GAP) * n // count for n in (place, place + 1))
+        _draw_race(drawing, x, end - x - _GAP, race, awards.get(race.triumph.id))
+    return drawing

@@ -1,0 +1,134 @@
+"""A line for each gang, painted."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from app.services.campaign.trends import Series
+from app.ui.kit.drawing import Drawing, text_width
+from app.ui.theme import colour
+
+# Mid tones, so that each reads on light and on dark.
+_HUES = (
+    *("#D2622A", "#2F8FBF", "#4C9F5A", "#A768C4", "#C9A227", "#D1557F"),
+    *("#2AA79B", "#6F7FDB", "#98A03A", "#A9795A", "#7D909C", "#C8433B"),
+)
+
+
+def gang_colours(names: Mapping[str, str]) -> dict[str, QColor]:
+    """For the first dozen gangs given. They are dealt by name, so a gang keeps its colour."""
+    dozen = sorted(list(names)[: len(_HUES)], key=names.__getitem__)
+    return {key: QColor(hue) for key, hue in zip(dozen, _HUES, strict=False)}
+
+
+def ticks(low: int, high: int, most: int) -> range:
+    """Round figures that enclose the data."""
+    steps = (base * 10**power for power in range(1, 14) for base in (1, 2, 5))
+    step = next(step for step in steps if -(-high // step) - low // step <= most)
+    first = low // step * step
+    return range(first, max(high, first + step) + step, step)
+
+
+class Chart(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Chart")
+        self.setMinimumHeight(110)
+        self.setMouseTracking(True)
+        self.days: Sequence[date] = ()
+        self.series: Series = {}
+        self.names: Mapping[str, str] = {}
+        self.colours: Mapping[str, QColor] = {}
+        self.featured = ""  # a gang's id
+        self._pointer: QPointF | None = None
+
+    def feature(self, gang_id: str) -> None:
+        self.featured = gang_id
+        self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pointer = event.position()
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        figures = [each for line in self.series.values() for each in line if each is not None]
+        with QPainter(self) as painter:
+            if not figures:
+                painter.setPen(colour("muted"))
+                text = "Rating and wealth are charted from the first battle on."
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, text)
+                return
+            plot = QRect(44, 10, self.width() - 54, self.height() - 30)
+            scale = ticks(min(figures), max(figures), max(plot.height() // 28, 2))
+            length = (self.days[-1] - self.days[0]).days
+            xs = [plot.x() + plot.width() * (d - self.days[0]).days / length for d in self.days]
+            factor, foot = plot.height() / (scale[-1] - scale[0]), plot.bottom() + 1
+            lines = {
+                key: {
+                    place: QPointF(xs[place], foot - (figure - scale[0]) * factor)
+                    for place, figure in enumerate(line)
+                    if figure is not None
+                }
+                for key, line in self.series.items()
+            }
+            self._axes(plot, scale, xs).paint(painter)
+            self._paint_lines(painter, lines, *self._spotlight(lines, xs))
+
+    def _axes(self, plot: QRect, scale: range, xs: list[float]) -> Drawing:
+        drawing = Drawing(self.width())
+        for place, figure in enumerate(scale):
+            y = plot.bottom() + 1 - plot.height() * place // (len(scale) - 1)
+            drawing.box(plot.x(), y, plot.width(), 1, "shade" if place else "line")
+            drawing.text(0, y - 7, f"{figure:,}", "small", "muted", width=plot.x() - 6, align=1)
+        free = 0
+        for day, x in zip(self.days, xs, strict=True):
+            left = min(int(x) - 24, self.width() - 48)
+            if left >= free:
+                text, y = f"{day.day} {day:%b}", plot.bottom() + 5
+                drawing.text(left, y, text, "small", "muted", width=48, align=0.5)
+                free = left + 64
+        return drawing
+
+    def _spotlight(self, lines: dict[str, dict[int, QPointF]], xs: list[float]) -> tuple[str, int]:
+        """The gang and the day to read out: those nearest the pointer, or else the featured."""
+        pointer = self._pointer
+        if pointer is None:
+            return self.featured, len(xs) - 1
+        after = min(bisect_left(xs, pointer.x()), len(xs) - 1)
+        place = min((max(after - 1, 0), after), key=lambda each: abs(xs[each] - pointer.x()))
+        gaps = {key: abs(ln[place].y() - pointer.y()) for key, ln in lines.items() if place in ln}
+        return min(gaps, key=gaps.__getitem__, default=""), place
+
+    def _paint_lines(
+        self, painter: QPainter, lines: dict[str, dict[int, QPointF]], gang: str, place: int
+    ) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        # Qt draws a one-pixel line several times faster than any wider one.
+        for key in sorted(lines, key=lambda key: key in self.colours):
+            painter.setPen(QPen(self.colours.get(key, colour("line")), 1))
+            painter.drawPolyline(list(lines[key].values()))
+        if place not in lines.get(gang, ()):
+            return
+        hue, point = self.colours.get(gang, colour("text")), lines[gang][place]
+        painter.setPen(QPen(hue, 2.5))
+        painter.drawPolyline(list(lines[gang].values()))
+        painter.setBrush(hue)
+        painter.drawEllipse(point, 3, 3)
+        day, tag = self.days[place], Drawing(self.width())
+        text = (
+            f"{self.names.get(gang, '')[:40]} · {self.series[gang][place]:,} · {day.day} {day:%b}"
+        )
+        width = text_width(text, "small-strong") + 14
+        x = max(0, min(int(point.x()) - width // 2, self.width() - width))
+        y = int(point.y()) + (-28 if point.y() > 30 else 9)
+        tag.box(x, y, width, 20, "text", radius=5)
+        tag.text(x + 7, y + 3, text, "small-strong", "window")
+        tag.paint(painter)

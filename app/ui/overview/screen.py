@@ -1,0 +1,198 @@
+"""The home screen."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QStackedWidget
+
+from app.services.campaign.due import Due
+from app.services.campaign.overview import CaptiveLine, Overview, overview
+from app.services.campaign.rescue import waive_rescue
+from app.services.exchange.notices import notices
+from app.ui.calendar.feed import Feed, Item, entry_item
+from app.ui.kit.widgets import (
+    Command,
+    boxed,
+    button,
+    column,
+    empty_state,
+    fill_menu,
+    label,
+    panel,
+    row,
+    shrinkable,
+    tab_bar,
+    tooltip,
+)
+from app.ui.lazy import lazy
+from app.ui.overview.banners import Band, draw_cycles, draw_races
+from app.ui.overview.chart import Chart, gang_colours
+from app.ui.overview.standings import StandingsTable
+from app.ui.shell import Screen, Shell
+
+_SIDE = 350
+_LISTS = {
+    "Results": "No battles have been fought yet.",
+    "Territories": "No gang holds a territory.",
+    "Captives": "Nobody is held captive.",
+    "The fallen": "Nobody has died yet.",
+}
+
+
+class OverviewScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.view: Overview | None = None
+        self.title, self.status = shrinkable(label(style="title")), shrinkable(label(tone="muted"))
+        self.challenge = button("Challenge…", self._challenge)
+        record = button("Record a battle…", self._record, "primary")
+        self.notice = shrinkable(label())
+        self.all_notices = button("", lambda: shell.go("exchange"), "link")
+        notice = row(label("Notice", "strong"), self.notice, self.all_notices, grow=self.notice)
+        notice.setContentsMargins(12, 3, 6, 3)
+        self.notices = panel(notice, "banner")
+        self.cycles, self.races = Band("Cycles", draw_cycles), Band("Triumphs", draw_races)
+
+        self.standings, self.chart = StandingsTable(), Chart()
+        self.measure = tab_bar("Charted", ("Rating", "Wealth"), lambda _: self._show_chart())
+        plot = column(self.measure, self.chart, gap=0, grow=self.chart)
+        plot.setContentsMargins(10, 2, 10, 6)
+        left = column(gap=10)
+        left.addWidget(self.standings, 5)
+        left.addWidget(panel(plot), 3)
+
+        self.due = Feed("Due next", "Nothing is waiting.", links=True)
+        self.due_title, self.feed = label(style="heading"), Feed("Campaign record", "", links=True)
+        self.lists = tab_bar("Lists", _LISTS, lambda _: self._show_list())
+        right = boxed(column(self.due_title, self.due, self.lists, self.feed, gap=4))
+        right.setFixedWidth(_SIDE)
+
+        name = column(self.title, self.status, gap=0)
+        head, body = (
+            row(name, self.challenge, record, grow=name),
+            row(left, right, gap=14, grow=left),
+        )
+        pieces = head, self.cycles, self.notices, self.races, body
+        self.stack = QStackedWidget()
+        self.stack.addWidget(
+            empty_state(
+                "No gangs in the campaign yet",
+                "Standings, territories and the race for the Triumphs appear here once a gang"
+                " has joined.",
+                button("Found a gang", lambda: shell.go("gangs"), "primary"),
+                button("Open the calendar", lambda: shell.go("calendar")),
+            )
+        )
+        self.stack.addWidget(boxed(column(*pieces, gap=10, margin=18, grow=body)))
+        self.setLayout(column(self.stack))
+        self.standings.moved.connect(self._follow)
+        self.standings.chosen.connect(lambda gang: shell.go("gangs", gang.id))
+
+    def _challenge(self, *proposed: str) -> None:
+        lazy("calendar.challenge_forms:challenge_form")(self.shell, *proposed)
+
+    def _record(self) -> None:
+        lazy("battles.record:record_battle")(self.shell)
+
+    def _do(self, due: Due) -> None:
+        lazy("calendar.tasks:do")(self.shell, due)
+
+    def refresh(self) -> None:
+        view = self.view = overview(self.campaign)
+        self.stack.setCurrentIndex(bool(view.standings))
+        self.title.setText(view.name)
+        self.status.setText(view.summary)
+        self.challenge.setEnabled(view.ending is None)
+        for band, content in ((self.cycles, view.calendar), (self.races, view.races)):
+            band.setVisible(bool(content))
+            band.show_view(view)
+        self._show_notices()
+        self.chart.names = {gang.id: gang.name for gang in view.standings}
+        self.chart.colours = self.standings.colours = gang_colours(self.chart.names)
+        is_first = not self.standings.items
+        self.standings.show_table(view.standings, territories=bool(self.campaign.rules.territories))
+        if is_first:
+            self.standings.select(self.campaign.me)
+        self.due_title.setText(f"Due next · {len(view.due)}" if len(view.due) > 4 else "Due next")
+        self.due.empty = "The campaign is over." if view.ending else "Nothing is waiting."
+        self.due.set_items(
+            [
+                Item(
+                    f"{due.task}/{due.subject}/{due.gang_id}",
+                    due.text,
+                    due.detail,
+                    "bad" if due.late else "accent",
+                    "›",
+                    partial(self._do, due),
+                )
+                for due in view.due
+            ]
+        )
+        self._show_chart()
+        self._show_list()
+
+    def _show_notices(self) -> None:
+        posted = notices(self.campaign)
+        self.notices.setVisible(bool(posted))
+        if posted:
+            self.notice.setText(" ".join(posted[0].text[:400].split()))
+            self.notice.setToolTip(tooltip(posted[0].text[:2000]))
+            self.all_notices.setText(f"All {len(posted)} notices" if posted[1:] else "Read")
+
+    def _follow(self) -> None:
+        gang = self.standings.current
+        self.chart.feature(gang.id if gang else "")
+
+    def _show_chart(self) -> None:
+        if self.view:
+            trends = self.view.trends
+            self.chart.days = trends.days
+            self.chart.series = trends.wealth if self.measure.currentIndex() else trends.rating
+            self.chart.update()
+
+    def _show_list(self) -> None:
+        name = list(_LISTS)[self.lists.currentIndex()]
+        self.feed.empty = _LISTS[name]
+        self.feed.set_items(self._listed(name, self.view) if self.view else [])
+
+    def _listed(self, name: str, view: Overview) -> list[Item]:
+        go = self.shell.go
+        if name == "Results":
+            return [entry_item(each, lambda e: go("battles", e.id)) for each in view.results]
+        if name == "Territories":
+            return [
+                Item(g.id, g.name, g.land, "good", str(g.territories), partial(go, "gangs", g.id))
+                for g in view.standings
+                if g.holdings
+            ]
+        if name == "Captives":
+            return [
+                Item(
+                    each.id,
+                    f"{each.name} of {each.gang}",
+                    f"Held by {each.captor} · {each.state}",
+                    "bad" if each.passed else "warn",
+                    open=partial(self._offer_rescue, each),
+                )
+                for each in view.captives
+            ]
+        return [
+            Item(str(n), e.name, f"{e.type_name} · {e.gang}", open=partial(go, "gangs", e.gang_id))
+            for n, e in enumerate(view.fallen)
+        ]
+
+    def _offer_rescue(self, captive: CaptiveLine) -> None:
+        shell, commands = self.shell, list[Command]()
+        if self.campaign.may_edit(captive.gang_id) and not captive.under_way:
+            if captive.captor_id in self.chart.names:
+                gangs = captive.gang_id, captive.captor_id
+                commands.append(
+                    ("Challenge for a rescue…", lambda: self._challenge(*gangs, captive.id))
+                )
+            if not captive.passed:
+                waive = partial(waive_rescue, self.campaign, captive.id, captive.since)
+                commands.append(("Give up the rescue", lambda: shell.attempt(waive)))
+        commands.append((f"Open {captive.gang}", lambda: shell.go("gangs", captive.gang_id)))
+        menu = fill_menu(QMenu(self), commands)
+        menu.aboutToHide.connect(menu.deleteLater)
+        place = self.feed.visualRect(self.feed.currentIndex())
+        menu.popup(self.feed.viewport().mapToGlobal(place.center()))

@@ -1,0 +1,76 @@
+"""The standings table, which sorts by any column."""
+
+from collections.abc import Mapping, Sequence
+from operator import attrgetter
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+
+from app.services.campaign.standings import Standing
+from app.ui.kit.rows import Column, Rows
+from app.ui.theme import colour
+
+_ROW = 25
+_FIGURES = (
+    ("Played", "battles", 56),
+    ("Won", "wins", 46),
+    ("Drawn", "draws", 54),
+    ("Lost", "losses", 44),
+    ("Territories", "territories", 76),
+    ("Rep", "reputation", 46),
+    ("Rating", "rating", 62),
+    ("Wealth", "wealth", 66),
+)
+
+
+def _figure(title: str, field: str, width: int) -> Column[Standing]:
+    return Column(title, lambda gang: f"{getattr(gang, field):,}", width, right=True)
+
+
+class StandingsTable(Rows[Standing]):
+    def __init__(self) -> None:
+        self.places: dict[str, int] = {}
+        super().__init__(
+            "Standings",
+            [
+                Column("#", lambda gang: str(self.places[gang.id]), 40, right=True, tone="muted"),
+                Column("", lambda _: "", 16),
+                Column("Gang", lambda gang: gang.name, style="strong"),
+                Column("Type", lambda gang: gang.type_name, tone="muted"),
+                *(_figure(*each) for each in _FIGURES),
+            ],
+            key=lambda gang: gang.id,
+            tip=lambda gang: "\n".join(filter(None, (gang.name, gang.type_name, gang.player))),
+            row_height=_ROW,
+        )
+        self.colours: Mapping[str, QColor] = {}
+        self._table: Sequence[Standing] = ()
+        self._sorted_by = 0
+        self.horizontalHeader().setSectionsClickable(True)
+        self.horizontalHeader().sectionClicked.connect(self.sort_by)
+
+    def show_table(self, table: Sequence[Standing], *, territories: bool) -> None:
+        self._table = table
+        self.places = {gang.id: place for place, gang in enumerate(table, 1)}
+        self.setColumnHidden(8, not territories)
+        self.setMaximumHeight(_ROW * max(len(table), 4) + 30)
+        self.sort_by(self._sorted_by)
+
+    def sort_by(self, column: int) -> None:
+        """Names from A, and figures from the highest."""
+        self._sorted_by, table = column, list(self._table)
+        if column >= 4:
+            table.sort(key=attrgetter(_FIGURES[column - 4][1]), reverse=True)
+        elif column >= 2:
+            table.sort(key=lambda gang: self.columns[column].text(gang).casefold())
+        self.set_items(table)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        first, x = max(self.rowAt(0), 0), self.columnViewportPosition(1) + 9
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for place, gang in enumerate(self.items[first : first + self.height() // _ROW], first):
+                painter.setBrush(self.colours.get(gang.id, colour("line")))
+                painter.drawEllipse(QPointF(x, self.rowViewportPosition(place) + _ROW / 2), 4, 4)
