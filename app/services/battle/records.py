@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
+from typing import Protocol
 
 from app.errors import Refusal
 from app.models.battle import Battle, Crew, Outcome, Role, Side, StakeKind
@@ -33,6 +34,13 @@ class Entrant:
 Entrants = Sequence[Entrant | str]  # a plain string is a gang's id
 
 
+class Contender(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def outcome(self) -> str: ...
+
+
 def iso_day(day: date | str) -> str:
     try:
         return (date.fromisoformat(day) if isinstance(day, str) else day).isoformat()[:10]
@@ -44,11 +52,11 @@ def entrant_of(side: Side) -> Entrant:
     return Entrant(side.gang_id, side.name, side.role, side.outcome, side.bottled, side.held_field)
 
 
-def versus(sides: Sequence[Side]) -> str:
+def versus(sides: Sequence[Contender]) -> str:
     return " v ".join(side.name for side in sides)
 
 
-def result(sides: Sequence[Side]) -> str:
+def result(sides: Sequence[Contender]) -> str:
     """Who won, in words. Empty until it is known."""
     if winners := [side.name for side in sides if side.outcome == "won"]:
         return f"{' and '.join(winners)} won"
@@ -204,6 +212,9 @@ def record(
         campaign, sides, day, scenario, stake_kind, stake, side_battle, battle_id=battle_id
     )
     check_outcomes(rows)
+    played = campaign.rules.scenarios.get(scenario)
+    if played and not played.draws and any(side.outcome == "draw" for side in rows):
+        raise Refusal(f"{played.name} cannot end in a draw.")
     battle.status, battle.table = "played", table
     with battle_operation(campaign, "record-battle", rows) as edit:
         edit.put(*crews_of(campaign, battle).values())  # with the taps since the last round
