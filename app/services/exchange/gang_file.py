@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from app.errors import Refusal
-from app.models.entity import MASTER, new_id
+from app.models.entity import MASTER, Entity, new_id
 from app.models.gang import (
     Fighter,
     Gang,
@@ -26,7 +26,18 @@ from app.services.roster.gangs import free_name, owned_rows, with_new_ids
 from app.storage.rows import Row, table_of
 
 SUFFIX = GangFile.SUFFIX
-_PARTS = (Gang, Vehicle, Fighter, Item, Mark, Holding, Waiver, LedgerEntry, Note, Portrait)
+_PARTS: tuple[type[Entity], ...] = (
+    Gang,
+    Vehicle,
+    Fighter,
+    Item,
+    Mark,
+    Holding,
+    Waiver,
+    LedgerEntry,
+    Note,
+    Portrait,
+)
 
 
 def is_gang_file(path: Path) -> bool:

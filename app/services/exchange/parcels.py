@@ -136,7 +136,9 @@ class Report(_OfCampaign):
     gang_id: Id
     deeds: list[Deed]
     figures: list[Figures]
-    known: list[Id]  # battles that the copy holds as well as those that it adds
+    known: list[
+        Id
+    ]  # battles that the copy has written or settled: one that it adds is none of them
 
     @model_validator(mode="after")
     def _has_no_repeats(self) -> Self:
@@ -150,6 +152,7 @@ class Slip(_OfCampaign):
     SUFFIX = ".ashslip"
 
     tables: Tables
+    known: list[Id]  # the passer's other battles, which this one cannot be
 
 
 class GangFile(Parcel):

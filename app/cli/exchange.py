@@ -1,0 +1,177 @@
+"""Commands that pass files between the arbitrator's master and the players' copies."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, cast, get_args
+
+import click
+
+from app.errors import Refusal
+from app.services.exchange.questions import EVERY, Choice, Choices, Question, Undecided
+
+if TYPE_CHECKING:
+    from app.services.exchange.inbox import Review
+
+_PATH = click.Path(path_type=Path)
+_OUTPUT = click.option("-o", "--output", type=_PATH, required=True, help="The file to write.")
+
+
+def _choices(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Choices:
+    pairs = [each.rpartition("=") for each in given]
+    if any(choice not in get_args(Choice) for _, _, choice in pairs):
+        raise click.BadParameter(f"the choices are {', '.join(get_args(Choice))}.")
+    return {key or EVERY: cast(Choice, choice) for key, _, choice in pairs}
+
+
+_CHOOSE = click.option(
+    "--choose",
+    "choices",
+    multiple=True,
+    metavar="[KEY=]CHOICE",
+    callback=_choices,
+    help="For one conflict, or all: take the player's version, keep the master's, or leave the "
+    "change out. For two records of a battle: same or different.",
+)
+
+
+@contextmanager
+def _advising() -> Iterator[None]:
+    try:
+        yield
+    except Undecided as refusal:
+        advice = "Choose with --choose KEY=CHOICE, or with --choose CHOICE for all of them."
+        raise Refusal(f"{refusal}\n{advice}") from refusal
+
+
+def _asked(questions: list[Question]) -> Iterator[str]:
+    for question in questions:
+        yield f"[{question.key}] {question.title}: {question.answer or 'needs a choice'}"
+        yield from (f"  {c.what}: {c.here} / {c.theirs}" for c in question.clashes)
+
+
+def _told(review: "Review") -> Iterator[str]:
+    for entry in review.entries:
+        flags = f" [{', '.join(entry.flags)}]" if entry.flags else ""
+        yield f"{entry.when}  {entry.text}{flags}"
+        yield from (f"    {line}" for line in entry.details)
+    yield from _asked(review.questions)
+    yield from review.remarks
+    yield from (f"Breach: {line}" for line in review.breaches)
+    yield from (f"Waiver: {line}" for line in review.waivers)
+    yield from (f"{name}: {old} -> {new}" for name, old, new in review.figures)
+
+
+@click.command("hand-out")
+@click.argument("master", type=_PATH)
+@click.option("--gang", metavar="NAME", help="For this gang's player alone.")
+@click.option("--all", "everyone", is_flag=True, help="One for each gang; -o is then a folder.")
+@click.option("--invite", is_flag=True, help="For new players, who have no gang yet.")
+@_OUTPUT
+def hand_out(master: Path, gang: str | None, everyone: bool, invite: bool, output: Path) -> None:
+    """Write a hand-out, from which a player makes or updates their copy."""
+    from app.services.books import Campaign
+    from app.services.exchange.hand_outs import hand_out_all, write_hand_out
+
+    if (gang is not None) + everyone + invite != 1:
+        raise Refusal("Say whom it is for, with one of --gang NAME, --all and --invite.")
+    with Campaign.open(master) as campaign:
+        if everyone:
+            click.echo("\n".join(f"Wrote {path}." for path in hand_out_all(campaign, output)))
+        elif gang is None:
+            write_hand_out(campaign, "", output)
+            click.echo(f"Wrote {output}, an invitation that anyone may see.")
+        else:
+            found = campaign.gang_named(gang)
+            write_hand_out(campaign, found.id, output)
+            click.echo(f"Wrote {output}. It is only for the player of {found.name}.")
+
+
+@click.command()
+@click.argument("copy", type=_PATH)
+@click.argument("received", metavar="HANDOUT", type=_PATH)
+@_CHOOSE
+@click.option("--anyway", is_flag=True, help="Even if the hand-out is dated before the last one.")
+def update(copy: Path, received: Path, choices: Choices, anyway: bool) -> None:
+    """Bring a hand-out or a battle slip into a player's copy. Makes COPY if there is none."""
+    from app.services.books import Campaign
+    from app.services.exchange import envelope, slips, updates
+    from app.services.exchange.parcels import Slip
+
+    if envelope.kind_of(received) == Slip.KIND:
+        with Campaign.open(copy) as campaign, _advising():
+            slips.take_slip(campaign, slips.read_slip(received), choices)
+        click.echo(f"{copy.name} has the battle on the slip.")
+        return
+    parcel = updates.read_hand_out(received)
+    if not copy.exists():
+        updates.make_copy(parcel, copy)
+        click.echo(f"Made {copy}, the copy for {parcel.gang_name or 'a new gang'}.")
+        return
+    with Campaign.open(copy) as campaign, _advising():
+        done = updates.update(campaign, parcel, choices, anyway=anyway)
+    click.echo("\n".join([done.text, *done.news, *_asked(done.questions)]))
+
+
+@click.command()
+@click.argument("copy", type=_PATH)
+@_OUTPUT
+def report(copy: Path, output: Path) -> None:
+    """Write what a player did that the master does not have yet. This submits a new gang."""
+    from app.services.books import Campaign
+    from app.services.exchange.reports import write_report
+    from app.services.exchange.words import count
+
+    with Campaign.open(copy) as campaign:
+        click.echo(f"Wrote {output}, with {count(write_report(campaign, output), 'change')}.")
+
+
+@click.command()
+@click.argument("master", type=_PATH)
+@click.argument("reports", metavar="REPORT...", type=_PATH, nargs=-1, required=True)
+@_CHOOSE
+@click.option("--review", "only_review", is_flag=True, help="Show it in words; change nothing.")
+@click.option("--return", "comment", metavar="COMMENT", help="Return it to its player instead.")
+def accept(
+    master: Path,
+    reports: tuple[Path, ...],
+    choices: Choices,
+    only_review: bool,
+    comment: str | None,
+) -> None:
+    """Take players' reports into the master, each as one undo step. This admits a new gang."""
+    from app.services.books import Campaign
+    from app.services.exchange import inbox
+
+    parcels = [inbox.read_report(path) for path in reports]
+    with Campaign.open(master) as campaign, _advising():
+        for path, parcel in zip(reports, parcels, strict=True):
+            review = inbox.review(campaign, parcel, choices)
+            if not review.entries:
+                click.echo(f"The master has everything in {path.name}. Nothing was changed.")
+                continue
+            if only_review:
+                verdict = f"{path.name} is from {review.gang_name}. Nothing was changed."
+            elif comment is None:
+                verdict = f"{inbox.accept(campaign, parcel, choices)}."
+            else:
+                verdict = f"{inbox.send_back(campaign, parcel, comment, choices)}."
+            click.echo("\n".join([*_told(review), verdict]))
+
+
+@click.command()
+@click.argument("file", type=_PATH)
+@click.option("--gang", metavar="NAME", required=True)
+@_OUTPUT
+def export(file: Path, gang: str, output: Path) -> None:
+    """Write a whole gang to a file that `import` can bring into any campaign."""
+    from app.services.books import Campaign
+    from app.services.exchange.gang_file import export_gang
+
+    with Campaign.open(file, writable=False) as campaign:
+        found = campaign.gang_named(gang)
+        export_gang(campaign, found.id, output)
+    click.echo(f"Wrote {found.name} to {output}.")
+
+
+COMMANDS: list[click.Command] = [hand_out, update, report, accept, export]

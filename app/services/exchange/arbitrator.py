@@ -1,0 +1,174 @@
+"""The arbitrator's tools: admissions, grants, and seeing who has not reported."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from app.errors import Refusal
+from app.models.gang import Gang
+from app.rules.limits import checked_name
+from app.rules.ruleset import Rules
+from app.services.books import Campaign
+from app.services.exchange.hand_outs import HANDED_OUT
+from app.services.exchange.notices import new_notice
+from app.services.exchange.policy import IN_CAMPAIGN
+from app.services.exchange.status import require_master
+from app.services.exchange.words import count
+from app.services.history import local_time
+from app.services.roster import adjustments
+from app.services.roster.recruits import destroy
+from app.services.roster.roster import XP, Roster
+
+Grant = Callable[[Roster], list[str]]  # changes one gang, and says how
+_UNSETTLED = """
+    SELECT gang_id, count(*) FROM side JOIN battle ON battle.id = side.battle_id
+    WHERE (status = 'played' OR status != 'void' AND day < ?) AND NOT EXISTS (
+        SELECT 1 FROM settlement
+        WHERE settlement.battle_id = battle.id AND +settlement.owner = gang_id AND NOT voided)
+    GROUP BY gang_id
+"""
+
+
+@dataclass(frozen=True)
+class Attendance:
+    gang_id: str
+    name: str
+    player: str
+    standing: str
+    handed_out: str  # local times; empty for never
+    reported: str
+    unsettled: int  # battles fought, or past their day, that the gang has not settled
+
+    @property
+    def state(self) -> str:
+        if self.standing not in IN_CAMPAIGN:
+            return "Returned" if self.standing == "returned" else "Waiting to be admitted"
+        if self.unsettled:
+            return f"Owes {count(self.unsettled, 'battle')}"
+        if not (self.handed_out or self.reported):
+            return "Run in this file"
+        return "Nothing owed" if self.reported else "Has never reported"
+
+
+def roll_call(campaign: Campaign) -> list[Attendance]:
+    """Those who owe a report come first."""
+    file = campaign.file
+    reported = dict(file.query("SELECT owner, max(at) FROM receipt GROUP BY owner"))
+    unsettled = dict(file.query(_UNSETTLED, local_time(file.now())[:10]))
+
+    def shown(at: str) -> str:
+        return local_time(at) if at else ""
+
+    lines = [
+        Attendance(
+            gang_id=gang.id,
+            name=gang.name,
+            player=gang.player,
+            standing=gang.standing,
+            handed_out=shown(file.local(HANDED_OUT + gang.id)),
+            reported=shown(reported.get(gang.id, "")),
+            unsettled=unsettled.get(gang.id, 0),
+        )
+        for gang in campaign.gangs()
+        if gang.standing not in ("sketch", "left")
+    ]
+    return sorted(lines, key=lambda line: (line.standing == "admitted", not line.unsettled))
+
+
+def admit(campaign: Campaign, gang_id: str) -> None:
+    """A gang that was returned, and is to play as it is after all."""
+    require_master(campaign, "admit a gang")
+    gang = campaign.file.require(Gang, gang_id)
+    if gang.standing in IN_CAMPAIGN:
+        raise Refusal(f"{gang.name} has been admitted already.")
+    gang.standing = "admitted"
+    with campaign.operation("admit-gang") as edit:
+        edit.put(gang, new_notice(campaign, f"{gang.name} is admitted.", gang_id))
+        edit.say(f"Admitted {gang.name}")
+
+
+def is_personal(rules: Rules, account: str) -> bool:
+    """Whether each fighter has its own."""
+    resource = rules.resources.get(account)
+    return account == XP or (resource is not None and resource.scope == "fighter")
+
+
+def amount_of(account: str, amount: int, reason: str, fighter_id: str = "") -> Grant:
+    """Less than nothing takes it away. XP with no fighter named goes to every member."""
+
+    def give(roster: Roster) -> list[str]:
+        if not amount:
+            raise Refusal("The amount cannot be nothing.")
+        if is_personal(roster.rules, account):
+            subjects = [fighter_id] if fighter_id else [each.id for each in roster.members()]
+        else:
+            subjects = [""]
+        return [adjustments.adjust_account(roster, account, amount, reason, s) for s in subjects]
+
+    return give
+
+
+def item(key: str, reason: str, holder_id: str = "") -> Grant:
+    """Free, and counting for its list price. With no holder it goes to the stash."""
+
+    def give(roster: Roster) -> list[str]:
+        value = roster.rules.items[key].price or 0
+        return [adjustments.add_item(roster, holder_id, key, value, reason)]
+
+    return give
+
+
+def injury(key: str, reason: str, fighter_id: str) -> Grant:
+    return lambda roster: [adjustments.add_mark(roster, fighter_id, "injury", key, reason)]
+
+
+def territory(key: str, reason: str) -> Grant:
+    return lambda roster: [adjustments.add_territory(roster, key, reason)]
+
+
+def removal(row_id: str, reason: str) -> Grant:
+    """Take away one gang's territory, item, injury or skill."""
+
+    def take(roster: Roster) -> list[str]:
+        if any(holding.id == row_id for holding in roster.holdings):
+            return [adjustments.remove_territory(roster, row_id, reason)]
+        if any(mark.id == row_id for mark in roster.marks):
+            return [adjustments.remove_mark(roster, row_id, reason)]
+        gone = roster.item(row_id)
+        destroy(roster, gone)
+        return [f"Adjustment: {roster.gang.name} loses {gone.name} ({checked_name(reason)})"]
+
+    return take
+
+
+def removable(campaign: Campaign, gang_id: str) -> list[tuple[str, str]]:
+    """(id, words) of all that `removal` can take from a gang."""
+    roster = campaign.roster(gang_id)
+    members = {each.id: each.name for each in roster.members()}
+    holders = {"": "Stash", **members, **{each.id: each.name for each in roster.vehicles}}
+    return [
+        *((h.id, f"Territory: {roster.rules.territories[h.key].name}") for h in roster.holdings),
+        *(
+            (mark.id, f"{members[mark.fighter_id]}: {mark.name}")
+            for mark in roster.marks
+            if mark.fighter_id in members
+        ),
+        *(
+            (each.id, f"{holders[holder]}: {each.name}")
+            for each in roster.items
+            if (holder := roster.holder_id(each)) in holders
+        ),
+    ]
+
+
+def grant(campaign: Campaign, gang_ids: Sequence[str], what: Grant) -> None:
+    """To one gang or many, as one undo step. No rule of the game is checked."""
+    require_master(campaign, "make a grant")
+    rosters = [campaign.roster(gang_id) for gang_id in dict.fromkeys(gang_ids)]
+    lines = [line for roster in rosters for line in what(roster)]
+    if not lines:
+        raise Refusal("Pick a gang that can receive this.")
+    with campaign.operation("grant") as edit:
+        for roster in rosters:
+            edit.save(roster)
+        edit.operation.details = lines if lines[1:] else []
+        edit.say(f"{lines[0]}, and {len(lines) - 1} more like it" if lines[1:] else lines[0])

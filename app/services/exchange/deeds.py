@@ -1,0 +1,132 @@
+"""A gang's own operations: reading them from a file, and telling which of them count."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from pydantic_core import from_json, to_json
+
+from app.models.battle import Battle, Side
+from app.models.exchange import Receipt
+from app.models.history import Operation, Totals
+from app.services.exchange.parcels import UUID, Deed, Figures, Line
+from app.services.exchange.policy import policy_of
+from app.services.procedure.record import DieRecord
+from app.storage.file import CampaignFile, Change
+from app.storage.rows import Row
+
+T = TypeVar("T")
+_UUID = re.compile(UUID)
+
+
+def aliases(file: CampaignFile) -> dict[str, str]:
+    return dict(file.query("SELECT id, same_as FROM alias"))
+
+
+def renamed(value: T, names: Mapping[str, str]) -> T:
+    """JSON data with these ids replaced, inside strings and keys too."""
+    text = _UUID.sub(lambda found: names.get(found[0], found[0]), to_json(value).decode())
+    result: T = from_json(text)
+    return result
+
+
+def with_ids(deed: Deed, names: Mapping[str, str]) -> Deed:
+    if not names:
+        return deed
+    changes = renamed([vars(change) for change in deed.changes], names)
+    return deed.model_copy(update={"changes": [Change(**change) for change in changes]})
+
+
+def _worded(row: Row) -> dict[str, Any]:
+    dice = [DieRecord(**die) for die in row["dice"]]
+    return {name: row[name] for name in Line.model_fields} | {"dice": dice}
+
+
+def line_of(row: Row) -> Line:
+    return Line.model_construct(**_worded(row))
+
+
+def deeds_of(file: CampaignFile, where: str, *values: object) -> list[Deed]:
+    """Oldest first."""
+    return [
+        Deed.model_construct(
+            **_worded(row),
+            # The master files a player's `do` as received, so that its own undo passes it by.
+            kind="do" if row["kind"] == "received" else row["kind"],
+            target=row["target"],
+            changes=file.journal(row["id"]),
+        )
+        for row in file.rows(Operation, f"WHERE {where} ORDER BY seq", *values)
+    ]
+
+
+def battle_of(change: Change) -> str:
+    """The battle that a row is part of, if any."""
+    if change.table == "battle":
+        return change.id
+    return str((change.after or change.before or {}).get("battle_id", ""))
+
+
+def is_hearsay(change: Change, gang_id: str) -> bool:
+    """Another gang's row, which a copy has from a battle slip. Its owner reports it."""
+    return policy_of(change.table).relayed and change.owners != {gang_id}
+
+
+def with_its_battle(file: CampaignFile, deed: Deed) -> Deed:
+    """Add, unchanged, the battle that a deed settles, in case the master has lost it."""
+    changes = {(change.table, change.id): change for change in deed.changes}
+    for key in {battle_of(change) for change in deed.changes if change.after} - {""}:
+        for table, rows in (
+            ("battle", file.rows(Battle, "WHERE id = ?", key)),
+            ("side", file.rows(Side, "WHERE battle_id = ?", key)),
+        ):
+            for row in rows:
+                changes.setdefault((table, row["id"]), Change(table, row["id"], row, row))
+    return deed.model_copy(update={"changes": list(changes.values())})
+
+
+def own_battles(file: CampaignFile, gang_id: str, deeds: Iterable[Deed]) -> set[str]:
+    """Battles that this copy has written or settled. Any other that it adds is another game."""
+    settled = file.query("SELECT battle_id FROM settlement WHERE owner = ?", gang_id)
+    written = {battle_of(change) for deed in deeds for change in deed.changes}
+    return (written | {key for (key,) in settled}) - {""}
+
+
+def withdrawn(deeds: Iterable[Deed]) -> set[str]:
+    """A player who drops an operation in a conflict leaves a note that names it."""
+    return {deed.target for deed in deeds if deed.kind == "note" and deed.target}
+
+
+def last_steps(deeds: list[Deed]) -> dict[str, Deed]:
+    """The last undo or redo of each operation that has any."""
+    dropped = withdrawn(deeds)
+    return {d.target: d for d in deeds if d.kind in ("undo", "redo") and d.id not in dropped}
+
+
+def in_force(file: CampaignFile, gang_id: str, deeds: list[Deed]) -> list[Deed]:
+    """Of operations that the file lacks, those that change it.
+
+    One that was undone before it got here changes nothing, so it cannot conflict. An undo or a redo
+    counts only against an operation that the file has, and has in the other state.
+    """
+    dropped, last = withdrawn(deeds), last_steps(deeds)
+
+    def counts(deed: Deed) -> bool:
+        if deed.kind == "note" or deed.id in dropped:
+            return False
+        if deed.kind == "do":
+            return deed.id not in last or last[deed.id].kind == "redo"
+        receipt = file.get(Receipt, deed.target)
+        if last[deed.target] is not deed or receipt is None or receipt.owner != gang_id:
+            return False
+        return not receipt.left_out and receipt.undone == (deed.kind == "redo")
+
+    return [deed for deed in deeds if counts(deed)]
+
+
+def figures_of(row: Row) -> Figures:
+    return Figures.model_construct(**{name: row[name] for name in Figures.model_fields})
+
+
+def totals_of(figures: Figures, seq: int) -> Totals:
+    return Totals(seq=seq, **vars(figures))

@@ -1,0 +1,122 @@
+"""Hand-outs. Each starts empty, and gets only what a policy lets its player see."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from app.errors import Refusal
+from app.models.gang import Gang
+from app.models.history import Operation, Totals
+from app.models.tables import BY_TABLE
+from app.services.books import Campaign
+from app.services.exchange import deeds as log
+from app.services.exchange import envelope
+from app.services.exchange.merge import ACCEPT
+from app.services.exchange.parcels import Figures, HandOut, Line
+from app.services.exchange.policy import TRAVELLING, Viewer, policy_of
+from app.services.exchange.status import require_master
+from app.services.history import local_time
+from app.storage.file import CampaignFile
+from app.storage.rows import Row
+
+HANDED_OUT = "handed-out/"  # with a gang's id, the local fact of when it last got one
+
+
+def _lines(viewer: Viewer) -> Iterator[Line]:
+    """What the arbitrator did to the gang. One secret row keeps a whole operation back."""
+    clause = (
+        "WHERE owner = '' AND kind = 'do' AND state = 'done' AND name != ?"
+        " AND id IN (SELECT operation_id FROM totals WHERE owner = ?) ORDER BY seq"
+    )
+    for operation in viewer.file.rows(Operation, clause, ACCEPT, viewer.gang_id):
+        if all(
+            policy_of(change.table).sees(viewer, row)
+            for change in viewer.file.journal(operation["id"])
+            for row in (change.before, change.after)
+            if row
+        ):
+            yield log.line_of(operation)
+
+
+def _figures(viewer: Viewer, totals: list[Row], told: set[str], nameless: str) -> list[Figures]:
+    """Totals for the operations that the player is told of, and otherwise a day's last."""
+    kept: dict[object, Row] = {}
+    for row in totals:
+        if row["owner"] == viewer.gang_id and row["operation_id"] in told:
+            kept[row["id"]] = row
+        elif row["owner"] in viewer.owners:
+            day = row["owner"], row["at"][:10], row["battles"]
+            kept[day] = row | {"operation_id": nameless}
+    return [log.figures_of(row) for row in sorted(kept.values(), key=lambda row: row["seq"])]
+
+
+class Press:
+    """Reads the master once, however many hand-outs it then makes."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        require_master(campaign, "make a hand-out")
+        self.file: CampaignFile = campaign.file
+        self.info = campaign.info
+        self.tables = {t: self.file.rows(BY_TABLE[t], "ORDER BY rowid") for t in TRAVELLING}
+        self.totals = self.file.rows(Totals, "ORDER BY seq")
+
+    def hand_out(self, gang_id: str) -> HandOut:
+        """With no gang it is an invitation, from which any new player can found one."""
+        file, viewer = self.file, Viewer(self.file, gang_id)
+        gang = file.require(Gang, gang_id) if gang_id else None
+        if gang and gang.standing == "sketch":
+            raise Refusal(f"{gang.name} is a sketch. Enter it in the campaign first.")
+        deeds = log.deeds_of(file, "id IN (SELECT id FROM receipt WHERE owner = ?)", gang_id)
+        lines = list(_lines(viewer))
+        told = {each.id for each in (*deeds, *lines)}
+        return HandOut.model_construct(
+            campaign_id=self.info.id,
+            campaign_name=self.info.name,
+            gang_id=gang_id,
+            gang_name=gang.name if gang else "",
+            made=file.clock().isoformat(timespec="microseconds"),
+            serial=file.query("SELECT max(seq) FROM operation")[0][0],
+            tables={
+                table: [row for row in rows if sees(viewer, row)]
+                for table, rows in self.tables.items()
+                for sees in (policy_of(table).sees,)
+            },
+            deeds=deeds,
+            lines=lines,
+            figures=_figures(viewer, self.totals, told, self.info.id),
+        )
+
+    def write(self, gang_id: str, path: Path) -> None:
+        envelope.write(self.hand_out(gang_id), path)
+        self.file.set_local(HANDED_OUT + gang_id, self.file.now())
+
+
+def write_hand_out(campaign: Campaign, gang_id: str, path: Path) -> None:
+    Press(campaign).write(gang_id, path)
+
+
+def hand_out_name(campaign: Campaign, gang_id: str, mark: str = "") -> str:
+    """It says whose eyes the file is for."""
+    day = local_time(campaign.file.now())[:10]
+    if not gang_id:
+        return envelope.file_name(HandOut, campaign.info.name, "invitation for anyone", day)
+    gang = campaign.file.require(Gang, gang_id)
+    return envelope.file_name(HandOut, "Only for", gang.name, mark, campaign.info.name, day)
+
+
+def hand_out_all(campaign: Campaign, folder: Path) -> list[Path]:
+    """One for each gang that is in the campaign or on its way in."""
+    press, paths = Press(campaign), dict[str, Path]()
+    gangs = [gang for gang in campaign.gangs() if gang.standing not in ("sketch", "left")]
+    if not gangs:
+        raise Refusal("The campaign has no gangs yet. Hand out an invitation instead.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"The folder {folder.name} cannot be made: {error.strerror}.") from error
+    for gang in gangs:
+        name = hand_out_name(campaign, gang.id)
+        if name.casefold() in paths:  # two names that differ only in what a file name drops
+            name = hand_out_name(campaign, gang.id, gang.id[:8])
+        paths[name.casefold()] = folder / name
+        press.write(gang.id, folder / name)
+    return list(paths.values())

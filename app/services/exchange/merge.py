@@ -1,0 +1,220 @@
+"""Bringing a gang's operations into a file that has moved on, each whole or not at all.
+
+The master does this to a report. A copy does it to its own unsent work, on top of a hand-out.
+"""
+
+from collections.abc import Iterator, Set
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from app.errors import Refusal
+from app.models.battle import Battle
+from app.models.gang import Gang
+from app.models.history import Operation
+from app.models.tables import BY_TABLE
+from app.rules.limits import GANGS, NAME_LENGTH
+from app.rules.ruleset import Rules
+from app.services.exchange import deeds as log
+from app.services.exchange.matching import match_battles
+from app.services.exchange.parcels import Deed
+from app.services.exchange.plan import Plan, Planner, Rows
+from app.services.exchange.policy import IN_CAMPAIGN, policy_of
+from app.services.exchange.questions import Choices, Clash, Question, conflict
+from app.services.exchange.rights import trespass
+from app.services.exchange.soundness import gang_faults
+from app.services.exchange.words import Words
+from app.storage.file import CampaignFile, Change, Edit
+
+ACCEPT = "accept-report"  # the name of the operation that takes a report into the master
+OVERRULED = "Chosen over the master's version."  # by a player, in an update
+
+
+@dataclass
+class Outcome:
+    deeds: list[Deed]  # with the file's own ids for matched battles
+    aliases: dict[str, str]
+    questions: list[Question]
+    applied: dict[str, list[Change]] = field(default_factory=dict)  # what each really changed
+    left_out: set[str] = field(default_factory=set)
+    replaced: list[str] = field(default_factory=list)  # operations of the file's, now reversed
+    overruled: dict[str, list[Clash]] = field(default_factory=dict)  # the file's version lost
+    remarks: list[str] = field(default_factory=list)
+
+
+class _Rehearsed(Exception):
+    pass
+
+
+@contextmanager
+def rehearsal(file: CampaignFile) -> Iterator[Edit]:
+    """An edit that is always rolled back, to see what a merge would do."""
+    try:
+        with file.transaction():
+            yield Edit(file, Operation(name="rehearsal"))
+            raise _Rehearsed
+    except _Rehearsed:
+        pass
+
+
+def merge(
+    edit: Edit,
+    rules: Rules,
+    gang_id: str,
+    deeds: list[Deed],
+    known: Set[str],
+    choices: Choices,
+    *,
+    in_master: bool,
+) -> Outcome:
+    """A conflict with no answer is taken on trial, so the caller must not commit then."""
+    file, words = edit.file, Words(edit.file, rules)
+    names = log.aliases(file)
+    deeds = [log.with_ids(deed, names) for deed in deeds]
+    known = {names.get(key, key) for key in known}
+    matched, questions = match_battles(words, log.in_force(file, gang_id, deeds), known, choices)
+    deeds = [log.with_ids(deed, matched) for deed in deeds]
+    # Working out the sheet after every operation is slow, so that waits until something is wrong.
+    for careful in (False, True):
+        outcome = Outcome(deeds, matched, list(questions), left_out=log.withdrawn(deeds))
+        run = _Merge(edit, words, gang_id, choices, outcome, in_master, careful)
+        run.run()
+        if careful or not outcome.applied or not gang_faults(file, rules, gang_id):
+            break
+        run.take_back(0)
+    return outcome
+
+
+@dataclass
+class _Merge:
+    edit: Edit
+    words: Words
+    gang_id: str
+    choices: Choices
+    outcome: Outcome
+    in_master: bool
+    careful: bool
+
+    def __post_init__(self) -> None:
+        self.file = self.edit.file
+        self.written: list[Change] = []
+        self.deeds = log.in_force(self.file, self.gang_id, self.outcome.deeds)
+        final = {(c.table, c.id): c.after for deed in self.deeds for c in deed.changes}
+        self.planner = Planner(self.words, self.gang_id, final)
+
+    def run(self) -> None:
+        before = self.file.row(Gang, self.gang_id)
+        for deed in self.deeds:
+            self._deed(deed)
+        gang = self.file.row(Gang, self.gang_id)
+        if gang is None or gang == before:
+            return
+        others = self.file.query("SELECT name FROM gang WHERE id != ?", self.gang_id)
+        if self.in_master and not before and len(others) >= GANGS:
+            raise Refusal(f"A campaign can have {GANGS:,} gangs at most.")
+        taken, stem = {name.casefold() for (name,) in others}, gang["name"][: NAME_LENGTH - 5]
+        names = (gang["name"], *(f"{stem} {number}" for number in range(2, len(taken) + 3)))
+        name = next(each for each in names if each.casefold() not in taken)
+        if name != gang["name"]:
+            self.outcome.remarks.append(f"There is another {gang['name']}, so this one is {name}.")
+        was_in = before is not None and before["standing"] in IN_CAMPAIGN
+        gatecrashes = not was_in and gang["standing"] in (*IN_CAMPAIGN, "sketch")
+        standing = "submitted" if gatecrashes else gang["standing"]
+        self._write({("gang", self.gang_id): gang | {"name": name, "standing": standing}})
+
+    def _write(self, rows: Rows) -> None:
+        for (table, key), row in rows.items():
+            change = Change(table, key, self.planner.here((table, key)), row)
+            if change.before != row:
+                self.edit.write(BY_TABLE[table], key, row)
+            if change.before or row:
+                self.written.append(change)
+
+    def take_back(self, start: int) -> None:
+        while len(self.written) > start:
+            change = self.written.pop()
+            self.edit.write(BY_TABLE[change.table], change.id, change.before)
+
+    def _deed(self, deed: Deed) -> None:
+        hearsay = [c for c in deed.changes if log.is_hearsay(c, self.gang_id)]
+        changes = deed.changes if self.in_master else [c for c in deed.changes if c not in hearsay]
+        if wrong := trespass(self.file, self.gang_id, changes):
+            if self.in_master:
+                raise Refusal(f"In “{deed.text}” the gang changes {wrong}. Nothing was accepted.")
+            self._impossible(deed, f"the gang cannot change {wrong}")
+            return
+        start = len(self.written)
+        plan = self.planner.plan(changes, undoing=deed.kind == "undo")
+        if not self._resolve(deed, changes, plan):
+            self.outcome.left_out.add(deed.id)
+            return
+        for change in hearsay:
+            key = change.table, change.id
+            if self.planner.here(key) == change.before and self.file.row(
+                Battle, log.battle_of(change)
+            ):
+                self._write({key: change.after})
+        if self.careful and (faults := gang_faults(self.file, self.words.rules, self.gang_id)):
+            self.take_back(start)
+            self._impossible(deed, faults[0])
+            return
+        self.outcome.applied[deed.id] = self.written[start:]
+        self.outcome.remarks += plan.remarks
+
+    def _impossible(self, deed: Deed, why: str) -> None:
+        clash = Clash("This no longer fits", "as it is", why.rstrip("."))
+        question = conflict(deed.id, deed.text, [clash], ("leave",), self.choices)
+        asked = [q for q in self.outcome.questions if q.key != question.key]
+        self.outcome.questions[:] = [*asked, question]
+        self.outcome.left_out.add(deed.id)
+
+    def _resolve(self, deed: Deed, changes: list[Change], plan: Plan) -> bool:
+        """Write the operation as chosen. False if it is left out."""
+        if not plan.clashes:
+            self._write(plan.take)
+            return True
+        rival = self._rival(plan.twice[0]) if plan.twice and self.in_master else None
+        if plan.twice:
+            plan.barred |= {"keep"} if rival else {"take", "keep"}
+        question = conflict(deed.id, deed.text, plan.clashes, plan.options, self.choices)
+        self.outcome.questions.append(question)
+        answer = question.answer or plan.options[0]
+        if answer == "leave":
+            return False
+        if answer == "keep":
+            self.planner.kept |= plan.disputes
+            self._write(plan.keep)
+            return True
+        self.outcome.overruled[deed.id] = plan.clashes
+        if rival:
+            self.outcome.replaced.append(rival[0])
+            self._write(rival[1])
+            plan = self.planner.plan(changes)
+        # A copy leaves other gangs alone. The master will ask again, and see to them.
+        self._write(
+            {
+                key: row
+                for key, row in plan.take.items()
+                if self.in_master or row or not self._is_anothers(key)
+            }
+        )
+        return True
+
+    def _is_anothers(self, key: tuple[str, str]) -> bool:
+        return key[0] == "holding" and (self.planner.here(key) or {}).get("owner") != self.gang_id
+
+    def _rival(self, made: Change) -> tuple[str, Rows] | None:
+        """The operation that made the same row here, and how to reverse it, if that is clean."""
+        found = self.file.query(
+            "SELECT id FROM operation JOIN journal USING (id) WHERE kind IN ('do', 'received')"
+            " AND state = 'done' AND name != ? AND instr(changes, ?) ORDER BY seq DESC",
+            ACCEPT,
+            made.id,
+        )
+        for (key,) in found:
+            changes = self.file.journal(key)
+            if any(change.id == made.id and change.before is None for change in changes):
+                own = [c.reversed() for c in changes if policy_of(c.table).writer != "sides"]
+                plan = self.planner.plan(own)
+                is_clean = not plan.clashes and all(c.owners == {self.gang_id} for c in own)
+                return (key, plan.take) if is_clean else None
+        return None

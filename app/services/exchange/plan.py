@@ -1,0 +1,213 @@
+"""What one operation would do to a file that has moved on since. Nothing is written here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+
+from app.models.battle import Battle, Side
+from app.models.gang import Holding
+from app.models.tables import BY_TABLE
+from app.services.exchange.deeds import battle_of
+from app.services.exchange.fields import Names, blank_row, merged_fields
+from app.services.exchange.policy import POLICIES, policy_of
+from app.services.exchange.questions import Choice, Clash
+from app.services.exchange.words import Words
+from app.storage.file import Change
+from app.storage.rows import Row
+
+Key = tuple[str, str]  # a table and an id
+Rows = dict[Key, Row | None]
+Dispute = tuple[Key, Names]  # with no names, whether the row exists at all
+
+
+@cache
+def links() -> list[tuple[str, str, str]]:
+    """Every (table, column, parent table). A gang is the parent of all that it owns."""
+    keys = [
+        (table, name, parent.partition(".")[0])
+        for table, entity in BY_TABLE.items()
+        for name, info in entity.model_fields.items()
+        for part in (info, *info.metadata)
+        if isinstance(parent := getattr(part, "foreign_key", None), str)
+    ]
+    owned = [table for table, policy in POLICIES.items() if policy.writer == "owner"]
+    return [*dict.fromkeys(keys), *((table, "owner", "gang") for table in owned if table != "gang")]
+
+
+@dataclass
+class Plan:
+    take: Rows = field(default_factory=dict)
+    keep: Rows = field(default_factory=dict)
+    clashes: list[Clash] = field(default_factory=list)
+    barred: set[Choice] = field(default_factory=set)
+    disputes: set[Dispute] = field(default_factory=set)
+    twice: list[Change] = field(default_factory=list)  # makes a row that is here already
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def options(self) -> tuple[Choice, ...]:
+        barred = self.barred | ({"keep"} if self.keep == self.take else set())
+        return tuple(choice for choice in _CHOICES if choice not in barred)
+
+
+_CHOICES: tuple[Choice, ...] = ("take", "keep", "leave")
+
+
+class Planner:
+    def __init__(self, words: Words, gang_id: str, final: Rows) -> None:
+        self.file, self.words, self.gang_id = words.file, words, gang_id
+        self.final = final  # each row as the last of the incoming operations leaves it
+        self.kept: set[Dispute] = set()  # already decided for the file's version
+
+    def here(self, key: Key) -> Row | None:
+        return self.file.row(BY_TABLE[key[0]], key[1])
+
+    def plan(self, changes: list[Change], *, undoing: bool = False) -> Plan:
+        plan = Plan()
+        pays = any(change.table == "ledgerentry" for change in changes)
+        struck_out = {c.id for c in changes if c.table == "battle" and not c.after}
+        for change in changes:
+            if policy_of(change.table).writer == "sides":
+                battle_id = battle_of(change)
+                if (undoing or battle_id in struck_out) and self._has_witness(battle_id):
+                    name = self.words.battle(battle_id)
+                    plan.remarks.append(f"{name} stays on record, as another side has it too.")
+                    continue
+            self._change(plan, change, pays)
+        self._contested_stakes(plan, changes)
+        plan.clashes += self._mend(plan.take, plan)
+        self._mend(plan.keep, Plan())
+        return plan
+
+    def _has_witness(self, battle_id: str) -> bool:
+        sql = (
+            "SELECT 1 FROM settlement WHERE battle_id = ?1 AND owner != ?2"
+            " UNION ALL SELECT 1 FROM alias WHERE same_as = ?1"
+        )
+        return bool(self.file.query(sql, battle_id, self.gang_id))
+
+    def _change(self, plan: Plan, change: Change, pays: bool) -> None:
+        table, before, after = change.table, change.before, change.after
+        key, policy = (table, change.id), policy_of(change.table)
+        here = self.here(key)
+        if here is None and before and (key, ()) in self.kept and not (pays and not after):
+            return
+        plan.take[key] = plan.keep[key] = after
+        if here == before:
+            return
+        name = self.words.row(table, here or before or {})
+        if here is None and after:
+            plan.keep[key] = None
+            plan.disputes.add((key, ()))
+            plan.clashes.append(Clash(name, "is gone", "is still there"))
+        elif here is None:
+            if pays and table not in ("waiver", "ledgerentry"):
+                plan.clashes.append(Clash(name, "is gone already", "goes, and the books change"))
+        elif after is None:
+            assert before
+            if edits := [
+                m for m in merged_fields(table, before, before, here) if _matters(m.names)
+            ]:
+                plan.clashes += [
+                    Clash(self.words.field(table, here, m.names), self.words.values(m.take), "gone")
+                    for m in edits
+                ]
+        elif before is None and not policy.versions:
+            plan.twice.append(change)
+            if table != "ledgerentry" or len(plan.twice) == 1:
+                plan.clashes.append(Clash(name, "is on record already", "is done a second time"))
+        elif policy.once and pays and before and _repeats(before, here, after):
+            plan.barred |= {"take", "keep"}
+            plan.clashes.append(Clash(name, "has been changed already", "is changed again"))
+        else:
+            self._fields(plan, key, before or blank_row(table), here, after)
+
+    def _fields(self, plan: Plan, key: Key, base: Row, here: Row, after: Row) -> None:
+        keep, take, final = dict(here), dict(here), self.final.get(key) or {}
+        for merged in merged_fields(key[0], base, here, after):
+            keep |= merged.keep
+            take |= merged.keep
+            # The sender may have come round to the file's version in a later operation.
+            if merged.keep == merged.take or merged.keep.items() <= final.items():
+                continue
+            what = self.words.field(key[0], here, merged.names)
+            clash = Clash(what, self.words.values(merged.keep), self.words.values(merged.take))
+            if merged.names[0] in policy_of(key[0]).minor or (key, merged.names) in self.kept:
+                plan.remarks.append(f"{what} stays {clash.here}, not {clash.theirs}.")
+            else:
+                take |= merged.take
+                plan.disputes.add((key, merged.names))
+                plan.clashes.append(clash)
+        plan.keep[key], plan.take[key] = keep, take
+
+    def _contested_stakes(self, plan: Plan, changes: list[Change]) -> None:
+        """A territory goes to one gang, even if both sides say that they won it."""
+        made = [(c.table, c.after) for c in changes if c.after and not c.before]
+        for battle_id in (row["battle_id"] for table, row in made if table == "settlement"):
+            battle = plan.take.get(("battle", battle_id)) or self.file.row(Battle, battle_id)
+            if not battle:
+                continue
+            if battle["status"] == "void":
+                plan.clashes.append(Clash(self.words.battle(battle_id), "is void", "is settled"))
+            sides = self.file.rows(Side, "WHERE battle_id = ?", battle_id)
+            beaten = any(
+                (plan.keep.get(("side", side["id"])) or side)["outcome"] != "won"
+                for side in sides
+                if side["gang_id"] == self.gang_id
+            )
+            if not (beaten or battle["stake_kind"] == "unclaimed"):
+                continue
+            for won in (r for t, r in made if t == "holding" and r["stake"] == battle["stake"]):
+                clause = "WHERE stake = ? AND owner != ?"
+                for held in self.file.rows(Holding, clause, won["stake"], self.gang_id):
+                    plan.keep["holding", won["id"]] = plan.take["holding", held["id"]] = None
+                    holder, taker = (
+                        f"goes to {self.words.values({'owner': row['owner']})}"
+                        for row in (held, won)
+                    )
+                    plan.clashes.append(Clash(self.words.row("holding", held), holder, taker))
+
+    def _mend(self, rows: Rows, plan: Plan) -> list[Clash]:
+        """Let go of, or take out, whatever would be left hanging on a row that is not there."""
+        clashes = []
+        while loose := next(self._loose(rows), None):
+            key, row, column, parent = loose
+            can_let_go = (
+                not BY_TABLE[key[0]].model_fields[column].is_required() and column != "owner"
+            )
+            let_go = row | {column: None} | ({"drives": False} if "drives" in row else {})
+            name, is_incoming = self.words.row(key[0], row), rows.get(key) is not None
+            rows[key] = let_go if can_let_go else None
+            fate = (
+                "is lost" if not can_let_go else "goes on foot" if "drives" in row else "is stashed"
+            )
+            if is_incoming:
+                clashes.append(Clash(name, f"its {parent} is gone", fate))
+                if parent in ("battle", "gang"):
+                    plan.barred |= {"take", "keep"}
+            elif key[0] != "crew":
+                clashes.append(Clash(name, f"is with the {parent} that goes", fate))
+        return clashes
+
+    def _loose(self, rows: Rows) -> Iterator[tuple[Key, Row, str, str]]:
+        @cache
+        def exists(key: Key) -> bool:
+            return (rows[key] if key in rows else self.here(key)) is not None
+
+        for table, column, parent in links():
+            for key, row in rows.items():
+                if row and key[0] == table and row[column] and not exists((parent, row[column])):
+                    yield key, row, column, parent
+                elif row is None and key[0] == parent:
+                    for child in self.file.rows(BY_TABLE[table], f"WHERE {column} = ?", key[1]):
+                        if (table, child["id"]) not in rows:
+                            yield (table, child["id"]), child, column, parent
+
+
+def _matters(names: Names) -> bool:
+    return names != ("position",)
+
+
+def _repeats(before: Row, here: Row, after: Row) -> bool:
+    """Both sides changed one field, whatever to."""
+    return any(before[name] not in (here[name], after[name]) for name in before)

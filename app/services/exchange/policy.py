@@ -1,0 +1,120 @@
+"""Who may see, write and merge the rows of each entity.
+
+An entity that is not listed here is in no hand-out, and a report that touches it is refused.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from app.models import battle, calendar, campaign, exchange, gang, history, settlement
+from app.models.entity import MASTER, Entity
+from app.storage.file import CampaignFile
+from app.storage.rows import Row, table_of
+
+IN_CAMPAIGN = ("admitted", "left")
+
+
+@dataclass
+class Viewer:
+    """The player whom a hand-out is for."""
+
+    file: CampaignFile  # the master, for a policy that must look something up
+    gang_id: str  # empty for an invitation, which anybody may open
+
+    @cached_property
+    def owners(self) -> set[str]:
+        """Sketches and other players' gangs that are not admitted yet are not among them."""
+        admitted = self.file.query("SELECT id FROM gang WHERE standing IN (?, ?)", *IN_CAMPAIGN)
+        return {MASTER, self.gang_id, *(key for (key,) in admitted)}
+
+
+Sees = Callable[[Viewer, Row], bool]
+
+
+def everyone(viewer: Viewer, row: Row) -> bool:
+    return row["owner"] in viewer.owners
+
+
+def its_gang(viewer: Viewer, row: Row) -> bool:
+    return row["owner"] == viewer.gang_id != MASTER
+
+
+def nobody(viewer: Viewer, row: Row) -> bool:
+    return False
+
+
+def _note(viewer: Viewer, row: Row) -> bool:
+    return its_gang(viewer, row) if row["private"] else everyone(viewer, row)
+
+
+def _notice(viewer: Viewer, row: Row) -> bool:
+    return row["gang_id"] in ("", viewer.gang_id)
+
+
+@dataclass(frozen=True)
+class Policy:
+    sees: Sees
+    # owner: the gang that owns the row. sides: any gang in its battle. file: it never travels.
+    writer: Literal["master", "owner", "sides", "file"] = "master"
+    counters: tuple[str, ...] = ()  # fields whose changes add up
+    together: tuple[str, ...] = ()  # fields that only make sense as one
+    minor: tuple[str, ...] = ()  # fields in which the master's version stands, with a remark
+    # Two people who make the same row have each written a version, not done one thing twice.
+    versions: bool = False
+    once: bool = False  # even the same change to it, made twice, is a reward taken twice
+    relayed: bool = False  # a battle slip may put another gang's row into a copy
+
+
+_PUBLISHED = Policy(everyone)
+_OWNED = Policy(everyone, "owner")
+_LOCAL = Policy(nobody, "file")
+
+_DECLARED: dict[type[Entity], Policy] = {
+    campaign.CampaignInfo: _PUBLISHED,
+    campaign.RuleBook: _PUBLISHED,
+    campaign.HouseRule: _PUBLISHED,
+    gang.Gang: Policy(everyone, "owner", counters=("battles",), minor=("standing",)),
+    gang.Vehicle: _OWNED,
+    gang.Fighter: Policy(everyone, "owner", together=("vehicle_id", "drives")),
+    gang.Item: Policy(everyone, "owner", together=("fighter_id", "vehicle_id", "parent_id")),
+    gang.Mark: _OWNED,
+    gang.Holding: _OWNED,
+    gang.LedgerEntry: _OWNED,
+    gang.Waiver: _OWNED,
+    gang.Note: Policy(_note, "owner", versions=True),
+    gang.Portrait: Policy(its_gang, "owner", versions=True),  # all of them would not fit
+    battle.Battle: Policy(
+        everyone, "sides", together=("stake_kind", "stake"), minor=("day", "table"), versions=True
+    ),
+    battle.Side: Policy(everyone, "sides", minor=("name",), versions=True),
+    battle.Crew: Policy(everyone, "owner", versions=True, relayed=True),
+    settlement.Settlement: Policy(everyone, "owner", once=True, relayed=True),
+    settlement.Claim: Policy(everyone, "owner", relayed=True),
+    settlement.ClaimAnswer: Policy(everyone, "owner", once=True),
+    settlement.Prisoner: _OWNED,
+    calendar.Cycle: _PUBLISHED,
+    calendar.Event: _PUBLISHED,
+    calendar.Ending: _PUBLISHED,
+    calendar.Challenge: _OWNED,
+    calendar.Answer: _OWNED,
+    calendar.Seizure: _OWNED,
+    calendar.Abandonment: _OWNED,
+    calendar.Respite: _OWNED,
+    exchange.Receipt: Policy(its_gang),
+    exchange.Alias: _PUBLISHED,
+    exchange.Notice: Policy(_notice),
+    # A hand-out words the history afresh, from what its player may see.
+    history.Operation: _LOCAL,
+    history.Journal: _LOCAL,
+    history.Totals: _LOCAL,
+    history.Draft: _LOCAL,
+    history.Local: _LOCAL,
+}
+POLICIES = {table_of(entity): policy for entity, policy in _DECLARED.items()}
+TRAVELLING = tuple(table for table, policy in POLICIES.items() if policy.writer != "file")
+
+
+def policy_of(table: str) -> Policy:
+    return POLICIES.get(table, _LOCAL)

@@ -1,0 +1,64 @@
+"""What a merge has to ask. Like a procedure, it is run again with the answers so far."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from app.errors import Refusal
+
+# Of an operation in conflict: take it; keep the file's version of what is in dispute and take the
+# rest; or leave it out. Of two records of a battle: they are the same game, or different ones.
+Choice = Literal["take", "keep", "leave", "same", "different"]
+Choices = Mapping[str, Choice]  # by a question's key
+EVERY = "*"  # the key of an answer to every conflict that has none of its own
+
+
+@dataclass(frozen=True)
+class Clash:
+    """One thing in two versions."""
+
+    what: str
+    here: str
+    theirs: str
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    title: str
+    clashes: list[Clash]
+    options: tuple[Choice, ...]
+    answer: Choice | None  # a conflict has none until somebody chooses
+
+
+def key_of(row_id: str) -> str:
+    """Short enough to type on the command line."""
+    return row_id[:8]
+
+
+def conflict(
+    deed_id: str, title: str, clashes: list[Clash], options: tuple[Choice, ...], choices: Choices
+) -> Question:
+    given = choices.get(key_of(deed_id), choices.get(EVERY))
+    if given == "keep" and given not in options:
+        given = "leave"  # then the only way to keep the file's version
+    return Question(key_of(deed_id), title, clashes, options, given if given in options else None)
+
+
+class Undecided(Refusal):
+    """There are conflicts that nobody has chosen on, so nothing was changed."""
+
+    def __init__(self, questions: list[Question]) -> None:
+        lines = [f"{len(questions)} of the changes need a choice, so nothing was changed."]
+        for question in questions:
+            lines.append(f"[{question.key}] {question.title} ({', '.join(question.options)})")
+            lines += [
+                f"  {c.what}: {c.here} (keep), or {c.theirs} (take)" for c in question.clashes
+            ]
+        super().__init__("\n".join(lines))
+        self.questions = questions
+
+
+def require_answers(questions: list[Question]) -> None:
+    if waiting := [question for question in questions if question.answer is None]:
+        raise Undecided(waiting)

@@ -1,0 +1,102 @@
+"""A player's side: submitting a gang, and reporting what the master does not have yet."""
+
+from dataclasses import dataclass
+from json import dumps, loads
+from pathlib import Path
+
+from app.errors import Refusal
+from app.models.gang import Gang
+from app.models.history import Operation, Totals
+from app.services.books import Campaign
+from app.services.exchange import deeds as log
+from app.services.exchange import envelope
+from app.services.exchange.parcels import Deed, Report
+from app.services.exchange.status import DEEDS, REPORTED, UNCONFIRMED, require_copy
+from app.services.exchange.words import count
+from app.services.history import in_words, local_time
+
+
+@dataclass(frozen=True)
+class Unconfirmed:
+    when: str
+    text: str
+    details: list[str]
+    undone: bool
+    reported: bool
+
+
+def unconfirmed(campaign: Campaign) -> list[Unconfirmed]:
+    """What no hand-out has included yet, newest first."""
+    reported = set(loads(campaign.file.local(REPORTED) or "[]"))
+    found = campaign.file.find(Operation, f"WHERE {UNCONFIRMED} ORDER BY seq DESC", campaign.me)
+    return [
+        Unconfirmed(local_time(o.at), o.text, in_words(o), o.state != "done", o.id in reported)
+        for o in found
+    ]
+
+
+def own_deeds(campaign: Campaign) -> list[Deed]:
+    """Every operation of the copy's gang, confirmed or not, with the master's ids for battles."""
+    file, names = campaign.file, log.aliases(campaign.file)
+    return [log.with_ids(deed, names) for deed in log.deeds_of(file, DEEDS, campaign.me)]
+
+
+def needs_submitting(campaign: Campaign) -> bool:
+    gang = campaign.file.get(Gang, campaign.me)
+    return gang is not None and gang.standing in ("unsubmitted", "returned")
+
+
+def submit(campaign: Campaign) -> None:
+    """Ask for the gang to be admitted. The next report carries the request."""
+    require_copy(campaign, "submit a gang")
+    if not needs_submitting(campaign):
+        raise Refusal("This copy has no gang that is waiting to be submitted.")
+    gang = campaign.file.require(Gang, campaign.me)
+    gang.standing = "submitted"
+    with campaign.operation("submit-gang") as edit:
+        edit.put(gang)
+        edit.say(f"Submitted {gang.name} to the arbitrator")
+
+
+def make_report(campaign: Campaign) -> Report:
+    require_copy(campaign, "make a report")
+    file, me = campaign.file, campaign.me
+    deeds = own_deeds(campaign)
+    if not deeds and not file.row(Gang, me):
+        raise Refusal("There is nothing to report yet. Found a gang first.")
+    confirmed = {key for (key,) in file.query("SELECT id FROM receipt")}
+    sent = []
+    for deed in deeds:
+        if deed.id not in confirmed:
+            changes = [change for change in deed.changes if not log.is_hearsay(change, me)]
+            sent.append(log.with_its_battle(file, deed.model_copy(update={"changes": changes})))
+    clause = f"WHERE owner = ? AND operation_id IN (SELECT id FROM operation WHERE {UNCONFIRMED})"
+    return Report.model_construct(
+        campaign_id=campaign.info.id,
+        campaign_name=campaign.info.name,
+        gang_id=me,
+        gang_name=(file.row(Gang, me) or {"name": "No gang"})["name"],
+        made=file.now(),
+        deeds=sent,
+        figures=[log.figures_of(row) for row in file.rows(Totals, clause, me, me)],
+        known=sorted(log.own_battles(file, me, deeds)),
+    )
+
+
+def report_name(campaign: Campaign) -> str:
+    gang = campaign.file.row(Gang, campaign.me) or {"name": ""}
+    when = local_time(campaign.file.now()).replace(":", "")
+    return envelope.file_name(Report, "Report", gang["name"], when)
+
+
+def write_report(campaign: Campaign, path: Path) -> int:
+    """Returns how many operations it holds. Reporting a new gang submits it."""
+    if needs_submitting(campaign):
+        submit(campaign)
+    report = make_report(campaign)
+    envelope.write(report, path)
+    with campaign.operation("report") as edit:
+        edit.operation.kind = "received"  # a line of history that is neither sent nor undone
+        campaign.file.set_local(REPORTED, dumps([deed.id for deed in report.deeds]))
+        edit.say(f"Saved a report of {count(len(report.deeds), 'change')}")
+    return len(report.deeds)

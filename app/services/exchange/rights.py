@@ -1,0 +1,59 @@
+"""Whether an operation changes only what its gang may change."""
+
+from app.models.battle import Battle, Side
+from app.models.entity import MASTER, derived_id
+from app.models.gang import Gang
+from app.models.tables import BY_TABLE
+from app.services.exchange.deeds import battle_of
+from app.services.exchange.matching import BY_BATTLE_AND_GANG, is_gang
+from app.services.exchange.plan import links
+from app.services.exchange.policy import IN_CAMPAIGN, policy_of
+from app.storage.file import CampaignFile, Change
+
+
+def takes_part(file: CampaignFile, gang_id: str, battle_id: str, changes: list[Change]) -> bool:
+    if file.row(Battle, battle_id):
+        sides = file.rows(Side, "WHERE battle_id = ?", battle_id)
+    else:
+        ours = [c for c in changes if c.table == "side" and battle_of(c) == battle_id]
+        sides = [change.after or change.before or {} for change in ours]
+    name = (file.row(Gang, gang_id) or {"name": ""})["name"]
+    return any(is_gang(side, gang_id, name) for side in sides)
+
+
+def _wrong(file: CampaignFile, gang_id: str, change: Change, changes: list[Change]) -> str:
+    table, before, after = change.table, change.before, change.after
+    policy, here = policy_of(table), file.row(BY_TABLE[table], change.id)
+    if policy.writer == "sides" and before == after and here:
+        return ""  # only there for reference
+    rows = [row for row in (before, here, after) if row]
+    if policy.writer not in ("owner", "sides"):
+        return f"a {table}, which only the arbitrator may change"
+    if policy.writer == "owner" and any(row["owner"] != gang_id for row in rows):
+        return f"a {table} that is not its own"
+    if policy.writer == "sides" and any(row["owner"] not in (MASTER, gang_id) for row in rows):
+        return f"a {table} that is not its own"
+    if policy.writer == "sides" or policy.relayed:
+        battles = {str(row.get("battle_id", row["id"])) for row in rows}
+        there = after or here
+        if there and not all(takes_part(file, gang_id, key, changes) for key in battles):
+            return "a battle that it is not in"
+    if table in BY_BATTLE_AND_GANG and change.id != derived_id(table, battle_of(change), gang_id):
+        return f"a {table} that is not its own"
+    if table == "gang":
+        if change.id != gang_id:
+            return "another gang"
+        was, now = ((row or {}).get("standing") for row in (before, after))
+        if before and now != was and now in (*IN_CAMPAIGN, "sketch") and was not in IN_CAMPAIGN:
+            return "its own admission"
+    for child, column, parent in links():
+        if after and child == table and parent not in ("gang", "battle") and after[column]:
+            holder = file.row(BY_TABLE[parent], after[column])
+            if holder and holder["owner"] not in (MASTER, gang_id):
+                return f"a {parent} that is not its own"
+    return ""
+
+
+def trespass(file: CampaignFile, gang_id: str, changes: list[Change]) -> str:
+    """What these changes touch and may not, or nothing."""
+    return next(filter(None, (_wrong(file, gang_id, change, changes) for change in changes)), "")

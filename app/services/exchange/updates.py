@@ -1,0 +1,271 @@
+"""Making and updating a player's copy.
+
+An update takes the hand-out's rows as they are, and then does the player's unsent work again on
+top. So once the master has everything, a copy is exactly its hand-out.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from heapq import merge as interleaved
+from json import dumps, loads
+from pathlib import Path
+
+from app.errors import Refusal
+from app.models.campaign import CampaignInfo, HouseRule, RuleBook
+from app.models.entity import MASTER, derived_id, new_id
+from app.models.exchange import Receipt
+from app.models.gang import Gang
+from app.models.history import Draft, Operation
+from app.models.tables import BY_TABLE
+from app.rules.ruleset import Rules
+from app.services.books import COPY_OF, Campaign, with_house_rules
+from app.services.exchange import deeds as log
+from app.services.exchange import envelope
+from app.services.exchange.merge import OVERRULED, Outcome, merge, rehearsal
+from app.services.exchange.parcels import Deed, HandOut
+from app.services.exchange.policy import TRAVELLING
+from app.services.exchange.questions import Choices, Question, require_answers
+from app.services.exchange.reports import own_deeds
+from app.services.exchange.soundness import gang_faults
+from app.services.exchange.status import UNCONFIRMED, require_copy
+from app.services.exchange.words import count
+from app.services.history import local_time
+from app.storage.file import CampaignFile, Edit
+from app.storage.opening import blank, refuse_existing, save_new
+from app.storage.rows import write
+
+LAST_HAND_OUT = "hand-out"  # the local fact, as JSON, of when the copy's last one was made
+_HAS_OWN = "has-own-hand-out"  # the local fact that an invitation will no longer do
+_DAMAGED = "This hand-out is damaged: {}. Ask for it again."
+
+
+@dataclass
+class Update:
+    text: str
+    news: list[str] = field(default_factory=list)  # what the arbitrator did to the gang
+    questions: list[Question] = field(default_factory=list)
+
+
+def read_hand_out(path: Path) -> HandOut:
+    return envelope.read(path, HandOut)
+
+
+def last_hand_out(campaign: Campaign) -> str:
+    """When the hand-out that the copy stands on was made."""
+    return local_time(loads(campaign.file.local(LAST_HAND_OUT))[0])
+
+
+def is_newer(campaign: Campaign, hand_out: HandOut) -> bool:
+    """By the arbitrator's clock, as a master that is restored from a backup loses its count."""
+    _check_fits(campaign, hand_out)
+    made, serial = loads(campaign.file.local(LAST_HAND_OUT))
+    new, old = (datetime.fromisoformat(each).timestamp() for each in (hand_out.made, made))
+    return (new, hand_out.serial) > (old, serial)
+
+
+def is_invited(campaign: Campaign, invitation: HandOut) -> bool:
+    """Whether an invitation can update this file: a copy whose gang the master has not filed."""
+    return (
+        campaign.me != MASTER
+        and campaign.info.id == invitation.campaign_id
+        and not campaign.file.local(_HAS_OWN)
+        and all(gang["id"] != campaign.me for gang in invitation.tables.get("gang", ()))
+    )
+
+
+def _check_fits(campaign: Campaign, hand_out: HandOut) -> None:
+    require_copy(campaign, "be updated from a hand-out")
+    if hand_out.campaign_id != campaign.info.id:
+        raise Refusal(
+            f"This hand-out is of another campaign, “{hand_out.campaign_name}”, "
+            f"and not of “{campaign.info.name}”."
+        )
+    if hand_out.gang_id not in ("", campaign.me):
+        raise Refusal(f"This hand-out is only for the player of {hand_out.gang_name}.")
+    if not hand_out.gang_id and not is_invited(campaign, hand_out):
+        raise Refusal("This is an invitation for new players. Ask for your gang's own hand-out.")
+
+
+def _take_rows(edit: Edit, hand_out: HandOut) -> None:
+    file = edit.file
+    if hand_out.tables.keys() - set(TRAVELLING):
+        raise Refusal(_DAMAGED.format("it holds rows that never travel"))
+    for table in TRAVELLING:
+        entity = BY_TABLE[table]
+        old = {row["id"]: row for row in file.rows(entity)}
+        for row in hand_out.tables.get(table, ()):
+            if old.pop(row["id"], None) != row:
+                edit.write(entity, row["id"], row)
+        for key in old:
+            edit.write(entity, key, None)
+
+
+def _checked_rules(file: CampaignFile, hand_out: HandOut, gangs: set[str]) -> Rules:
+    """The rules that the file now has, once its rows are known to hang together."""
+    book = file.get(RuleBook, derived_id("rules"))
+    if book is None or [info.id for info in file.find(CampaignInfo)] != [hand_out.campaign_id]:
+        raise Refusal(_DAMAGED.format("it lacks the campaign or its rules"))
+    if file.query("PRAGMA foreign_key_check"):
+        raise Refusal(_DAMAGED.format("a row refers to one that is not there"))
+    try:
+        rules = with_house_rules(book, file.find(HouseRule, "ORDER BY section, key"))
+    except (Refusal, ValueError, AttributeError) as error:
+        raise Refusal(_DAMAGED.format("its rules cannot be read")) from error
+    for gang_id in gangs:
+        if faults := gang_faults(file, rules, gang_id):
+            raise Refusal(_DAMAGED.format(faults[0].rstrip(".")))
+    return rules
+
+
+def _take_history(file: CampaignFile, me: str, hand_out: HandOut) -> list[str]:
+    """Add the lines that the copy lacks, and mark those that no longer stand. Returns the news."""
+    states = dict(file.query("SELECT id, state FROM operation"))
+    news = []
+    for line in interleaved(hand_out.deeds, hand_out.lines, key=lambda line: line.at):
+        if isinstance(line, Deed):
+            receipt = file.get(Receipt, line.id) or Receipt()
+            if line.id not in states:
+                file.record(line.operation(me, kind=line.kind, target=line.target), line.changes)
+            elif receipt.left_out and states[line.id] == "done":
+                news.append(f"Left out by the arbitrator: {line.text}")
+            state = "dropped" if receipt.left_out or receipt.undone else "done"
+            if state != states.get(line.id, "done"):
+                _set_state(file, line.id, state)
+        elif states.get(line.id) != "done":
+            file.record(line.operation("", kind="received"), [])
+            news.append(line.text)
+    told = {line.id for line in hand_out.lines}
+    for operation in file.find(Operation, "WHERE owner = '' AND state = 'done'"):
+        if operation.id not in told:
+            _set_state(file, operation.id, "dropped")
+            news.append(f"Taken back by the arbitrator: {operation.text}")
+    # The copy's own totals stay for its unsent work. The hand-out's come before all of them.
+    file.connection.execute(
+        "DELETE FROM totals WHERE owner != ?"
+        f" OR operation_id NOT IN (SELECT id FROM operation WHERE {UNCONFIRMED})",
+        (me, me),
+    )
+    for seq, figures in enumerate(hand_out.figures, -len(hand_out.figures)):
+        file.keep(log.totals_of(figures, seq))
+    file.set_local(LAST_HAND_OUT, dumps([hand_out.made, hand_out.serial]))
+    if hand_out.gang_id:
+        file.set_local(_HAS_OWN, "yes")
+    return news
+
+
+def _announcements(edit: Edit, me: str) -> Iterator[str]:
+    for change in edit.changes:
+        before, after = change.before or {}, change.after or {}
+        if change.table == "notice" and not before:
+            yield f"Notice: {after['text']}"
+        elif change.id == me and before.get("standing") != after.get("standing") == "admitted":
+            yield f"{after['name']} is admitted to the campaign."
+
+
+def _set_state(file: CampaignFile, operation_id: str, state: str) -> None:
+    file.connection.execute("UPDATE operation SET state = ? WHERE id = ?", (state, operation_id))
+
+
+def _rebase(campaign: Campaign, edit: Edit, hand_out: HandOut, choices: Choices) -> Outcome:
+    file, me, deeds = campaign.file, campaign.me, own_deeds(campaign)
+    known = log.own_battles(file, me, deeds)
+    confirmed = {receipt["id"] for receipt in hand_out.tables.get("receipt", ())}
+    unsent = [log.with_its_battle(file, deed) for deed in deeds if deed.id not in confirmed]
+    _take_rows(edit, hand_out)
+    touched = {owner for change in edit.changes for owner in change.owners}
+    if any(change.table in ("rulebook", "houserule") for change in edit.changes):
+        touched = {gang["id"] for gang in file.rows(Gang)}
+    rules = _checked_rules(file, hand_out, touched)
+    return merge(edit, rules, me, unsent, known, choices, in_master=False)
+
+
+def _restack(file: CampaignFile, outcome: Outcome) -> None:
+    """Move the unsent operations after the barrier, as they now are, so that undo still works."""
+    withdrawn, steps = log.withdrawn(outcome.deeds), log.last_steps(outcome.deeds)
+    for deed in outcome.deeds:
+        operation = file.require(Operation, deed.id)
+        undone = deed.id in steps and steps[deed.id].kind == "undo"
+        operation.state = "dropped" if undone or deed.id in outcome.left_out else "done"
+        operation.details += [
+            f"{OVERRULED} {clash.what}: {clash.here}"
+            for clash in outcome.overruled.get(deed.id, ())
+        ]
+        file.record(operation, outcome.applied.get(deed.id, deed.changes))
+    for target, step in steps.items():
+        if step.id in outcome.applied:
+            _set_state(file, target, "dropped" if step.kind == "undo" else "done")
+    for deed in outcome.deeds:
+        if deed.id in outcome.left_out - withdrawn:
+            text = f"Dropped in a conflict: {deed.text}"
+            owner = file.require(Operation, deed.id).owner
+            note = Operation(owner=owner, kind="note", name="drop", target=deed.id, text=text)
+            file.record(note, [])
+
+
+def _move_drafts(file: CampaignFile, names: dict[str, str]) -> None:
+    """An unfinished post-battle sequence follows its battle to the id that the master gave it."""
+    for row in file.rows(Draft):
+        moved = log.renamed(row, names)
+        if moved != row:
+            arguments = dumps(moved["arguments"], sort_keys=True)
+            moved["id"] = derived_id("draft", row["procedure"], row["owner"], arguments)
+            write(file.connection, Draft, row["id"], None)
+            write(file.connection, Draft, moved["id"], moved)
+
+
+def questions_of(campaign: Campaign, hand_out: HandOut, choices: Choices) -> list[Question]:
+    """What updating would ask, given these answers. The copy is not changed."""
+    _check_fits(campaign, hand_out)
+    with rehearsal(campaign.file) as edit:
+        questions = _rebase(campaign, edit, hand_out, choices).questions
+    return questions
+
+
+def update(
+    campaign: Campaign, hand_out: HandOut, choices: Choices | None = None, *, anyway: bool = False
+) -> Update:
+    """A hand-out that is no newer than the last changes nothing, unless it is taken `anyway`."""
+    if not is_newer(campaign, hand_out) and not anyway:
+        return Update("This copy already has that hand-out, or a newer one. Nothing was changed.")
+    file, me = campaign.file, campaign.me
+    with campaign.operation("update", any_owner=True) as edit:
+        outcome = _rebase(campaign, edit, hand_out, choices or {})
+        require_answers(outcome.questions)
+        news = [*_announcements(edit, me), *_take_history(file, me, hand_out)]
+        news += dict.fromkeys(outcome.remarks)
+        text = f"Updated from the hand-out of {local_time(hand_out.made)}"
+        edit.operation.kind, edit.operation.details = "barrier", news
+        if outcome.deeds:
+            line = "The master's records end here"
+            file.record(Operation(owner=me, kind="barrier", name="update", text=line), [])
+            _restack(file, outcome)
+            edit.operation.kind = "received"
+            kept = len({deed.id for deed in outcome.deeds} - outcome.left_out)
+            text += f", keeping {count(kept, 'change')} that the master lacks"
+        _move_drafts(file, log.aliases(file) | outcome.aliases)
+        edit.about.add(me)
+        edit.say(text)
+    return Update(text, news, outcome.questions)
+
+
+def new_copy(hand_out: HandOut) -> Campaign:
+    """In memory. Each copy of an invitation gets an id of its own for the gang to come."""
+    campaign = Campaign(blank())
+    file = campaign.file
+    file.set_local(COPY_OF, hand_out.gang_id or new_id())
+    with campaign.operation("update", any_owner=True) as edit:
+        # Outside the journal, which would only hold every row a second time.
+        _take_rows(Edit(file, edit.operation), hand_out)
+        gangs = {gang["id"] for gang in file.rows(Gang)}
+        campaign.rules = _checked_rules(file, hand_out, gangs)
+        _take_history(file, campaign.me, hand_out)
+        edit.operation.kind, edit.about = "barrier", gangs
+        edit.say(f"Made this copy from the hand-out of {local_time(hand_out.made)}")
+    return campaign
+
+
+def make_copy(hand_out: HandOut, path: Path) -> None:
+    refuse_existing(path)
+    with new_copy(hand_out) as campaign:
+        save_new(campaign.file, path)

@@ -1,0 +1,107 @@
+"""Rows and their fields, as a player would say them."""
+
+from typing import Any
+
+from app.models.battle import Side
+from app.rules.ruleset import Rules
+from app.services.exchange.fields import Names
+from app.services.exchange.policy import policy_of
+from app.storage.file import CampaignFile, Change
+from app.storage.rows import Row
+
+_ROWS = {
+    "ledgerentry": "A ledger entry",
+    "note": "The notes",
+    "portrait": "A portrait",
+    "crew": "The crew",
+    "settlement": "The post-battle sequence",
+    "answer": "The answer to a challenge",
+    "claim": "A claim on the other side",
+    "claimanswer": "The answer to the other side's claim",
+    "seizure": "The taking of a declined stake",
+    "respite": "Downtime",
+}
+_FIELDS = {
+    "fighter_id": "place",
+    "vehicle_id": "seat",
+    "stake_kind": "stake",
+    "availability": "trade roll",
+    "out_for": "battles to miss",
+    "outcome": "result",
+    "jpeg": "picture",
+}
+_ON_THE_ROSTER = ("gang", "fighter", "vehicle", "item", "mark", "holding")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+class Words:
+    def __init__(self, file: CampaignFile, rules: Rules) -> None:
+        self.file, self.rules = file, rules
+
+    def battle(self, battle_id: str) -> str:
+        sides = self.file.rows(Side, "WHERE battle_id = ? ORDER BY position", battle_id)
+        return " v ".join(side["name"] for side in sides) or "The battle"
+
+    def row(self, table: str, row: Row) -> str:
+        if table == "battle":
+            return self.battle(row["id"])
+        if table == "holding" and row["key"] in self.rules.territories:
+            return self.rules.territories[row["key"]].name
+        return str(row.get("name") or _ROWS.get(table, f"The {table}"))
+
+    def field(self, table: str, row: Row, names: Names) -> str:
+        return f"{self.row(table, row)}: {_FIELDS.get(names[0], names[0].replace('_', ' '))}"
+
+    def values(self, values: Row) -> str:
+        if "parent_id" in values and not any(values.values()):
+            return "the stash"
+        if "jpeg" in values:
+            return "another picture"
+        if "drives" in values:
+            return self._value(values["vehicle_id"]) + (", driving" if values["drives"] else "")
+        if scenario := self.rules.scenarios.get(values.get("scenario", "")):
+            return scenario.name
+        shown = [value for value in values.values() if value] or [next(iter(values.values()))]
+        return ", ".join(map(self._value, shown))
+
+    def _value(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if value in (None, "", [], {}):
+            return "none"
+        if isinstance(value, dict):
+            return "; ".join(f"{self._value(k)} {self._value(v)}" for k, v in value.items())
+        if isinstance(value, list):
+            return ", ".join(map(self._value, value))
+        return self._name_of(value) if isinstance(value, str) else str(value)
+
+    def _name_of(self, text: str) -> str:
+        if len(text) != 36 or text.count("-") != 4:
+            return text
+        for table in ("fighter", "vehicle", "item", "gang"):
+            if named := self.file.query(f"SELECT name FROM {table} WHERE id = ?", text):
+                return str(named[0][0])
+        held = self.file.query("SELECT key FROM holding WHERE stake = ?", text)
+        return self.row("holding", {"key": held[0][0]}) if held else "another"
+
+    def effects(self, changes: list[Change]) -> list[str]:
+        """What really happens to a roster, whatever its operations say of themselves."""
+        lines = []
+        for change in changes:
+            table, before, after = change.table, change.before, change.after
+            if table not in _ON_THE_ROSTER:
+                continue
+            if before and after:
+                together = policy_of(table).together
+                changed = [n for n in after if before[n] != after[n] and n != "position"]
+                for names in dict.fromkeys(together if n in together else (n,) for n in changed):
+                    old, new = (self.values({n: row[n] for n in names}) for row in (before, after))
+                    lines.append(f"{self.field(table, before, names)}: {old} → {new}")
+            elif row := after or before:
+                holder = table != "fighter" and (row.get("fighter_id") or row.get("vehicle_id"))
+                place = f" ({self._name_of(holder)})" if holder and after else ""
+                lines.append(f"{'New' if after else 'Gone'}: {self.row(table, row)}{place}")
+        return lines

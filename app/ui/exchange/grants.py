@@ -1,0 +1,127 @@
+"""Granting or correcting something, for one gang or many."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QCompleter, QLayout, QListWidget, QListWidgetItem, QWidget
+
+from app.errors import Refusal
+from app.rules.ruleset import offered
+from app.services.exchange import arbitrator
+from app.services.roster.roster import XP
+from app.ui.kit.dialogs import Form
+from app.ui.kit.widgets import (
+    STRETCH,
+    button,
+    choice_box,
+    column,
+    number_box,
+    row,
+    set_choices,
+    text_box,
+)
+from app.ui.shell import Shell
+
+_TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+_REMOVAL = "removal"
+_SECTIONS = {"items": "Gear", "injuries": "An injury", "territories": "A territory"}
+
+
+class GrantForm(Form):
+    def __init__(self, shell: Shell, gang_id: str) -> None:
+        self.campaign = campaign = shell.campaign
+        self.ids = [line.gang_id for line in arbitrator.roll_call(campaign)]
+        self.gangs = QListWidget()
+        self.gangs.setAccessibleName("Gangs")
+        self.gangs.setFixedHeight(150)
+        names = {gang.id: gang.name for gang in campaign.gangs()}
+        for key in self.ids:
+            QListWidgetItem(names[key], self.gangs).setCheckState(
+                _TICKED if key == gang_id else _CLEAR
+            )
+        self.accounts = {key: each.name for key, each in campaign.rules.resources.items()}
+        self.accounts.setdefault(XP, "XP")
+        sections = [(key, name) for key, name in _SECTIONS.items() if campaign.rules.section(key)]
+        kinds = [*self.accounts.items(), *sections, (_REMOVAL, "Take something away")]
+        self.kind, self.which = choice_box("What", kinds), choice_box("Which")
+        self.which.setEditable(True)
+        self.which.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        completer = QCompleter(self.which.model(), self.which)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.which.setCompleter(completer)
+        self.whom, self.amount = choice_box("To"), number_box("Amount", 10)
+        self.reason = text_box("Reason", placeholder="The players will read this")
+        ticks = row(
+            button("All", lambda: self._tick(_TICKED), "link"),
+            button("None", lambda: self._tick(_CLEAR), "link"),
+            STRETCH,
+        )
+        fields: list[tuple[str, QWidget | QLayout]] = [
+            ("Gangs", column(self.gangs, ticks, gap=2)),
+            ("What", self.kind),
+            ("Which", self.which),
+            ("To", self.whom),
+            ("Amount", self.amount),
+            ("Reason", self.reason),
+        ]
+        intro = "An amount below zero takes away. Players get it with their next hand-out."
+        super().__init__(shell, "Grant or correct", fields, "Grant", self._grant, intro)
+        self.kind.currentIndexChanged.connect(self._arrange)
+        self.gangs.itemChanged.connect(self._arrange)
+        self._arrange()
+
+    def _ticked(self) -> list[str]:
+        return [key for n, key in enumerate(self.ids) if self.gangs.item(n).checkState() == _TICKED]
+
+    def _tick(self, state: Qt.CheckState) -> None:
+        self.gangs.blockSignals(True)
+        for place in range(len(self.ids)):
+            self.gangs.item(place).setCheckState(state)
+        self.gangs.blockSignals(False)
+        self.gangs.viewport().update()
+        self._arrange()
+
+    def _arrange(self) -> None:
+        kind, ticked, rules = self.kind.currentData(), self._ticked(), self.campaign.rules
+        only = ticked[0] if len(ticked) == 1 else ""
+        if kind in _SECTIONS:
+            entries = [(each.id, each.name) for each in offered(rules.section(kind))]
+            set_choices(self.which, sorted(entries, key=lambda entry: entry[1].casefold()))
+        elif kind == _REMOVAL:
+            set_choices(self.which, arbitrator.removable(self.campaign, only) if only else ())
+        members = [(c.id, c.name) for c in self.campaign.sheet(only).members] if only else []
+        plain = {"items": [("", "The stash")], "injuries": []}.get(kind, [("", "Every fighter")])
+        set_choices(self.whom, plain + members)
+        is_personal = kind in ("items", "injuries") or arbitrator.is_personal(rules, kind)
+        self.fields.setRowVisible(self.which, kind not in self.accounts)
+        self.fields.setRowVisible(self.whom, is_personal)
+        self.fields.setRowVisible(self.amount, kind in self.accounts)
+        self.ok.setText("Take away" if kind == _REMOVAL else "Grant")
+
+    def _grant(self) -> None:
+        kind, ticked, reason = self.kind.currentData(), self._ticked(), self.reason.text()
+        whom = self.whom.currentData() or ""
+        if kind in ("injuries", _REMOVAL) and len(ticked) != 1:
+            raise Refusal("Tick exactly one gang for this.")
+        if kind in self.accounts:
+            what = arbitrator.amount_of(kind, self.amount.value(), reason, whom)
+        elif kind == "items":
+            what = arbitrator.item(self._key(), reason, whom)
+        elif kind == "injuries":
+            what = arbitrator.injury(self._key(), reason, whom)
+        elif kind == "territories":
+            what = arbitrator.territory(self._key(), reason)
+        else:
+            what = arbitrator.removal(self._key(), reason)
+        arbitrator.grant(self.campaign, ticked, what)
+
+    def _key(self) -> str:
+        typed, place = self.which.currentText().strip(), self.which.currentIndex()
+        if self.which.itemText(place) != typed:
+            place = self.which.findText(typed, Qt.MatchFlag.MatchFixedString)
+        if place < 0:
+            raise Refusal("Pick one from the list.")
+        return str(self.which.itemData(place))
+
+
+def grant_dialog(shell: Shell, gang_id: str) -> None:
+    GrantForm(shell, gang_id).run()

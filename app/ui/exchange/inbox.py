@@ -1,0 +1,227 @@
+"""The arbitrator's inbox: reports on the left, and the chosen one in words."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from PySide6.QtWidgets import QStackedWidget
+
+from app.errors import Refusal
+from app.services.exchange import inbox
+from app.services.exchange.parcels import Report
+from app.services.exchange.questions import Choice
+from app.services.exchange.words import count
+from app.services.history import local_time
+from app.ui.exchange.questions import Questions
+from app.ui.exchange.transcript import Transcript, text_area
+from app.ui.kit import dialogs
+from app.ui.kit.rows import Column, Rows
+from app.ui.kit.widgets import (
+    STRETCH,
+    boxed,
+    button,
+    column,
+    empty_state,
+    label,
+    row,
+    scrolled,
+    shrinkable,
+)
+from app.ui.shell import Shell
+
+_TALLEST_QUESTIONS = 300
+
+
+@dataclass
+class Letter:
+    path: Path
+    report: Report | None = None
+    fault: str = ""  # why it cannot be read
+    state: str = ""
+    tone: str = ""
+    returned: bool = False
+    choices: dict[str, Choice] = field(default_factory=dict)
+
+    @property
+    def sender(self) -> str:
+        return self.report.gang_name if self.report else self.path.name
+
+
+class Inbox(QStackedWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell, self.letters = shell, list[Letter]()
+        self.list = Rows[Letter](
+            "Reports",
+            [Column("From", lambda each: each.sender), Column("State", lambda e: e.state, 112)],
+            key=lambda each: each.path,
+            tone=lambda each: each.tone,
+            tip=lambda each: each.path.name,
+        )
+        self.list.setFixedWidth(290)
+        self.list.moved.connect(self._show)
+        self.heading, self.about = (
+            shrinkable(label(style="heading")),
+            label(tone="muted", wrap=True),
+        )
+        self.questions = Questions("the master's", "the player's", self._choose)
+        self.question_area = scrolled(boxed(column(self.questions, STRETCH)))
+        self.words = Transcript("The report in words")
+        self.accept = button("Accept", self._accept, "primary")
+        self.send_back = button("Return…", self._return)
+        self.accept_all = button("Accept all", self._accept_all)
+        self.accept_all.setToolTip("Every report that has no conflict and is not a new gang's")
+        left = column(self.list, row(button("Add reports…", self._add), self.accept_all))
+        actions = row(button("Remove", self._remove), self.send_back, self.accept)
+        right = column(
+            row(self.heading, actions, grow=self.heading),
+            self.about,
+            self.question_area,
+            self.words,
+            grow=self.words,
+        )
+        self.addWidget(
+            empty_state(
+                "No reports waiting",
+                "Drop the players' reports on this window, as many as you like. Each is shown in "
+                "words before anything changes. Repeats and old ones do no harm.",
+                button("Add reports…", self._add, "primary"),
+            )
+        )
+        self.addWidget(boxed(row(left, right, gap=16, grow=right)))
+
+    def _add(self) -> None:
+        kinds = f"Reports (*{Report.SUFFIX})"
+        self.receive(dialogs.ask_open(self, "Add reports", kinds, many=True))
+
+    def receive(self, paths: list[Path]) -> None:
+        self.letters = [letter for letter in self.letters if letter.path not in paths]
+        for path in paths:
+            try:
+                self.letters.append(Letter(path, inbox.read_report(path)))
+            except Refusal as refusal:
+                self.letters.append(Letter(path, fault=str(refusal)))
+        self.refresh()
+        if paths:
+            self.list.select(paths[0])
+
+    def refresh(self) -> None:
+        for letter in self.letters:
+            letter.state, letter.tone = "Refused", "bad"
+            with suppress(Refusal):
+                if letter.report:
+                    fresh = len(inbox.fresh(self.shell.campaign, letter.report))
+                    letter.state = count(fresh, "change") if fresh else "Nothing new"
+                    letter.tone = "" if fresh and not letter.returned else "muted"
+            if letter.returned:
+                letter.state = "Returned"
+        self.setCurrentIndex(bool(self.letters))
+        self.list.set_items(list(self.letters))
+
+    def _review(self, letter: Letter) -> inbox.Review:
+        if letter.report is None:
+            raise Refusal(letter.fault)
+        return inbox.review(self.shell.campaign, letter.report, letter.choices)
+
+    def _show(self) -> None:
+        if (letter := self.list.current) is None:
+            return
+        self.words.clear()
+        try:
+            review = self._review(letter)
+        except Refusal as refusal:
+            review = inbox.Review(letter.sender)
+            letter.state, letter.tone = "Refused", "bad"
+            self.words.section("Refused", [str(refusal)], "bad")
+            self.about.setText("The master is untouched.")
+        else:
+            self._tell(letter, review)
+        self.heading.setText(review.gang_name + " asks to join" * review.joining)
+        self.questions.set_questions(review.questions)
+        self.question_area.setVisible(bool(review.questions))
+        height = sum(92 + 26 * len(question.clashes) + 14 for question in review.questions)
+        self.question_area.setFixedHeight(min(height, _TALLEST_QUESTIONS))
+        self.accept.setText("Admit" if review.joining else "Accept")
+        self.accept.setEnabled(bool(review.entries) and not review.undecided)
+        self.send_back.setEnabled(bool(review.entries))
+        self.list.viewport().update()
+
+    def _tell(self, letter: Letter, review: inbox.Review) -> None:
+        assert letter.report
+        figures = [f"{name} {old} → {new}" for name, old, new in review.figures if old != new]
+        self.about.setText("  ·  ".join([f"Made {local_time(letter.report.made)}", *figures]))
+        if review.undecided:
+            letter.state, letter.tone = "Needs a choice", "warn"
+        if not review.entries:
+            self.words.line(("The master has everything in this report.", "body", "muted"))
+            return
+        self.words.section("Breaches", review.breaches, "bad")
+        self.words.section("Allowed anyway by the player", review.waivers, "warn")
+        self.words.section("Remarks", review.remarks)
+        self.words.section("What the player did")
+        for entry in review.entries:
+            self.words.entry(entry.when, entry.text, entry.flags, entry.details)
+        self.words.section("What changes on the roster", review.effects)
+        self.words.to_top()
+
+    def _choose(self, key: str, choice: Choice) -> None:
+        if letter := self.list.current:
+            letter.choices[key] = choice
+            self.refresh()
+
+    def _accept(self) -> None:
+        letter = self.list.current
+        if letter and (report := letter.report):
+            letter.returned = False
+            if self.shell.attempt(
+                lambda: inbox.accept(self.shell.campaign, report, letter.choices)
+            ):
+                self._to_next()
+
+    def _to_next(self) -> None:
+        if waiting := next((each for each in self.letters if each.tone in ("", "warn")), None):
+            self.list.select(waiting.path)
+
+    def _accept_all(self) -> None:
+        campaign, waiting = (
+            self.shell.campaign,
+            [each for each in self.letters if not each.returned],
+        )
+
+        def work() -> int:
+            accepted = 0
+            for letter in waiting:
+                # Whatever is passed over stays in the list, and says why when it is looked at.
+                with suppress(Refusal):
+                    if letter.report and not inbox.is_joining(campaign, letter.report):
+                        accepted += bool(inbox.accept(campaign, letter.report, letter.choices))
+            return accepted
+
+        def then(accepted: int) -> None:
+            self.refresh()
+            self._to_next()
+            left = sum(each.tone != "muted" for each in self.letters)
+            rest = f"; {left} to look at" if left else ""
+            self.shell.toast(f"Accepted {count(accepted, 'report')}{rest}")
+
+        self.shell.in_background("Accepting reports", work, then)
+
+    def _return(self) -> None:
+        letter = self.list.current
+        if not letter or not (report := letter.report):
+            return
+        comment = text_area("Comment")
+
+        def send() -> None:
+            inbox.send_back(self.shell.campaign, report, comment.toPlainText(), letter.choices)
+            letter.returned = True
+
+        intro = "The player loses nothing, and reads your comment in their next hand-out."
+        if dialogs.Form(
+            self, f"Return to {letter.sender}", [("", comment)], "Return", send, intro
+        ).run():
+            self.refresh()
+
+    def _remove(self) -> None:
+        self.letters = [letter for letter in self.letters if letter is not self.list.current]
+        self.refresh()

@@ -1,0 +1,166 @@
+"""What happens when a hand-out, a report or a slip is opened or dropped on the window."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from app.errors import Refusal
+from app.folders import preferences
+from app.models.entity import MASTER
+from app.services.books import Campaign
+from app.services.exchange import envelope, slips, updates
+from app.services.exchange.parcels import HandOut, Report, Slip
+from app.services.exchange.questions import Choices, Question
+from app.storage.opening import SUFFIX
+from app.ui.exchange.questions import with_choices
+from app.ui.kit import dialogs
+from app.ui.kit.progress import wait_for
+from app.ui.kit.widgets import STRETCH, button, row
+from app.ui.shell import Shell
+
+SUFFIXES = (HandOut.SUFFIX, Report.SUFFIX, Slip.SUFFIX)
+_MOST_NEWS = 12
+
+
+def open_received(shell: Shell, paths: list[Path]) -> None:
+    """Reports go to the inbox together. Anything else is taken in turn."""
+    reports = [path for path in paths if path.suffix.lower() == Report.SUFFIX]
+    for path in paths:
+        if path not in reports:
+            shell.attempt(partial(_take, shell, path))
+    if reports:
+        shell.attempt(lambda: _to_inbox(shell, reports))
+
+
+def _take(shell: Shell, path: Path) -> None:
+    if envelope.kind_of(path) == Slip.KIND:
+        _take_slip(shell, slips.read_slip(path))
+    else:
+        shell.in_background(
+            f"Reading {path.name}",
+            lambda: updates.read_hand_out(path),
+            lambda hand_out: _take_hand_out(shell, hand_out),
+        )
+
+
+def _switch_to(shell: Shell, campaign_id: str, me: str | None) -> bool:
+    """Open the recent file of that campaign and owner. With None, any player's copy of it."""
+
+    def fits(campaign: Campaign) -> bool:
+        is_theirs = campaign.me != MASTER if me is None else campaign.me == me
+        return is_theirs and campaign.info.id == campaign_id
+
+    if shell.opened and fits(shell.opened):
+        return True
+    for name in preferences().get("recent", ()):
+        with suppress(Refusal):
+            with Campaign.open(Path(name), writable=False) as campaign:
+                found = fits(campaign)
+            if found:
+                return shell.open_campaign(Path(name))
+    return False
+
+
+def _to_inbox(shell: Shell, paths: list[Path]) -> None:
+    from app.ui.exchange.screen import ExchangeScreen
+
+    if not shell.opened or shell.opened.me != MASTER:
+        report = envelope.read(paths[0], Report)
+        if not _switch_to(shell, report.campaign_id, MASTER):
+            raise Refusal(
+                f"A report is for the arbitrator. Open the master file of "
+                f"“{report.campaign_name}” first."
+            )
+    shell.go("exchange")
+    for screen in shell.findChildren(ExchangeScreen):
+        if screen.isVisibleTo(shell):
+            screen.receive(paths)
+
+
+def _take_slip(shell: Shell, slip: Slip) -> None:
+    if not _switch_to(shell, slip.campaign_id, None):
+        raise Refusal(f"A slip is for a player. Open your copy of “{slip.campaign_name}” first.")
+    choices = with_choices(
+        shell,
+        f"Battle slip from {slip.gang_name}",
+        "Your copy has a record like this one already.",
+        ("yours", "the slip's"),
+        lambda choices: slips.questions_of(shell.campaign, slip, choices),
+    )
+    if choices is not None:
+        shell.go("battles", slips.take_slip(shell.campaign, slip, choices))
+
+
+def _take_hand_out(shell: Shell, hand_out: HandOut) -> None:
+    if hand_out.gang_id:
+        has_copy = _switch_to(shell, hand_out.campaign_id, hand_out.gang_id)
+    else:
+        has_copy = shell.opened is not None and updates.is_invited(shell.opened, hand_out)
+    if has_copy or _make_or_find_copy(shell, hand_out):
+        _update(shell, hand_out)
+
+
+def _make_or_find_copy(shell: Shell, hand_out: HandOut) -> bool:
+    """True if a copy that the player already had is now open."""
+    kind, found = "Ashledger campaign", list[Path]()
+
+    def make() -> bool:
+        name = f"{hand_out.campaign_name} - {hand_out.gang_name or 'my copy'}"
+        path = dialogs.ask_save(form, "Where to keep your copy", name, SUFFIX, kind)
+        return (
+            path is not None
+            and shell.in_background("Making your copy", lambda: updates.make_copy(hand_out, path))
+            and shell.open_campaign(path)
+        )
+
+    def find() -> None:
+        found.extend(dialogs.ask_open(form, "Your copy", f"{kind} (*{SUFFIX})"))
+        if found:
+            form.accept()
+
+    if hand_out.gang_id:
+        intro = f"This hand-out is only for the player of {hand_out.gang_name}."
+    else:
+        intro = "This is an invitation: found a gang in your copy, then submit it."
+    intro += " Your copy is a file of its own, which later hand-outs keep up to date."
+    fields = [("", row(button("I have a copy already…", find, "link"), STRETCH))]
+    form = dialogs.Form(shell, hand_out.campaign_name, fields, "Make my copy…", make, intro)
+    return form.run() and bool(found) and shell.open_campaign(found[0])
+
+
+def _update(shell: Shell, hand_out: HandOut) -> None:
+    campaign = shell.campaign
+    if not updates.is_newer(campaign, hand_out) and not dialogs.offer(
+        shell,
+        "Nothing new",
+        "Your copy already has this hand-out, or a newer one. If the arbitrator's clock was "
+        "wrong you can use it anyway: your own work is kept either way.",
+        "Use it anyway",
+    ):
+        return
+
+    def ask(choices: Choices) -> list[Question]:
+        return wait_for(
+            shell, "Comparing", lambda: updates.questions_of(campaign, hand_out, choices)
+        )
+
+    choices = with_choices(
+        shell,
+        "Your work and the master's meet",
+        "Choose for each. Or cancel and send your report first, for the arbitrator to choose.",
+        ("the master's", "yours"),
+        ask,
+    )
+    if choices is not None:
+        shell.in_background(
+            "Updating your copy",
+            lambda: updates.update(campaign, hand_out, choices, anyway=True),
+            lambda done: _tell_news(shell, done),
+        )
+
+
+def _tell_news(shell: Shell, done: updates.Update) -> None:
+    if done.news:
+        lines = [f"• {line[:300]}" for line in done.news[:_MOST_NEWS]]
+        more = ["The rest is in the history."] * (len(done.news) > _MOST_NEWS)
+        dialogs.tell(shell, "Your copy is up to date", "\n".join(lines + more))

@@ -1,0 +1,96 @@
+"""A player's side of the exchange: what is unsent, and the arbitrator's notices."""
+
+from PySide6.QtWidgets import QWidget
+
+from app.models.gang import Gang
+from app.services.exchange import reports
+from app.services.exchange.notices import notices
+from app.services.exchange.parcels import HandOut, Report, Slip
+from app.services.exchange.status import outstanding
+from app.services.exchange.updates import last_hand_out
+from app.services.exchange.words import count
+from app.services.history import local_time
+from app.ui.exchange.opening import open_received
+from app.ui.exchange.transcript import Transcript
+from app.ui.kit import dialogs
+from app.ui.kit.widgets import button, column, label, panel, row
+from app.ui.shell import Shell
+
+_NEXT_STEP = {
+    "unsubmitted": "When your gang is ready, submit it and give the file to the arbitrator.",
+    "submitted": "Your gang is submitted. The arbitrator's answer comes as a hand-out.",
+    "returned": "The arbitrator returned your gang. Read why, put it right, and submit it again.",
+}
+
+
+class Outbox(QWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell = shell
+        self.state, self.advice = label(style="heading"), label(tone="muted", wrap=True)
+        self.report = button("Save a report…", self._report, "primary")
+        self.found = button("Found your gang", lambda: shell.go("gangs"), "primary")
+        words = column(self.state, self.advice, gap=2)
+        update = button("Open a hand-out or slip…", self._update)
+        top = panel(row(words, update, self.found, self.report, grow=words))
+        self.work, self.notices = Transcript("Your changes"), Transcript("Notices")
+        self.notices.setFixedWidth(360)
+        self.setLayout(column(top, body := row(self.work, self.notices, gap=12), gap=12, grow=body))
+
+    def refresh(self) -> None:
+        campaign = self.shell.campaign
+        gang, (unsent, reported) = campaign.file.get(Gang, campaign.me), outstanding(campaign)
+        self.found.setVisible(gang is None)
+        self.report.setVisible(gang is not None)
+        submits = reports.needs_submitting(campaign)
+        self.report.setText("Submit the gang…" if submits else "Save a report…")
+        if gang is None:
+            state, advice = "You have no gang yet", "Found one under these rules, then submit it."
+        elif unsent:
+            state, advice = f"{count(unsent, 'change')} unsent", "Give the arbitrator a report."
+        elif reported:
+            state = "Everything is reported"
+            advice = "If that report goes astray, the next one covers it."
+        else:
+            state, advice = "Nothing to send", "The master has all your work."
+        advice = _NEXT_STEP.get(gang.standing, advice) if gang else advice
+        self.state.setText(state)
+        self.advice.setText(f"{advice} Last hand-out: {last_hand_out(campaign)}.")
+        self._list()
+
+    def _list(self) -> None:
+        campaign = self.shell.campaign
+        work = reports.unconfirmed(campaign)
+        self.work.clear()
+        for title, reported in (("Unsent", False), ("Reported, and not yet in a hand-out", True)):
+            if entries := [each for each in work if each.reported == reported]:
+                self.work.section(title)
+            for each in entries:
+                self.work.entry(each.when, each.text, ["undone"] * each.undone, each.details)
+        if not work:
+            self.work.line(("What you do next is listed here until it is sent.", "body", "muted"))
+        self.work.to_top()
+        self.notices.clear()
+        self.notices.section("From the arbitrator")
+        posted = notices(campaign)
+        for notice in posted:
+            whom = " · only to you" * bool(notice.gang_id)
+            self.notices.line((local_time(notice.at) + whom, "small", "muted"), above=10)
+            self.notices.line((notice.text, "body", ""))
+        if not posted:
+            self.notices.line(("No notices.", "body", "muted"), above=6)
+        self.notices.to_top()
+
+    def _report(self) -> None:
+        def save() -> None:
+            campaign, title = self.shell.campaign, "A report for the arbitrator"
+            name = reports.report_name(campaign).removesuffix(Report.SUFFIX)
+            if path := dialogs.ask_save(self, title, name, Report.SUFFIX, "Report"):
+                reports.write_report(campaign, path)
+                self.shell.toast(f"Saved {path.name}. Give it to the arbitrator alone.")
+
+        self.shell.attempt(save)
+
+    def _update(self) -> None:
+        kinds = f"Hand-outs and slips (*{HandOut.SUFFIX} *{Slip.SUFFIX})"
+        open_received(self.shell, dialogs.ask_open(self, "Open a hand-out or a slip", kinds))

@@ -1,0 +1,101 @@
+"""Every gang's place in the exchange, with hand-outs and grants."""
+
+from PySide6.QtWidgets import QWidget
+
+from app.services.exchange import arbitrator
+from app.services.exchange.arbitrator import Attendance
+from app.services.exchange.hand_outs import hand_out_all, hand_out_name, write_hand_out
+from app.services.exchange.parcels import HandOut
+from app.services.exchange.policy import IN_CAMPAIGN
+from app.services.exchange.words import count
+from app.ui.exchange.grants import grant_dialog
+from app.ui.kit import dialogs
+from app.ui.kit.rows import Column, Rows
+from app.ui.kit.widgets import STRETCH, button, column, row
+from app.ui.shell import Shell
+
+
+def hand_out(shell: Shell, gang_id: str, gang_name: str = "") -> None:
+    """With no gang, an invitation."""
+
+    def save() -> None:
+        campaign = shell.campaign
+        whose = f"only for the player of {gang_name}" if gang_id else "that anyone may see"
+        name = hand_out_name(campaign, gang_id).removesuffix(HandOut.SUFFIX)
+        if path := dialogs.ask_save(shell, f"A hand-out {whose}", name, HandOut.SUFFIX, "Hand-out"):
+            shell.in_background(
+                "Writing the hand-out",
+                lambda: write_hand_out(campaign, gang_id, path),
+                lambda _: shell.toast(f"Saved a hand-out {whose}"),
+            )
+
+    shell.attempt(save)
+
+
+def hand_out_to_all(shell: Shell) -> None:
+    if folder := dialogs.ask_folder(shell, "A folder for the hand-outs, one for each player"):
+        shell.in_background(
+            "Writing hand-outs",
+            lambda: hand_out_all(shell.campaign, folder),
+            lambda paths: dialogs.tell(
+                shell,
+                f"Saved {count(len(paths), 'hand-out')}",
+                f"They are in {folder}.\n\nEach holds its own gang's secrets. Give each player "
+                "only the file that has their gang's name, and not the whole folder.",
+            ),
+        )
+
+
+class Players(QWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell = shell
+        self.list = Rows[Attendance](
+            "Players",
+            [
+                Column("Gang", lambda each: each.name, style="strong"),
+                Column("Player", lambda each: each.player),
+                Column("State", lambda each: each.state, 190),
+                Column("Last report accepted", lambda each: each.reported or "never", 170),
+                Column("Last hand-out", lambda each: each.handed_out or "never", 150),
+            ],
+            key=lambda each: each.gang_id,
+            tone=lambda each: "warn" if each.unsettled or each.standing not in IN_CAMPAIGN else "",
+            empty="No gangs yet. Invite players, or found a gang here for one with no laptop.",
+        )
+        self.list.moved.connect(self._enable)
+        self.list.chosen.connect(self._open)
+        self.admit = button("Admit", self._admit)
+        self.for_one = [
+            button("Open the gang", self._open),
+            button("Grant or correct…", self._grant),
+            button("Hand out to this player…", self._hand_out),
+        ]
+        tools = row(self.list.filter_box("Filter gangs"), STRETCH, self.admit, *self.for_one)
+        self.setLayout(column(tools, self.list, grow=self.list))
+
+    def refresh(self) -> None:
+        self.list.set_items(arbitrator.roll_call(self.shell.campaign))
+
+    def _enable(self) -> None:
+        line = self.list.current
+        self.admit.setVisible(line is not None and line.standing not in IN_CAMPAIGN)
+        for each in self.for_one:
+            each.setEnabled(line is not None)
+
+    def _open(self) -> None:
+        if line := self.list.current:
+            self.shell.go("gangs", line.gang_id)
+
+    def _admit(self) -> None:
+        if line := self.list.current:
+            self.shell.attempt(lambda: arbitrator.admit(self.shell.campaign, line.gang_id))
+
+    def _grant(self) -> None:
+        if line := self.list.current:
+            grant_dialog(self.shell, line.gang_id)
+
+    def _hand_out(self) -> None:
+        if line := self.list.current:
+            hand_out(self.shell, line.gang_id, line.name)
+            self.refresh()

@@ -1,0 +1,97 @@
+"""Showing both versions of whatever is in dispute, for a choice."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QGridLayout, QRadioButton, QWidget
+
+from app.services.exchange.questions import Choice, Choices, Question
+from app.ui.kit.dialogs import Form
+from app.ui.kit.widgets import STRETCH, boxed, column, label, literal, panel, row, scrolled
+
+_MOST_CLASHES = 8
+_LONGEST = 400
+
+
+def _option(choice: Choice, question: Question, here: str, theirs: str) -> str:
+    return {
+        "take": f"Use {theirs}",
+        "keep": f"Keep {here}, take the rest",
+        "leave": "Leave this whole change out" if question.options[1:] else "Leave it out",
+        "same": "The same game",
+        "different": "Two different games",
+    }[choice]
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+
+
+def question_card(
+    question: Question, here: str, theirs: str, choose: Callable[[str, Choice], object]
+) -> QWidget:
+    """`here` and `theirs` name the two versions, such as "the master's"."""
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(16)
+    for place, whose in enumerate(("", here, theirs)):
+        grid.addWidget(label(whose.upper(), "label", "muted"), 0, place)
+        grid.setColumnStretch(place, 1)
+    for line, clash in enumerate(question.clashes[:_MOST_CLASHES], 1):
+        for place, text in enumerate((clash.what, clash.here, clash.theirs)):
+            grid.addWidget(label(_cut(text), "strong" if place else "body", wrap=True), line, place)
+    if more := len(question.clashes[_MOST_CLASHES:]):
+        grid.addWidget(label(f"and {more} more", tone="muted"), _MOST_CLASHES + 1, 0)
+    options = []
+    for choice in question.options:
+        option = QRadioButton(literal(_option(choice, question, here, theirs)))
+        option.setChecked(choice == question.answer)
+        option.clicked.connect(lambda _=False, choice=choice: choose(question.key, choice))
+        options.append(option)
+    is_match = "same" in question.options
+    title = question.title if is_match else f"Conflict: {_cut(question.title)}"
+    heading = label(title, "strong", "" if question.answer else "warn", wrap=True)
+    return panel(column(heading, grid, row(*options, STRETCH, gap=16)))
+
+
+class Questions(QWidget):
+    def __init__(self, here: str, theirs: str, choose: Callable[[str, Choice], object]) -> None:
+        super().__init__()
+        self._names, self._choose = (here, theirs), choose
+        self._cards = column()
+        self.setLayout(self._cards)
+
+    def set_questions(self, questions: list[Question]) -> None:
+        while (item := self._cards.takeAt(0)) and (card := item.widget()):
+            card.hide()
+            card.deleteLater()
+        for question in questions:
+            self._cards.addWidget(question_card(question, *self._names, self._choose))
+        self.setVisible(bool(questions))
+
+
+def with_choices(
+    parent: QWidget,
+    title: str,
+    intro: str,
+    names: tuple[str, str],
+    ask: Callable[[Choices], list[Question]],
+) -> Choices | None:
+    """Ask whatever there is to ask. None if the user thinks better of it."""
+    choices: dict[str, Choice] = {}
+    questions = ask(choices)
+    if not questions:
+        return choices
+
+    def show(questions: list[Question]) -> None:
+        cards.set_questions(questions)
+        form.ok.setEnabled(all(question.answer for question in questions))
+
+    def choose(key: str, choice: Choice) -> None:
+        choices[key] = choice
+        show(ask(choices))  # one answer can raise, or settle, a later question
+
+    cards = Questions(*names, choose)
+    area = scrolled(boxed(column(cards, STRETCH)))
+    form = Form(parent, title, [("", area)], "Go on", lambda: None, intro)
+    form.resize(860, min(640, 220 + 150 * len(questions)))
+    show(questions)
+    return choices if form.run() else None
