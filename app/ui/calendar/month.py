@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from app.services.campaign.agenda import Entry, Kind
 from app.services.campaign.cycles import Period
-from app.ui.kit.drawing import Drawing
+from app.ui.kit.drawing import Drawing, wrapped
 
-_HEAD, _BAND, _CHIP = 24, 22, 18
+_HEAD, _BAND, _CHIP, _TALL_CHIP = 24, 22, 18, 32
 _CHIPS: dict[Kind, tuple[str, str]] = {  # fill and text
     "scheduled": ("selected", "text"),
     "playing": ("primary", "on-primary"),
@@ -99,22 +99,31 @@ class MonthGrid(QWidget):
             tone = "on-primary"
         drawing.text(x + 3, y + 4, str(day.day), "small-strong", tone, width=23, align=0.5)
 
-        room = max((cell.height() - _BAND - 3) // (_CHIP + 1), 1)
+        free = cell.height() - _BAND - 3
+        height = _TALL_CHIP if len(entries) * (_TALL_CHIP + 1) <= free else _CHIP
+        room = max(free // (height + 1), 1)
         shown = entries if len(entries) <= room else entries[: room - 1]
         y += _BAND + 2
         for entry in shown:
-            self._draw_chip(drawing, chip := QRect(x + 3, y, width - 6, _CHIP), entry)
-            drawing.tip(x, y, width, _CHIP, entry.title, entry.state, entry.about[:300])
+            chip = QRect(x + 3, y, width - 6, height if entry.gangs else _CHIP)
+            self._draw_chip(drawing, chip, entry)
+            drawing.tip(x, y, width, chip.height(), entry.title, entry.state, entry.about[:300])
             self.chips.append((chip, entry))
-            y += _CHIP + 1
+            y += chip.height() + 1
         if more := len(entries) - len(shown):
             drawing.text(x + 8, y + 2, f"{more} more", "small-strong", "muted")
 
     @staticmethod
     def _draw_chip(drawing: Drawing, chip: QRect, entry: Entry) -> None:
         fill, tone = _CHIPS[entry.kind]
-        drawing.box(chip.x(), chip.y(), chip.width(), chip.height(), fill, radius=4)
-        drawing.text(chip.x() + 5, chip.y() + 2, entry.title, "small", tone, width=chip.width() - 8)
+        edge = {"scheduled": "accent", "overdue": "bad"}.get(entry.kind, "")
+        drawing.box(chip.x(), chip.y(), chip.width(), chip.height(), fill, edge, 4)
+        lines, room = [entry.title], chip.width() - 8
+        if chip.height() == _TALL_CHIP:
+            first, *rest = wrapped(entry.title, "small", room)
+            lines = [first, " ".join(rest)]
+        for place, line in enumerate(lines):
+            drawing.text(chip.x() + 5, chip.y() + 2 + 14 * place, line, "small", tone, width=room)
 
     def _day_at(self, point: QPoint) -> date | None:
         cells = self.cells.items()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -13,7 +14,7 @@ from app.services.campaign.challenges import STATE_WORDS, ChallengeLine
 from app.services.campaign.cycles import Period, day_words
 from app.services.campaign.stakes import has_pool, unclaimed_left
 from app.ui.calendar import arranging
-from app.ui.calendar.challenge_forms import answer_form, claim
+from app.ui.calendar.challenge_forms import answer_form, challenge_form, claim
 from app.ui.calendar.feed import Feed, Item, entry_item
 from app.ui.calendar.month import MonthGrid, month_days, other_month
 from app.ui.calendar.tasks import open_entry
@@ -33,6 +34,7 @@ from app.ui.lazy import lazy
 from app.ui.shell import Shell
 
 _SIDE = 300
+_NO_ORDER = "There is no order just now: any gang may challenge."
 
 
 class EntryList(QWidget):
@@ -218,14 +220,17 @@ class ChallengesPage(QWidget):
             row_height=30,
         )
         self.buttons = {
-            text: button(text, lambda text=text: self._press(text))  # type: ignore[misc]
+            text: button(text, partial(self._press, text))
             for text in ("Answer…", "Claim the stake…", "Open the battle", "Withdraw")
         }
-        self.order, self.pool = Feed("Order of challenges", ""), label(tone="muted", wrap=True)
+        self.order, self.pool = (
+            Feed("Order of challenges", _NO_ORDER, links=True),
+            label(tone="muted", wrap=True),
+        )
         title = label("Order of challenges", "heading")
         side = boxed(column(title, self.order, self.pool, grow=self.order))
         side.setFixedWidth(_SIDE)
-        head = row(self.cycle, STRETCH, self.table.filter_box("Filter the challenges"))
+        head = row(self.cycle, STRETCH, self.table.filter_box("Filter by gang"))
         main = column(head, self.table, row(*self.buttons.values(), STRETCH), grow=self.table)
         self.setLayout(row(main, side, gap=16, grow=main))
         self.cycle.currentIndexChanged.connect(lambda _: self._show_cycle())
@@ -269,10 +274,14 @@ class ChallengesPage(QWidget):
         set_choices(self.cycle, choices, self.now if self.now != before else None)
         self._show_cycle()
         turns, names = period and challenges.turns(campaign, period), cycles.admitted(campaign)
-        self.order.empty = "There is no order just now: any gang may challenge."
         self.order.set_items(
             [
-                Item(key, f"{place}. {names[key]}", *_turn(turns, key))
+                Item(
+                    key,
+                    f"{place}. {names[key]}",
+                    *_turn(turns, key),
+                    open=partial(challenge_form, self.shell, key),
+                )
                 for place, key in enumerate(turns.order, 1)
             ]
             if turns
@@ -288,7 +297,7 @@ class ChallengesPage(QWidget):
 def _turn(turns: challenges.Turns, gang_id: str) -> tuple[str, str]:
     """In words, with its tone."""
     if gang_id in turns.gone:
-        return ("Has a battle or an answer to come" if gang_id in turns.busy else "Done"), "good"
+        return ("A battle is to come" if gang_id in turns.busy else "Has had its turn"), "good"
     return (
         ("Next to challenge", "accent") if gang_id == turns.next else ("Yet to challenge", "edge")
     )

@@ -111,14 +111,15 @@ class Chart(QWidget):
         self, painter: QPainter, lines: dict[str, dict[int, QPointF]], gang: str, place: int
     ) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        # Qt draws a one-pixel line several times faster than any wider one.
+        # The crowd gets one-pixel lines, which Qt draws several times faster than wider ones.
         for key in sorted(lines, key=lambda key: key in self.colours):
-            painter.setPen(QPen(self.colours.get(key, colour("line")), 1))
+            own = self.colours.get(key)
+            painter.setPen(QPen(own, 1.5) if own else QPen(colour("line"), 1))
             painter.drawPolyline(list(lines[key].values()))
         if place not in lines.get(gang, ()):
             return
         hue, point = self.colours.get(gang, colour("text")), lines[gang][place]
-        painter.setPen(QPen(hue, 2.5))
+        painter.setPen(QPen(hue, 3))
         painter.drawPolyline(list(lines[gang].values()))
         painter.setBrush(hue)
         painter.drawEllipse(point, 3, 3)

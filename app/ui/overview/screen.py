@@ -52,7 +52,8 @@ class OverviewScreen(Screen):
         self.notices = panel(notice, "banner")
         self.cycles, self.races = Band("Cycles", draw_cycles), Band("Triumphs", draw_races)
 
-        self.standings, self.chart = StandingsTable(), Chart()
+        self.standings = StandingsTable(territories=bool(self.campaign.rules.territories))
+        self.chart = Chart()
         self.measure = tab_bar("Charted", ("Rating", "Wealth"), lambda _: self._show_chart())
         plot = column(self.measure, self.chart, gap=0, grow=self.chart)
         plot.setContentsMargins(10, 2, 10, 6)
@@ -109,7 +110,7 @@ class OverviewScreen(Screen):
         self.chart.names = {gang.id: gang.name for gang in view.standings}
         self.chart.colours = self.standings.colours = gang_colours(self.chart.names)
         is_first = not self.standings.items
-        self.standings.show_table(view.standings, territories=bool(self.campaign.rules.territories))
+        self.standings.show_table(view.standings)
         if is_first:
             self.standings.select(self.campaign.me)
         self.due_title.setText(f"Due next · {len(view.due)}" if len(view.due) > 4 else "Due next")

@@ -28,8 +28,9 @@ def _figure(title: str, field: str, width: int) -> Column[Standing]:
 
 
 class StandingsTable(Rows[Standing]):
-    def __init__(self) -> None:
+    def __init__(self, *, territories: bool) -> None:
         self.places: dict[str, int] = {}
+        self.figures = [each for each in _FIGURES if territories or each[1] != "territories"]
         super().__init__(
             "Standings",
             [
@@ -37,7 +38,7 @@ class StandingsTable(Rows[Standing]):
                 Column("", lambda _: "", 16),
                 Column("Gang", lambda gang: gang.name, style="strong"),
                 Column("Type", lambda gang: gang.type_name, tone="muted"),
-                *(_figure(*each) for each in _FIGURES),
+                *(_figure(*each) for each in self.figures),
             ],
             key=lambda gang: gang.id,
             tip=lambda gang: "\n".join(filter(None, (gang.name, gang.type_name, gang.player))),
@@ -49,10 +50,9 @@ class StandingsTable(Rows[Standing]):
         self.horizontalHeader().setSectionsClickable(True)
         self.horizontalHeader().sectionClicked.connect(self.sort_by)
 
-    def show_table(self, table: Sequence[Standing], *, territories: bool) -> None:
+    def show_table(self, table: Sequence[Standing]) -> None:
         self._table = table
         self.places = {gang.id: place for place, gang in enumerate(table, 1)}
-        self.setColumnHidden(8, not territories)
         self.setMaximumHeight(_ROW * max(len(table), 4) + 30)
         self.sort_by(self._sorted_by)
 
@@ -60,7 +60,7 @@ class StandingsTable(Rows[Standing]):
         """Names from A, and figures from the highest."""
         self._sorted_by, table = column, list(self._table)
         if column >= 4:
-            table.sort(key=attrgetter(_FIGURES[column - 4][1]), reverse=True)
+            table.sort(key=attrgetter(self.figures[column - 4][1]), reverse=True)
         elif column >= 2:
             table.sort(key=lambda gang: self.columns[column].text(gang).casefold())
         self.set_items(table)
@@ -69,6 +69,9 @@ class StandingsTable(Rows[Standing]):
         super().paintEvent(event)
         first, x = max(self.rowAt(0), 0), self.columnViewportPosition(1) + 9
         with QPainter(self.viewport()) as painter:
+            if column := self._sorted_by:
+                left, width = self.columnViewportPosition(column), self.columnWidth(column)
+                painter.fillRect(left + 6, 0, width - 12, 2, colour("accent"))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             for place, gang in enumerate(self.items[first : first + self.height() // _ROW], first):
