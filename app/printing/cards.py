@@ -198,14 +198,21 @@ def _cut_marks(xs: Sequence[float], ys: Sequence[float]) -> list[Stroke]:
     return [Stroke(points, "text") for points in ends]
 
 
-def card_pages(faces: Sequence[Face], job: Job, gang: str, rules_name: str) -> list[Band]:
-    """Cards share their edges, so that one cut parts two of them."""
+def card_pages(
+    faces: Sequence[Face], job: Job, gang: str, rules_name: str
+) -> tuple[list[Band], list[set[int]]]:
+    """The pages, and which of them each face is on. Cards share edges, so one cut parts two."""
     _, width, height = CARD_SIZES[job.card_size]
     page_width, page_height = job.page
     across = int((page_width - 2 * _PAGE_MARGIN + 0.01) // width)
     down = int((page_height - 2 * _PAGE_MARGIN - 8 * MM) // height)
     left, top = (page_width - across * width) / 2, (page_height - down * height - 4 * MM) / 2
-    cards = [card for face in faces for card in cards_of(face, job, gang)]
+    cards: list[Band] = []
+    places = []
+    for face in faces:
+        first = len(cards)
+        cards += cards_of(face, job, gang)
+        places.append({n // (across * down) for n in range(first, len(cards))})
     sheets = [cards[at : at + across * down] for at in range(0, len(cards), across * down)]
     pages, style = [], Style(6, ink="soft")
     for number, sheet in enumerate(sheets, 1):
@@ -224,4 +231,4 @@ def card_pages(faces: Sequence[Face], job: Job, gang: str, rules_name: str) -> l
         y = min(top + down * height + 8 * MM, page_height - _PAGE_MARGIN - 1)
         page.marks.append(aligned(page_width / 2, y, words, style, "centre"))
         pages.append(page)
-    return pages
+    return pages, places

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from app.printing.faces import HOUSE_MARK, marked
-from app.printing.flow import balanced
-from app.printing.marks import Band, Style, gap, height_of, together
+from app.printing.flow import then_columns
+from app.printing.marks import Band, Style, gap, together
 from app.printing.page import BODY, BOLD, GUTTER, SMALL, SOFT, section, title
 from app.printing.words import dotted, listed, paragraph
 from app.rules.base import Entry
@@ -93,5 +93,4 @@ def crib(sheet: GangSheet, rules: Rules, width: float, height: float) -> list[Ba
         return [*head, gap(8), *paragraph([("This gang has no special rules yet.", SOFT)], width)]
     if any(name.endswith(HOUSE_MARK) for entries in found.values() for name, _ in entries):
         bands += [gap(8), *paragraph([(f"{HOUSE_MARK} House rule", SMALL)], column)]
-    head.append(Band(9))
-    return [*head, *balanced(bands[1:], column, count, GUTTER, height - height_of(head), height)]
+    return then_columns(head, bands, column, count, GUTTER, height)

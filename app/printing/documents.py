@@ -1,24 +1,31 @@
 """From a job to a finished PDF."""
 
 import json
-import re
+import os
 import unicodedata
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
 from pathlib import Path
 
 from app.errors import Refusal
 from app.models.battle import Crew
-from app.models.entity import derived_id
+from app.printing.battle import battle_sheet
+from app.printing.bulletin import RESULTS, bulletin
 from app.printing.cards import DESIGNS, card_pages
 from app.printing.crib import crib
 from app.printing.faces import Face, blank_face, fighter_face, vehicle_face
 from app.printing.fonts import STAND_IN
-from app.printing.job import DOCUMENTS, Job
+from app.printing.job import DOCUMENTS, OF_A_GANG, Job
 from app.printing.marks import Band
 from app.printing.page import sheet_pages, text_height, text_width
 from app.printing.pdf import drawn
 from app.printing.roster import roster
+from app.services.battle.briefing import briefing
+from app.services.battle.records import crew_id
 from app.services.books import Campaign
+from app.services.campaign.agenda import Entry, battles
+from app.services.campaign.overview import overview
 from app.services.roster.cards import GangSheet
 from app.services.roster.notes import portraits
 from app.storage.opening import SUFFIX, written_whole
@@ -33,13 +40,16 @@ class Printout:
     pdf: bytes
     pages: int
     missing: str  # the characters that the font lacks
-    fingerprints: dict[str, str] = field(default_factory=dict)  # of the cards in it
+    cards: list[tuple[Face, set[int]]]  # each with the pages that it is on, counted from 0
+
+    def only(self, pages: Iterable[int]) -> "Printout":
+        """For the record, when only these pages went to the printer."""
+        sent = set(pages)
+        return replace(self, cards=[(face, on) for face, on in self.cards if on <= sent])
 
     @property
-    def file_name(self) -> str:
-        subject, _, kind = self.title.rpartition(": ")
-        subject = " ".join(re.sub(r"[^\w' -]", " ", subject)[:50].split())
-        return f"{subject} {kind}.pdf".strip()
+    def page_words(self) -> str:
+        return f"{self.pages} page{'s' * (self.pages != 1)}"
 
     @property
     def warning(self) -> str:
@@ -51,6 +61,20 @@ class Printout:
         ]
         more = " and more" * (len(self.missing) > 20)
         return f"The font lacks {' '.join(shown)}{more}. Each is printed as “{STAND_IN}”."
+
+
+def battles_to_print(
+    campaign: Campaign, gang_id: str = "", day: date | None = None, also: str = ""
+) -> list[Entry]:
+    """Those to come, soonest first, then the latest played, and the battle `also` however old."""
+    where = "(? IN ('', day)) AND (? = '' OR id IN (SELECT battle_id FROM side WHERE gang_id = ?))"
+    values = (day.isoformat() if day else "", gang_id, gang_id)
+    found = [
+        *battles(campaign, f"status != 'played' AND {where}", *values, most=200),
+        *battles(campaign, f"status = 'played' AND {where}", *values, newest=True, most=30),
+        *battles(campaign, f"id = ? AND {where}", also, *values),
+    ]
+    return list({entry.id: entry for entry in found}.values())
 
 
 def _printed_key(gang_id: str) -> str:
@@ -74,7 +98,7 @@ def _gang_faces(campaign: Campaign, sheet: GangSheet, job: Job) -> list[Face]:
 
 
 def _in_crew(campaign: Campaign, faces: list[Face], job: Job) -> list[Face]:
-    crew = campaign.file.get(Crew, derived_id("crew", job.battle_id, job.gang_id))
+    crew = campaign.file.get(Crew, crew_id(job.battle_id, job.gang_id))
     if not (crew and crew.members):
         raise Refusal("This gang has not picked a crew for that battle.")
     kits = {(face.holder_id, face.set_name) for face in faces}
@@ -110,6 +134,12 @@ def _card_faces(campaign: Campaign, sheet: GangSheet, job: Job) -> list[Face]:
 def _sheet(campaign: Campaign, job: Job) -> tuple[str, list[Band]]:
     """What a sheet is about, and its bands."""
     width = text_width(job)
+    if job.what == "bulletin":
+        view = overview(campaign, RESULTS)
+        return view.name, bulletin(view, width, text_height(job))
+    if job.what == "battle":
+        told = briefing(campaign, job.battle_id)
+        return told.title, battle_sheet(told, campaign.rules, width, text_height(job))
     sheet = campaign.sheet(job.gang_id)
     if job.what == "crib":
         return sheet.name, crib(sheet, campaign.rules, width, text_height(job))
@@ -118,29 +148,34 @@ def _sheet(campaign: Campaign, job: Job) -> tuple[str, list[Band]]:
 
 def printout(campaign: Campaign, job: Job) -> Printout:
     """Making one changes nothing, so a preview is free to."""
-    faces: list[Face] = []
+    if job.what in OF_A_GANG and not job.gang_id:
+        raise Refusal("There is no gang to print yet.")
+    if job.needs_battle and not job.battle_id:
+        raise Refusal("There is no battle to print for. Schedule one first.")
+    cards: list[tuple[Face, set[int]]] = []
     if job.what == "cards":
         sheet = campaign.sheet(job.gang_id)
         subject, faces = sheet.name, _card_faces(campaign, sheet, job)
-        pages = card_pages(faces, job, sheet.name, sheet.rules_name)
+        pages, places = card_pages(faces, job, sheet.name, sheet.rules_name)
+        cards = [(face, on) for face, on in zip(faces, places, strict=True) if face.key]
     else:
         subject, bands = _sheet(campaign, job)
         pages = sheet_pages(bands, job, subject, campaign.rules.name)
     title = f"{subject}: {DOCUMENTS[job.what].lower()}"
     pdf, missing = drawn(pages, job.page, title, job.ink_saving)
-    fingerprints = {face.key: face.fingerprint for face in faces if face.key}
-    return Printout(job, title, pdf, len(pages), missing, fingerprints)
+    return Printout(job, title, pdf, len(pages), missing, cards)
 
 
 def mark_printed(campaign: Campaign, done: Printout) -> None:
     """Call this once it has really been saved or sent to a printer."""
-    if done.fingerprints:
-        known = _last_printed(campaign, done.job.gang_id) | done.fingerprints
+    if done.cards:
+        known = _last_printed(campaign, done.job.gang_id)
+        known |= {face.key: face.fingerprint for face, _ in done.cards}
         campaign.file.set_local(_printed_key(done.job.gang_id), json.dumps(known))
 
 
 def save(done: Printout, path: Path) -> None:
-    if not path.name:
+    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on too long a name
         raise Refusal(f"{path} is a folder. Give the PDF a file name.")
     with written_whole(path) as scratch:
         if path.suffix.lower() == SUFFIX or _is_database(path):

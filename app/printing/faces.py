@@ -121,7 +121,7 @@ def _figures(stats: Iterable[StatValue]) -> list[Figure]:
     return [(stat.id, stat.value, stat.change) for stat in stats]
 
 
-def _points(stats: Iterable[StatValue], name: str) -> int:
+def points_of(stats: Iterable[StatValue], name: str) -> int:
     return next((figure(stat.value) or 0 for stat in stats if stat.name == name), 0)
 
 
@@ -136,8 +136,8 @@ def fighter_face(rules: Rules, sheet: GangSheet, card: FighterCard, portrait: st
         for own in ([gear.name for gear in each.gear if gear.sets],)
     ]
     tracks = [
-        ("Wounds", _points(card.stats, "Wounds")),
-        ("Flesh wounds", _points(card.stats, "Toughness")),
+        ("Wounds", points_of(card.stats, "Wounds")),
+        ("Flesh wounds", points_of(card.stats, "Toughness")),
     ]
     return Face(
         key=f"{card.id}/{card.set_name}",
@@ -191,7 +191,7 @@ def vehicle_face(rules: Rules, sheet: GangSheet, card: VehicleCard) -> Face:
             Part(
                 marked(gear.name, gear.house_rule) if gear.lines else gear_name(gear),
                 _figures(gear.part),
-                _points(gear.part, "Wounds"),
+                points_of(gear.part, "Wounds"),
             )
             for gear in card.parts
         ],

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, zip_longest
 
-from app.printing.marks import Band, Placed, height_of, stacked
+from app.printing.marks import Band, Placed, gap, height_of, stacked
 
 # Side by side, columns move to a new page in pieces no taller than this.
 _PIECE = 330
+_ABOVE_COLUMNS = 11
 
 
 def _groups(bands: Sequence[Band]) -> Iterator[list[Band]]:
@@ -56,26 +57,27 @@ def beside(*columns: tuple[float, Sequence[Band]]) -> list[Band]:
     return [abreast(list(zip((x for x, _ in columns), row, strict=True))) for row in pieces]
 
 
-def balanced(
-    bands: Sequence[Band],
-    width: float,
-    count: int,
-    gutter: float,
-    first: float = _PIECE,
-    later: float = _PIECE,
+def then_columns(
+    before: list[Band], bands: Sequence[Band], width: float, count: int, gutter: float, page: float
 ) -> list[Band]:
-    """Newspaper columns, `count` abreast and each `width` wide. The last ones end about level.
+    """`before`, and under it newspaper columns, `count` abreast and each `width` wide.
 
-    The first row of columns is at most `first` tall, and any others `later`.
+    They fill each page, which is `page` tall, and the last ones end about level.
     """
-    rows, most = [], first
+    rows = [*before, gap(_ABOVE_COLUMNS)]
+    most = page - height_of(poured(before, page)[-1]) - _ABOVE_COLUMNS
+    bands = _opening(bands)
     while bands:
-        height = min(most, height_of(bands) / count + 1)
+        level = height_of(bands) / count + 1
+        tallest = max(map(height_of, _groups(bands)))
+        if most < min(tallest, page):
+            most = page  # too little is left of this page to start on it
+        height = min(most, max(level, tallest))
         while len(columns := poured(bands, height)) > count and height < most:
             height = min(most, height + 6)
         rows.append(abreast([(n * (width + gutter), c) for n, c in enumerate(columns[:count])]))
         if len(columns) <= count:
             break
         at = next(n for n, band in enumerate(bands) if band is columns[count - 1][-1])
-        bands, most = _opening(bands[at + 1 :]), later
+        bands, most = _opening(bands[at + 1 :]), page
     return rows

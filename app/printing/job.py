@@ -42,6 +42,10 @@ class Job:
     day: date = field(default_factory=date.today)
 
     @property
+    def needs_battle(self) -> bool:
+        return self.what == "battle" or (self.what, self.selection) == ("cards", "crew")
+
+    @property
     def page(self) -> tuple[float, float]:
         _, short, long = PAPERS[self.paper]
         return (long, short) if self.landscape else (short, long)

@@ -10,7 +10,7 @@ from app.printing.marks import MM, Band, Placed, Stroke, Style, Text, gap, rule,
 from app.printing.tables import Look
 from app.printing.words import aligned, dotted, paragraph, shortened, shrunk
 
-NOTICE = "Ashledger is unofficial, and not endorsed by Games Workshop."
+NOTICE = "Ashledger is unofficial, and is not endorsed by Games Workshop."
 MARGIN = 12 * MM
 GUTTER = 16
 BODY, BOLD, SOFT = Style(8.5), Style(8.5, "bold"), Style(8.5, ink="soft")
@@ -73,7 +73,7 @@ def sheet_pages(bands: Sequence[Band], job: Job, subject: str, rules_name: str) 
     for number, frame in enumerate(frames, 1):
         folio = f"Page {number} of {len(frames)}"
         rules = shortened(f"{rules_name} rules", SMALL, 90)
-        name = shortened(subject, SMALL, width - 430)
+        name = shortened(subject, SMALL, width - 440)
         foot = Band(
             _FOOT,
             [

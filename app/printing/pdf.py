@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from reportlab import rl_config
 from reportlab.lib.colors import HexColor
+from reportlab.lib.rl_accel import fp_str
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
@@ -39,6 +40,7 @@ class _Pen:
     def __init__(self, canvas: Canvas, top: float, palette: Mapping[Ink, str]) -> None:
         self.canvas, self.top = canvas, top
         self.colours = {ink: HexColor(value) for ink, value in palette.items()}
+        self.rgb = {ink: fp_str(*colour.rgb()) for ink, colour in self.colours.items()}
         self.missing: set[str] = set()
         self.texts: list[tuple[float, float, Text]] = []
 
@@ -58,29 +60,20 @@ class _Pen:
             elif mark.ink not in self.colours:
                 continue
             elif isinstance(mark, Box):
-                self._ink(mark.ink, mark.filled, 0.5)
-                corner = (x + mark.x, y - mark.y - mark.height)
-                self.canvas.rect(*corner, mark.width, mark.height, +(not mark.filled), +mark.filled)
+                corner = f"{x + mark.x:.2f} {y - mark.y:.2f}"
+                self._shape(mark, f"{corner} {mark.width:.2f} {-mark.height:.2f} re")
             else:
-                self._stroke(mark, x, y)
+                first, *rest = (f"{x + right:.2f} {y - down:.2f}" for right, down in mark.points)
+                self._shape(mark, f"{first} m " + "".join(f"{point} l " for point in rest))
 
-    def _ink(self, ink: Ink, filled: bool, weight: float) -> None:
-        if filled:
-            self.canvas.setFillColor(self.colours[ink])
-        else:
-            self.canvas.setStrokeColor(self.colours[ink])
-            self.canvas.setLineWidth(weight)
-
-    def _stroke(self, mark: Stroke, x: float, y: float) -> None:
-        self._ink(mark.ink, mark.filled, mark.weight)
-        path = self.canvas.beginPath()
-        for n, (across, down) in enumerate(mark.points):
-            (path.lineTo if n else path.moveTo)(x + across, y - down)
-        if mark.dash:
-            self.canvas.setDash(list(mark.dash))
-        self.canvas.drawPath(path, +(not mark.filled), +mark.filled)
-        if mark.dash:
-            self.canvas.setDash([])
+    def _shape(self, mark: Box | Stroke, path: str) -> None:
+        """Paths are written as PDF operators: the canvas is slow to format its numbers."""
+        if mark.filled:
+            self.canvas.addLiteral(f"{self.rgb[mark.ink]} rg {path} f")
+            return
+        weight, dash = (mark.weight, mark.dash) if isinstance(mark, Stroke) else (0.5, ())
+        pattern = " ".join(map(str, dash))
+        self.canvas.addLiteral(f"{self.rgb[mark.ink]} RG {weight} w [{pattern}] 0 d {path} S")
 
     def _picture(self, mark: Picture, x: float, y: float) -> None:
         try:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from app.models.gang import GONE
 from app.printing.faces import HOUSE_MARK, Face, fighter_face, gear_name, vehicle_face
-from app.printing.flow import balanced, beside, poured
+from app.printing.flow import beside, poured, then_columns
 from app.printing.fonts import width_of
 from app.printing.marks import Band, Style, Text, gap, rule, together
 from app.printing.page import BODY, BOLD, GUTTER, LABEL, SMALL, SOFT, section, title
@@ -87,8 +87,7 @@ def _entries(entries: Sequence[tuple[str, str]], width: float) -> list[Band]:
     ]
 
 
-def _holdings(sheet: GangSheet, width: float) -> list[Band]:
-    half = (width - GUTTER) / 2
+def _holdings(sheet: GangSheet, half: float) -> list[Band]:
     territories = [
         (dotted(land.name, "home" * land.home, "policed" * land.policed), land.reminder)
         for land in sheet.territories
@@ -117,8 +116,7 @@ def _holdings(sheet: GangSheet, width: float) -> list[Band]:
         section("For the arbitrator", half, _entries(standing, half)),
         section("Off the roster", half, paragraph(listed(gone, Style(7.5)), half)),
     ]
-    # Every column starts level, with or without the gap above a heading.
-    return [gap(11), *balanced([band for each in sections for band in each][1:], half, 2, GUTTER)]
+    return [band for each in sections for band in each]
 
 
 def _key(faces: Sequence[Face], sheet: GangSheet) -> list[Band]:
@@ -168,7 +166,6 @@ def _roster(
             f"{len(vehicles)}",
         ),
         *_key(fighters, sheet),
-        *_holdings(sheet, width),
     ]
 
 
@@ -178,7 +175,11 @@ def roster(
     def sheets_of_paper(bands: list[Band]) -> int:
         return (len(poured(bands, height)) + 1) // 2
 
-    usual = _roster(sheet, rules, campaign_name, width, _SCALES[0])
+    def set_in(scale: Scale) -> list[Band]:
+        half, models = (width - GUTTER) / 2, _roster(sheet, rules, campaign_name, width, scale)
+        return then_columns(models, _holdings(sheet, half), half, 2, GUTTER, height)
+
+    usual = set_in(_SCALES[0])
     if sheets_of_paper(usual) == 1:
         return usual
-    return min(usual, _roster(sheet, rules, campaign_name, width, _SCALES[1]), key=sheets_of_paper)
+    return min(usual, set_in(_SCALES[1]), key=sheets_of_paper)

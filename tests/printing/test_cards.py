@@ -22,7 +22,7 @@ RUST = (0xB4, 0x48, 0x1F)
 
 def on_paper(faces, **choices):
     job = Job("cards", **choices)
-    return Paper(drawn(card_pages(faces, job, "Gang", "Test"), job.page, "", False)[0])
+    return Paper(drawn(card_pages(faces, job, "Gang", "Test")[0], job.page, "", False)[0])
 
 
 def strays(paper, size):

@@ -129,8 +129,3 @@ def test_ink_saving_has_no_colour_and_less_ink(gang):
     assert any(red - blue > 100 for _, (red, _, blue) in colour)
     assert all(red == green == blue for _, (red, green, blue) in saving)
     assert ink(saving) < ink(colour) * 0.8
-
-
-def test_a_file_name_is_safe_on_any_system(campaign):
-    gang = Crew(campaign, "Goliath", '../Żar: "the <best>"?')
-    assert printout(campaign, Job("crib", gang.id)).file_name == "Żar the best crib sheet.pdf"

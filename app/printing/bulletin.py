@@ -1,0 +1,142 @@
+"""The campaign bulletin, for the club's wall. It reads no notes, rosters or ledgers."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from app.printing.chart import NAMED, chart
+from app.printing.faces import counted
+from app.printing.flow import then_columns
+from app.printing.marks import Band
+from app.printing.page import BODY, BOLD, GUTTER, LOOK, SMALL, SOFT, section, title
+from app.printing.tables import Cell, Column, table
+from app.printing.words import Run, dotted, listed, paragraph
+from app.services.campaign.agenda import Entry
+from app.services.campaign.overview import Overview
+from app.services.campaign.standings import Race, Standing
+
+RESULTS = 16  # and as many fixtures
+_RESULT = SMALL._replace(font="bold", ink="accent")
+_FIGURES = {
+    "Played": "battles",
+    "Won": "wins",
+    "Drawn": "draws",
+    "Lost": "losses",
+    "Territories": "territories",
+    "Reputation": "reputation",
+    "Rating": "rating",
+    "Wealth": "wealth",
+}
+
+
+def _standings(gangs: Sequence[Standing], width: float) -> list[Band]:
+    if not gangs:
+        return paragraph([("No gang has joined yet.", SOFT)], width)
+    columns = [
+        Column("#", align="right"),
+        Column("Gang", share=1),
+        Column("Type and player", share=1),
+        *(Column(heading, align="right", width=28) for heading in _FIGURES),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            str(place),
+            [(gang.name, BOLD._replace(ink="accent") if place == 1 else BOLD)],
+            [(dotted(gang.type_name, gang.player), SOFT)],
+            *(f"{getattr(gang, figure):,}" for figure in _FIGURES.values()),
+        ]
+        for place, gang in enumerate(gangs, 1)
+    ]
+    return table(columns, rows, width, LOOK)
+
+
+def _pairs(pairs: Sequence[tuple[str, Sequence[Run]]], width: float) -> list[Band]:
+    rows: list[list[Cell]] = [[[(name, BOLD)], runs] for name, runs in pairs]
+    return table([Column("", share=1), Column("", share=1.7)], rows, width, LOOK)
+
+
+def _leaders(race: Race) -> list[Run]:
+    if not race.leaders:
+        return [("Nobody yet", SOFT)]
+    names = [runner.name for runner in race.leaders]
+    who = listed(names, BODY) if len(names) <= 3 else [(f"{len(names)} gangs are level", BODY)]
+    return [*who, (f" · {race.words(race.leaders[0].score)}", SOFT)]
+
+
+def _battles(entries: Sequence[Entry], width: float) -> list[Band]:
+    rows: list[list[Cell]] = []
+    for entry in entries:
+        result = [(f"{entry.result}{' · ' * bool(entry.result and entry.about)}", _RESULT)]
+        rows.append([[(f"{entry.day.day} {entry.day:%b}", SOFT)], [(entry.title, BOLD)]])
+        rows.append(["", [*result, (entry.about, SMALL)]])
+    columns = [Column("", width=34), Column("", share=1)]
+    return table(columns, rows, width, LOOK, [True, False] * len(entries))
+
+
+def _lands(gang: Standing) -> list[Run]:
+    names = (
+        land.name + " (home)" * land.home + " (policed)" * land.policed for land in gang.holdings
+    )
+    return listed(counted(names), BODY)
+
+
+def _columns(view: Overview, width: float) -> list[Band]:
+    fallen: dict[str, list[str]] = defaultdict(list)
+    for each in view.fallen:
+        fallen[each.gang].append(f"{each.name} ({each.type_name})")
+    captives = [
+        (each.name, [(f"Of {each.gang}, held by {each.captor}. ", BODY), (each.state, SOFT)])
+        for each in view.captives
+    ]
+    lands = [(gang.name, _lands(gang)) for gang in view.standings if gang.holdings]
+    shown = len(view.results)
+    sections = [
+        (
+            "Results",
+            _battles(view.results, width),
+            f"the latest {shown} of {view.battles:,}" * (shown < view.battles),
+        ),
+        (
+            "Next fixtures",
+            _battles(view.fixtures, width),
+            f"the first {RESULTS}" * (len(view.fixtures) == RESULTS),
+        ),
+        (
+            "Triumphs",
+            _pairs([(r.triumph.name, _leaders(r)) for r in view.races], width),
+            "who leads",
+        ),
+        (
+            "Territories",
+            _pairs(lands, width),
+            "" if view.unclaimed is None else f"{view.unclaimed} unclaimed",
+        ),
+        ("Captives", _pairs(captives, width), ""),
+        (
+            "The fallen",
+            _pairs([(g, listed(names, BODY)) for g, names in fallen.items()], width),
+            "",
+        ),
+    ]
+    return [band for name, bands, aside in sections for band in section(name, width, bands, aside)]
+
+
+def bulletin(view: Overview, width: float, height: float) -> list[Band]:
+    ratings = view.trends.rating
+    lines = [(gang.name, ratings[gang.id]) for gang in view.standings if gang.id in ratings]
+    figures = [
+        ("Gangs", len(view.standings)),
+        ("Battles", view.battles),
+        ("Fallen", len(view.fallen)),
+    ]
+    bands = [
+        *title("Campaign bulletin", view.name, view.status, width, figures),
+        *section("Standings", width, _standings(view.standings, width)),
+        *section(
+            "Gang rating",
+            width,
+            chart(view.trends.days, lines, width),
+            f"the first {NAMED} in the standings are named" * (len(lines) > NAMED),
+        ),
+    ]
+    half = (width - GUTTER) / 2
+    return then_columns(bands, _columns(view, half), half, 2, GUTTER, height)

@@ -1,0 +1,83 @@
+"""A line chart of gangs over time. Lines are named at their ends, so it reads without colour."""
+
+from collections.abc import Sequence
+from datetime import date
+from itertools import count
+
+from app.printing.fonts import width_of
+from app.printing.marks import Band, Ink, Stroke, Style, Text, rule
+from app.printing.page import SMALL
+from app.printing.words import aligned, shortened
+
+NAMED = 12  # any others are drawn faintly
+_DASHES: tuple[tuple[float, ...], ...] = ((), (), (4, 1.5), (1, 1.5), (6, 1.5, 1, 1.5))
+_LEFT, _LABELS, _TOP, _PLOT, _LINE = 30, 130, 10, 140, 9.5
+Line = tuple[str, Sequence[int | None]]  # a gang, and its figure on each day
+
+
+def _ticks(low: int, high: int) -> range:
+    steps = (lead * 10**power for power in count(1) for lead in (1, 2, 5))
+    step = next(step for step in steps if (high - low) / step <= 5)
+    return range(low // step * step, (high // step + 1) * step + 1, step)
+
+
+def _spread(wanted: list[float], bottom: float) -> list[float]:
+    """Label heights, from the top down, moved apart as little as they need."""
+    ys = list(wanted)
+    for n in range(1, len(ys)):
+        ys[n] = max(ys[n], ys[n - 1] + _LINE)
+    return [min(y, bottom - (len(ys) - 1 - n) * _LINE) for n, y in enumerate(ys)]
+
+
+def chart(days: Sequence[date], lines: Sequence[Line], width: float) -> list[Band]:
+    """The first line has the accent. Nothing is drawn until there are two days to compare."""
+    known = [
+        (name, points)
+        for name, figures in lines
+        if (points := [(d, f) for d, f in zip(days, figures, strict=True) if f is not None])
+    ]
+    if len(days) < 2 or not known:
+        return []
+    figures = [figure for _, points in known for _, figure in points]
+    ticks, right, bottom = _ticks(min(figures), max(figures)), width - _LABELS, _TOP + _PLOT
+
+    def across(day: date) -> float:
+        return _LEFT + (right - _LEFT) * (day - days[0]).days / (days[-1] - days[0]).days
+
+    def down(figure: int) -> float:
+        return bottom - _PLOT * (figure - ticks[0]) / (ticks[-1] - ticks[0])
+
+    band = Band(bottom + 13)
+    for tick in ticks:
+        band.marks.append(rule(_LEFT, down(tick), right - _LEFT, weight=0.25))
+        band.marks.append(aligned(_LEFT - 4, down(tick) + 2.4, f"{tick:,}", SMALL, "right"))
+    free = 0.0
+    for day in days:
+        if across(day) >= free:
+            band.marks.append(Stroke(((across(day), bottom), (across(day), bottom + 3))))
+            band.marks.append(
+                aligned(across(day), bottom + 11, f"{day.day} {day:%b}", SMALL, "centre")
+            )
+            free = across(day) + 40
+    for n, (_, points) in reversed(list(enumerate(known))):
+        ink: Ink = "accent" if n == 0 else "soft" if n < NAMED else "rule"
+        path = [(across(day), down(figure)) for day, figure in points]
+        dash = _DASHES[n % len(_DASHES)] if n < NAMED else ()
+        band.marks.append(Stroke(path, ink, {"accent": 1.8, "soft": 0.8}.get(ink, 0.3), dash))
+    ends = sorted(
+        ((points[-1][1], name, n) for n, (name, points) in enumerate(known[:NAMED])), reverse=True
+    )
+    heights = _spread([down(figure) for figure, _, _ in ends], bottom)
+    for (figure, name, n), y in zip(ends, heights, strict=True):
+        style, amount = Style(7.5) if n else Style(7.5, "bold", "accent"), f"{figure:,}"
+        band.marks += [
+            Stroke(((right + 1.5, down(figure)), (right + 12, y))),
+            Text(right + 14, y + 2.5, amount, SMALL),
+            Text(
+                right + 18 + width_of(f"{ticks[-1]:,}", SMALL),
+                y + 2.5,
+                shortened(name, style, _LABELS - 18 - width_of(f"{ticks[-1]:,}", SMALL)),
+                style,
+            ),
+        ]
+    return [band]

@@ -1,0 +1,238 @@
+"""One dialog for everything that is printed: the choices at the left, the PDF at the right."""
+
+from typing import Any
+
+from PySide6.QtCore import QLocale, Qt, QTimer
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QCheckBox, QComboBox, QProgressDialog, QWidget
+
+from app.errors import Refusal
+from app.folders import preferences, remember
+from app.printing.documents import Printout, battles_to_print, mark_printed, printout, save
+from app.printing.job import CARD_SIZES, DOCUMENTS, MOST_BLANKS, OF_A_GANG, PAPERS, SELECTIONS, Job
+from app.ui.kit.dialogs import Dialog, ask_save
+from app.ui.kit.progress import wait_for
+from app.ui.kit.widgets import (
+    STRETCH,
+    boxed,
+    button,
+    choice_box,
+    column,
+    label,
+    number_box,
+    row,
+    set_choices,
+)
+from app.ui.printing.pages import printer_for, send
+from app.ui.printing.preview import Preview
+from app.ui.shell import Shell
+
+_REMEMBERED = ("what", "paper", "landscape", "ink_saving", "card_size", "selection", "portraits")
+
+
+def _remembered() -> dict[str, Any]:
+    american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+    kept = preferences().get("printing")
+    usual = {"paper": "letter" if american else "a4", "portraits": True}
+    return usual | (kept if isinstance(kept, dict) else {})
+
+
+def _check(name: str, on: object) -> QCheckBox:
+    box = QCheckBox(name)
+    box.setChecked(bool(on))
+    return box
+
+
+def _titled(control: QWidget) -> QWidget:
+    return boxed(column(label(control.accessibleName(), "small", "muted"), control, gap=3))
+
+
+class PrintDialog(Dialog):
+    def __init__(
+        self, shell: Shell, gang_id: str = "", battle_id: str = "", what: str = ""
+    ) -> None:
+        super().__init__(shell, "Print")
+        self.shell, self.campaign = shell, shell.campaign
+        self.printout: Printout | None = None
+        kept = _remembered()
+        if not what:
+            what = "battle" if battle_id else kept.get("what", "roster")
+            if gang_id and not battle_id and what not in OF_A_GANG:
+                what = "roster"
+        if what == "cards" and battle_id:
+            kept["selection"] = "crew"
+        elif kept.get("selection") != "changed":
+            kept["selection"] = "gang"
+        self._make_controls(kept, what, gang_id or self.campaign.me)
+        self._battle_id = battle_id
+        self._lay_out()
+        # A short wait, so that holding an arrow key does not make a PDF for every step.
+        self._timer = QTimer(self, singleShot=True, interval=60)
+        self._timer.timeout.connect(self.refresh)
+        for box in (self.what, self.gang, self.battle, self.selection, self.card_size, self.paper):
+            box.currentIndexChanged.connect(self._changed)
+        for check in (self.portraits, self.landscape, self.ink_saving):
+            check.toggled.connect(self._changed)
+        self.blanks.valueChanged.connect(self._changed)
+        for box in (self.what, self.gang, self.battle):
+            box.currentIndexChanged.connect(lambda: self.preview.verticalScrollBar().setValue(0))
+        self._show_fields()
+        self.refresh()
+
+    def _make_controls(self, kept: dict[str, Any], what: str, gang_id: str) -> None:
+        def sizes(name: str, options: dict[str, tuple[str, float, float]], key: str) -> QComboBox:
+            return choice_box(name, ((k, each[0]) for k, each in options.items()), kept.get(key))
+
+        gangs = [(gang.id, gang.name) for gang in self.campaign.gangs()]
+        self.what = choice_box("Document", DOCUMENTS.items(), what)
+        self.gang = choice_box("Gang", gangs, gang_id)
+        self.battle = choice_box("Battle")
+        self.selection = choice_box("Which cards", SELECTIONS.items(), kept["selection"])
+        self.card_size = sizes("Card size", CARD_SIZES, "card_size")
+        self.blanks = number_box("Blank cards", 0, 0, MOST_BLANKS)
+        self.paper = sizes("Paper", PAPERS, "paper")
+        self.portraits = _check("Portraits", kept["portraits"])
+        self.landscape = _check("Landscape", kept.get("landscape"))
+        self.ink_saving = _check("Save ink", kept.get("ink_saving"))
+        self.ink_saving.setToolTip("Black and grey, with no filled areas")
+        self.preview = Preview()
+        self.whole_page = QCheckBox("Show the whole page")
+        self.whole_page.toggled.connect(self.preview.show_whole_page)
+        self.summary = label(tone="muted")
+        self.warning = label(tone="warn", wrap=True)
+        self.save_button = button("Save PDF…", lambda: self.shell.attempt(self._save))
+        self.print_button = button("Print…", lambda: self.shell.attempt(self._print), "primary")
+        self.print_button.setDefault(True)
+
+    def _lay_out(self) -> None:
+        self._gang_field, self._battle_field = _titled(self.gang), _titled(self.battle)
+        self._card_fields = boxed(
+            column(*map(_titled, (self.card_size, self.blanks)), self.portraits, gap=10)
+        )
+        self._selection_field = _titled(self.selection)
+        choices = boxed(
+            column(
+                label("Print", "heading"),
+                _titled(self.what),
+                self._gang_field,
+                self._selection_field,
+                self._battle_field,
+                self._card_fields,
+                _titled(self.paper),
+                row(self.landscape, self.ink_saving),
+                self.warning,
+                STRETCH,
+                gap=10,
+            )
+        )
+        choices.setFixedWidth(270)
+        foot = row(
+            *(self.whole_page, 12, self.summary, STRETCH),
+            *(button("Close", self.reject), self.save_button, self.print_button),
+        )
+        shown = column(self.preview, foot, gap=12, grow=self.preview)
+        self.setLayout(row(choices, shown, gap=18, margin=18, grow=shown))
+        self.resize(self.screen().availableSize().boundedTo(self.shell.size()) * 0.9)
+        self.what.setFocus()
+
+    @property
+    def job(self) -> Job:
+        return Job(
+            what=self.what.currentData(),
+            gang_id=self.gang.currentData() or "",
+            battle_id=self.battle.currentData() or "",
+            paper=self.paper.currentData(),
+            landscape=self.landscape.isChecked(),
+            ink_saving=self.ink_saving.isChecked(),
+            card_size=self.card_size.currentData(),
+            selection=self.selection.currentData(),
+            portraits=self.portraits.isChecked(),
+            blanks=self.blanks.value(),
+        )
+
+    def _changed(self) -> None:
+        # Until the preview has caught up, what it shows is not what was chosen.
+        self._offer(None)
+        self._show_fields()
+        self._timer.start()
+
+    def _offer(self, done: Printout | None) -> None:
+        self.printout = done
+        self.save_button.setEnabled(done is not None)
+        self.print_button.setEnabled(done is not None)
+
+    def _list_battles(self, job: Job) -> None:
+        wanted = job.battle_id or self._battle_id
+        gang_id = job.gang_id if job.what in OF_A_GANG else ""
+        battles = battles_to_print(self.campaign, gang_id, also=wanted)
+        choices = ((each.id, f"{each.day.day} {each.day:%b}: {each.title}") for each in battles)
+        set_choices(self.battle, choices, wanted)
+
+    def _show_fields(self) -> None:
+        job = self.job
+        if job.needs_battle:
+            self._list_battles(job)
+        self._gang_field.setVisible(job.what in OF_A_GANG)
+        self._battle_field.setVisible(job.needs_battle)
+        self._selection_field.setVisible(job.what == "cards")
+        self._card_fields.setVisible(job.what == "cards")
+
+    def refresh(self) -> None:
+        job = self.job
+        done, problem = None, ""
+        try:
+            done = wait_for(self, "Laying out the pages", lambda: printout(self.campaign, job))
+        except Refusal as refusal:
+            problem = str(refusal)
+        self.preview.show_pdf(done.pdf if done else None, problem)
+        self.summary.setText(done.page_words if done else "")
+        self.warning.setText(done.warning if done else "")
+        self._offer(done)
+
+    def _finish(self, done: Printout, words: str) -> None:
+        mark_printed(self.campaign, done)
+        self.shell.toast(words)
+        self.accept()
+
+    def _save(self) -> None:
+        done = self.printout
+        if done and (path := ask_save(self, "Save as PDF", done.title, ".pdf", "PDF")):
+            save(done, path)
+            self._finish(done, f"Saved {path.name}")
+
+    def _print(self) -> None:
+        if not (done := self.printout):
+            return
+        printer = printer_for(done)
+        asking = QPrintDialog(printer, self)
+        asking.setMinMax(1, done.pages)
+        # Save PDF makes a better file than a picture of each page would.
+        asking.setOption(QPrintDialog.PrintDialogOption.PrintToFile, False)
+        if not asking.exec():
+            return
+        waiting = QProgressDialog("Sending to the printer", "Cancel", 0, 100, self)
+        waiting.setWindowModality(Qt.WindowModality.WindowModal)
+        waiting.setMinimumDuration(400)
+
+        def goes_on(percent: int) -> bool:
+            waiting.setValue(percent)
+            return not waiting.wasCanceled()
+
+        try:
+            sent = send(done, printer, goes_on)
+        finally:
+            waiting.reset()
+        if sent:
+            self._finish(done.only(sent), "Sent to the printer")
+
+    def done(self, result: int) -> None:
+        self._timer.stop()
+        job = self.job
+        remember("printing", {name: getattr(job, name) for name in _REMEMBERED})
+        self.preview.show_pdf(None)
+        super().done(result)
+
+
+def print_dialog(shell: Shell, gang_id: str = "", battle_id: str = "", what: str = "") -> bool:
+    """`what` is roster, cards, crib, battle or bulletin. True if it was saved or printed."""
+    return PrintDialog(shell, gang_id, battle_id, what).run()

@@ -1,0 +1,81 @@
+"""The preview: the pages of the PDF itself, each drawn only when it comes into view."""
+
+import pypdfium2 as pdfium
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea
+
+from app.ui.printing.pages import page_image
+
+_GAP = 16
+_DESK = QColor("#6B6661")  # white paper stands out on it in light and dark
+_KEPT = 6  # pictures of pages
+
+
+class Preview(QAbstractScrollArea):
+    def __init__(self) -> None:
+        super().__init__()
+        self.document: pdfium.PdfDocument | None = None
+        self.message = ""
+        self._whole_page = False
+        self._size = (1.0, 1.0)
+        self._images: dict[int, QImage] = {}
+        self.setAccessibleName("Preview")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setSingleStep(40)
+
+    def show_pdf(self, pdf: bytes | None, message: str = "") -> None:
+        """With no PDF, the message says why."""
+        if self.document is not None:
+            self.document.close()
+        self.document, self.message = pdfium.PdfDocument(pdf) if pdf else None, message
+        if self.document is not None:
+            self._size = self.document.get_page_size(0)
+        self._lay_out()
+
+    def show_whole_page(self, whole: bool) -> None:
+        self._whole_page = whole
+        self._lay_out()
+
+    def _page(self, number: int) -> QRect:
+        """Where a page lies when the view is scrolled to the top."""
+        view, (width, height) = self.viewport().size(), self._size
+        scale = (view.width() - 2 * _GAP) / width
+        if self._whole_page:
+            scale = min(scale, (view.height() - 2 * _GAP) / height)
+        wide, tall = max(1, int(width * scale)), max(1, int(height * scale))
+        return QRect((view.width() - wide) // 2, _GAP + number * (tall + _GAP), wide, tall)
+
+    def _lay_out(self) -> None:
+        self._images.clear()
+        bar, height = self.verticalScrollBar(), self.viewport().height()
+        bar.setRange(0, max(0, self._page(len(self.document or ())).top() - height))
+        bar.setPageStep(self._page(0).height() + _GAP if self._whole_page else height)
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def _image(self, number: int) -> QImage:
+        if number not in self._images:
+            if len(self._images) >= _KEPT:
+                del self._images[max(self._images, key=lambda kept: abs(kept - number))]
+            ratio = self.devicePixelRatioF()
+            image = page_image(self.document, number, self._page(0).width() * ratio / self._size[0])
+            image.setDevicePixelRatio(ratio)
+            self._images[number] = image
+        return self._images[number]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view = self.viewport().rect()
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(view, _DESK)
+            if self.document is None:
+                painter.setPen(Qt.GlobalColor.white)
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(view.adjusted(40, 0, -40, 0), flags, self.message)
+            for number in range(len(self.document or ())):
+                place = self._page(number).translated(0, -self.verticalScrollBar().value())
+                if place.intersects(view):
+                    painter.drawImage(place.topLeft(), self._image(number))

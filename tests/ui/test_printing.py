@@ -1,0 +1,152 @@
+import pypdfium2 as pdfium
+import pytest
+from PySide6.QtGui import QColor, QPageRanges
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+from app.folders import remember
+from app.services.battle import records
+from app.services.roster import fighters
+from app.ui.printing import dialog as module
+from app.ui.printing.dialog import PrintDialog, print_dialog
+from tests.printing.reading import MM, Paper
+
+
+@pytest.fixture
+def shell(window, campaign):
+    window.opened = campaign
+    yield window
+    for dialog in window.findChildren(PrintDialog):
+        dialog.reject()
+
+
+@pytest.fixture
+def out(tmp_path, monkeypatch):
+    """Where the file dialog says to save."""
+    monkeypatch.setattr(module, "ask_save", lambda *_: tmp_path / "out.pdf")
+    return tmp_path / "out.pdf"
+
+
+@pytest.fixture
+def tray(tmp_path, monkeypatch):
+    """A printer that writes to a file, asked for the second page alone."""
+
+    class Asking(QPrintDialog):
+        def exec(self):
+            self.printer().setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+            self.printer().setOutputFileName(str(tmp_path / "tray.pdf"))
+            self.printer().setPrintRange(QPrinter.PrintRange.PageRange)
+            self.printer().setPageRanges(QPageRanges.fromString("2"))
+            return 1
+
+    monkeypatch.setattr(module, "QPrintDialog", Asking)
+    return tmp_path / "tray.pdf"
+
+
+def caught_up(qtbot, dialog):
+    qtbot.waitUntil(lambda: dialog.printout is not None)
+    return Paper(dialog.printout.pdf)
+
+
+def titles(dialog):
+    return [card[0] for card in Paper(dialog.printout.pdf).cards()]
+
+
+def test_what_is_previewed_is_what_is_saved_and_choices_are_kept(qtbot, user, shell, gang, out):
+    previewed = []
+
+    def choose(dialog):
+        assert "GANG ROSTER" in caught_up(qtbot, dialog)
+        user.choose("Document", "Cards")
+        user.choose("Card size", "Poker")
+        user.choose("Paper", "Letter")
+        user.click("Save ink")
+        assert not dialog.save_button.isEnabled()
+        assert len(caught_up(qtbot, dialog).cards(88.9, 63.5)) == 8
+        assert dialog.preview.document.get_page_size(0) == (612, 792)
+        assert dialog.summary.text() == "1 page"
+        previewed.append(dialog.printout.pdf)
+        user.click("Save PDF…")
+
+    user.then(choose)
+    assert print_dialog(shell, gang.id)
+    assert [out.read_bytes()] == previewed
+    job = PrintDialog(shell, gang.id).job
+    assert (job.what, job.card_size, job.paper, job.ink_saving) == (
+        "cards",
+        "poker",
+        "letter",
+        True,
+    )
+
+
+def test_the_preview_paints_the_page(shell, gang):
+    dialog = PrintDialog(shell, gang.id)
+    dialog.show()
+    image = dialog.preview.viewport().grab().toImage()
+    down = [image.pixelColor(image.width() // 2, y) for y in range(image.height())]
+    assert QColor("white") in down
+    assert any(colour.red() - colour.blue() > 80 for colour in down)  # the rule under the title
+    assert dialog.preview.verticalScrollBar().maximum() > 0
+    dialog.whole_page.click()
+    assert dialog.preview.verticalScrollBar().maximum() == 0
+
+
+def test_closing_is_not_printing(user, shell, gang, out):
+    remember("printing", {"selection": "changed"})
+    user.then(lambda _: user.click("Close"))
+    assert not print_dialog(shell, gang.id, what="cards")
+    assert len(titles(PrintDialog(shell, gang.id))) == 8
+    user.then(lambda _: user.click("Save PDF…"))
+    assert print_dialog(shell, gang.id)
+    dialog = PrintDialog(shell, gang.id)
+    assert dialog.preview.message == "No card has changed since the last print."
+    assert not dialog.print_button.isEnabled()
+
+
+def test_the_printer_gets_the_pages_asked_for_at_actual_size(user, shell, gang, tray):
+    remember("printing", {"selection": "changed", "paper": "a4"})
+    user.then(lambda _: user.click("Print…"))
+    assert print_dialog(shell, gang.id, what="cards")
+    (page,) = pdfium.PdfDocument(tray)
+    assert page.get_size() == pytest.approx((595, 842), abs=1)
+    inked = page.render(scale=2).to_pil().convert("L").point(lambda grey: 255 * (grey < 200))
+    left, _, right, _ = inked.getbbox()
+    assert (right - left) / 2 / MM == pytest.approx(208, abs=0.6)  # two cards and their cut marks
+    assert titles(PrintDialog(shell, gang.id)) == ["Vesna", "Orrin", "Pike", "Sable"]
+
+
+def test_a_failed_save_is_explained_and_the_dialog_stays(user, shell, gang, out):
+    def refused(message):
+        assert "is a folder" in user.words(message)
+        user.click("OK")
+
+    def save(dialog):
+        user.then(refused)
+        user.click("Save PDF…")
+        assert dialog.isVisible()
+        user.click("Close")
+
+    out.mkdir()
+    user.then(save)
+    assert not print_dialog(shell, gang.id)
+
+
+def test_a_battle_opens_its_own_sheet(shell, gang):
+    strangers = [records.Entrant(name=name) for name in ("First Lot", "Second Lot")]
+    battles = [records.schedule(gang.campaign, [gang.id, each], "2027-03-02") for each in strangers]
+    dialog = PrintDialog(shell, battle_id=battles[1])
+    assert "Cinder Dogs v Second Lot" in Paper(dialog.printout.pdf)
+    assert dialog.battle.count() == 2
+
+
+def test_missing_characters_are_named(shell, gang):
+    gang.do(fighters.rename, gang["Pike"].id, "龍")
+    assert "lacks 龍" in PrintDialog(shell, gang.id).warning.text()
+
+
+@pytest.mark.parametrize("kept", [7, {"what": "poster", "paper": 3, "card_size": [], "x": 1}])
+def test_an_empty_campaign_and_spoilt_preferences(shell, kept):
+    remember("printing", kept)
+    assert PrintDialog(shell).preview.message == "There is no gang to print yet."
+    assert "no battle" in PrintDialog(shell, what="battle").preview.message
+    assert "No gang has joined yet." in Paper(PrintDialog(shell, what="bulletin").printout.pdf)
