@@ -19,7 +19,6 @@ class HistoryLine:
     gangs: str
     text: str
     undone: bool
-    details: list[str]  # changes, then dice
 
 
 @dataclass(frozen=True)
@@ -49,20 +48,25 @@ def history(
         clauses.append("id IN (SELECT operation_id FROM totals WHERE owner = ?)")
         values.append(gang_id)
     if containing:
-        clauses.append("instr(lower(text || details), lower(?))")
+        clauses.append("instr(lower(text), lower(?))")
         values.append(containing)
-    clause = f"WHERE {' AND '.join(clauses)} ORDER BY seq DESC LIMIT {PAGE}"
-    names = "SELECT name FROM totals JOIN gang ON gang.id = totals.owner WHERE operation_id = ?"
+    found = campaign.file.query(
+        "SELECT seq, at, text, state, (SELECT group_concat(gang.name, ', ') FROM totals"
+        " JOIN gang ON gang.id = totals.owner WHERE operation_id = operation.id)"
+        f" FROM operation WHERE {' AND '.join(clauses)} ORDER BY seq DESC LIMIT {PAGE}",
+        *values,
+    )
     return [
-        HistoryLine(
-            seq=operation.seq,
-            when=local_time(operation.at),
-            gangs=", ".join(name for (name,) in campaign.file.query(names, operation.id)),
-            text=operation.text,
-            undone=operation.state != "done",
-            details=in_words(operation),
-        )
-        for operation in campaign.file.find(Operation, clause, *values)
+        HistoryLine(seq, local_time(at), gangs or "", text, undone=state != "done")
+        for seq, at, text, state, gangs in found
+    ]
+
+
+def details_of(campaign: Campaign, seq: int) -> list[str]:
+    return [
+        line
+        for each in campaign.file.find(Operation, "WHERE seq = ?", seq)
+        for line in in_words(each)
     ]
 
 

@@ -50,5 +50,9 @@ class DraftDesk(Desk):
         run_errand(self.roster(), self.sheet, errand)  # to be refused now, not left out later
         self._set([*self.errands, errand])
 
+    @property
+    def can_take_back(self) -> bool:
+        return bool(self.errands)
+
     def take_back(self) -> None:
         self._set(self.errands[:-1])

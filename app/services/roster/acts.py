@@ -4,11 +4,12 @@ All go through `perform`, whether they are saved at once or are part of a wizard
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TypeVar
 
 from app.errors import Refusal
 from app.models.gang import Waiver
-from app.services.roster.cards import Breach, GangSheet
+from app.services.roster.cards import Breach, GangSheet, Holder
 from app.services.roster.roster import Roster
 from app.services.roster.sheet import gang_sheet
 
@@ -58,3 +59,25 @@ def perform(
         )
         roster.say(f"Allowed anyway: {breach.message}")
     return f"{text} (allowed anyway)", gang_sheet(roster)
+
+
+@dataclass(frozen=True)
+class Preview:
+    card: Holder
+    price: int
+    obstacle: str
+
+
+def preview(roster: Roster, before: GangSheet, deed: Callable[[Roster], str]) -> Preview:
+    """The card that an act would add, found by really doing it and putting the roster back."""
+    restore, obstacle = roster.checkpoint(), ""
+    try:
+        try:
+            _, after = perform(roster, before, deed)
+        except RuleBreach as breach:
+            after, obstacle = gang_sheet(roster, checked=False), str(breach)
+    finally:
+        restore()
+    cards: list[Holder] = [*after.fighters, *after.vehicles]
+    card = next(card for card in cards if not before.holder(card.id))
+    return Preview(card, before.credits - after.credits, obstacle)

@@ -4,10 +4,13 @@ from typing import Literal
 
 from app.errors import Refusal
 from app.models.gang import Fighter, Holding, Item, Mark, Status, Vehicle
+from app.rules.gangs import FighterType
 from app.rules.limits import AMOUNT, checked_name
+from app.rules.ruleset import Rules
 from app.services.roster.acts import act
 from app.services.roster.cards import STATUS_WORDS
-from app.services.roster.fighters import is_new_hire, promote, set_status
+from app.services.roster.fighter_card import Dealer
+from app.services.roster.fighters import is_new_hire, may_hire, promote, set_status
 from app.services.roster.gear import item_type, receiving_host
 from app.services.roster.recruits import give
 from app.services.roster.roster import Roster, account_name
@@ -87,6 +90,21 @@ def add_mark(
     return _adjusted(f"{fighter.name} gains {name}", reason)
 
 
+def stat_advancements(rules: Rules) -> list[tuple[str, str, str]]:
+    """For each characteristic: the advancement in words, its id and the characteristic's."""
+    found: dict[str, tuple[str, str, str]] = {}
+    for each in rules.advancements.values():
+        for stat in each.stats:
+            found.setdefault(stat, (f"+1 {stat}, value +{each.value}", each.id, stat))
+    return list(found.values())
+
+
+def gang_types(roster: Roster) -> dict[str, FighterType]:
+    """The types that this gang's fighters can be, those reached by promotion included."""
+    dealer = Dealer(roster)
+    return {key: kind for key, kind in roster.rules.fighters.items() if may_hire(dealer, kind)}
+
+
 @act
 def add_advancement(roster: Roster, fighter_id: str, key: str, stat: str, reason: str) -> str:
     """A characteristic advancement from earlier play: it has its value, and costs no XP now."""
@@ -132,6 +150,7 @@ def add_item(
     if key:
         host = receiving_host(roster, item_type(roster, key), holder_id)
         item = give(roster, key, holder_id, host, value=_amount(value))
+        item.note = note.strip()
     else:
         item = roster.add(
             Item(

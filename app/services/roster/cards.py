@@ -18,6 +18,13 @@ STATUS_WORDS: dict[Status, str] = {
     "sold": "Sold",
     "left": "Left the gang",
 }
+STANDING_WORDS = {
+    "unsubmitted": "Not yet submitted",
+    "submitted": "Awaiting admission",
+    "returned": "Returned",
+    "left": "Left the campaign",
+    "sketch": "Sketch",
+}
 
 
 @dataclass(slots=True)
@@ -224,6 +231,20 @@ class GangSheet:
     breaches: list[Breach]  # not those waived
     waivers: list[str]
     todos: list[Todo]
+
+    @property
+    def facts(self) -> list[str]:
+        """The gang in a few phrases."""
+        fought = f"{self.battles} battle{'s' * (self.battles != 1)}"
+        facts = (
+            self.type_name,
+            self.player,
+            STANDING_WORDS.get(self.standing, ""),
+            "Founding" if self.founding else fought,
+            f"{len(self.members)} on the roster",
+            f"Trade roll {self.availability}" if self.availability else "",
+        )
+        return [fact for fact in facts if fact]
 
     @property
     def members(self) -> list[FighterCard]:

@@ -18,6 +18,14 @@ class Desk:
     def sheet(self) -> GangSheet:
         return self.campaign.sheet(self.gang_id)
 
+    @property
+    def can_take_back(self) -> bool:
+        """Outside a wizard, that is what Undo is for."""
+        return False
+
+    def take_back(self) -> None:
+        self.campaign.undo()
+
     def roster(self) -> Roster:
         """For reading and previews. Put back whatever you change."""
         return self.campaign.roster(self.gang_id)

@@ -1,6 +1,5 @@
 """Hiring fighters, and the ways in which they leave."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from app.errors import Refusal
@@ -9,8 +8,8 @@ from app.rules.gangs import FighterType
 from app.rules.limits import checked_name
 from app.rules.ruleset import offered
 from app.rules.tags import matches
-from app.services.roster.acts import RuleBreach, act, perform
-from app.services.roster.cards import STATUS_WORDS, FighterCard, GangSheet
+from app.services.roster.acts import Preview, act, preview
+from app.services.roster.cards import STATUS_WORDS, GangSheet
 from app.services.roster.fighter_card import Dealer, fighter_type
 from app.services.roster.gear import buy, is_fixed, paid_for, relocate
 from app.services.roster.recruits import enlist, erase, give_kit, unused_name
@@ -79,13 +78,6 @@ def hire(
     return f"Hired {fighter.name}" + (f", {kind.name}" if name else "")
 
 
-@dataclass(frozen=True)
-class HirePreview:
-    card: FighterCard
-    price: int
-    obstacle: str
-
-
 def preview_hire(
     roster: Roster,
     sheet: GangSheet,
@@ -94,18 +86,8 @@ def preview_hire(
     profile: int,
     gear_choices: list[str],
     option: int,
-) -> HirePreview:
-    """The card and the price of a hire, by really making it and putting the roster back."""
-    restore, known, obstacle = roster.checkpoint(), {f.id for f in roster.fighters}, ""
-    try:
-        try:
-            perform(roster, sheet, lambda r: hire(r, key, name, profile, gear_choices, option))
-        except RuleBreach as breach:
-            obstacle = str(breach)
-        fighter = next(each for each in roster.fighters if each.id not in known)
-        return HirePreview(Dealer(roster).card(fighter), sheet.credits - roster.credits, obstacle)
-    finally:
-        restore()
+) -> Preview:
+    return preview(roster, sheet, lambda r: hire(r, key, name, profile, gear_choices, option))
 
 
 @act

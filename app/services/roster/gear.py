@@ -4,9 +4,10 @@ from app.errors import Refusal
 from app.models.gang import GONE, Fighter, Item, Vehicle
 from app.rules.gear import ItemType
 from app.rules.limits import checked_name
+from app.rules.ruleset import Rules
 from app.rules.tags import matches
 from app.services.roster.acts import act
-from app.services.roster.cards import GangSheet
+from app.services.roster.cards import GangSheet, Gear
 from app.services.roster.recruits import destroy, give, give_kit
 from app.services.roster.roster import CREDITS, Roster
 from app.services.roster.sheet import sheet_for
@@ -126,7 +127,14 @@ def _may_let_go(roster: Roster, item: Item) -> None:
         roster.object_to("captive", f"{holder.name} is a captive, and out of reach.", holder.id)
     if holder.status in GONE:
         roster.object_to("lost-gear", f"{item.name} was lost with {holder.name}.", holder.id)
-    elif kind and kind.slots and roster.rules.flag("weapons-stay") and not is_new(roster, item):
+    elif (
+        kind
+        and kind.slots
+        and "swappable" not in kind.tags
+        and roster.rules.flag("weapons-stay")
+        and not is_new(roster, item)
+        and holder.joined < roster.gang.battles
+    ):
         message = f"{holder.name} cannot give up a weapon after fighting with it."
         roster.object_to("weapons-stay", message, holder.id)
 
@@ -153,6 +161,20 @@ def move(roster: Roster, item_id: str, holder_id: str = "", weapon_id: str = "")
             roster.object_to("availability", f"{item.name}: {why}", holder_id)
     relocate(roster, item, holder_id, _host(roster, kind, holder_id, weapon_id))
     return f"Moved {item.name} to {_place_name(roster, holder_id)}"
+
+
+def destinations(rules: Rules, sheet: GangSheet, item: Gear) -> list[tuple[str, str, str]]:
+    """Where an item could go: each place in words, with its holder's and its weapon's id."""
+    kind, places = rules.items.get(item.key), [("The stash", "", "")]
+    for card in sheet.holders:
+        if kind and misfit(rules, kind, card):
+            continue
+        if kind and kind.fits:
+            hosts = (g for g in card.gear if matches(kind.fits, g.tags) and item not in g.fittings)
+            places += [(f"{card.name}: {host.name}", card.id, host.id) for host in hosts]
+        elif item not in card.gear:
+            places.append((card.name, card.id, ""))
+    return places[1:] + places[:1]
 
 
 def paid_for(roster: Roster, item: Item) -> int:

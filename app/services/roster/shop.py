@@ -28,7 +28,16 @@ class Offer:
     obstacle: str = ""  # why it is out of reach
 
     @property
+    def name(self) -> str:
+        """An accessory says which weapon it is for; ammunition has that in its name."""
+        if self.weapon and self.weapon.name not in self.item.name:
+            return f"{self.item.name} for {self.weapon.name}"
+        return self.item.name
+
+    @property
     def rarity(self) -> str:
+        if self.seller != TRADING_POST:
+            return "Own list"
         word = "Illegal" if self.item.illegal else "Rare"
         return f"{word} {self.item.rarity}" if self.item.rarity else "Common"
 

@@ -1,12 +1,14 @@
 """The garage: building vehicles, seating fighters, damage and repairs."""
 
+from itertools import product
+
 from app.errors import Refusal
 from app.models.gang import GONE, Fighter, Vehicle
 from app.rules.gear import ItemType
 from app.rules.limits import checked_name
 from app.rules.ruleset import Rules, offered
 from app.rules.stats import figure
-from app.services.roster.acts import act
+from app.services.roster.acts import Preview, act, preview
 from app.services.roster.cards import GangSheet, VehicleCard
 from app.services.roster.checklist import needs_seat
 from app.services.roster.fighter_card import Dealer, member_cards
@@ -37,6 +39,18 @@ def build(roster: Roster, name: str, parts: list[str], seat: bool = True) -> str
     if seat:
         seat_everyone(roster)
     return f"Built {name}"
+
+
+def preview_build(roster: Roster, sheet: GangSheet, name: str, parts: list[str]) -> Preview:
+    return preview(roster, sheet, lambda each: build(each, name, parts))
+
+
+def suited_parts(roster: Roster, sheet: GangSheet, parts: list[str]) -> list[str]:
+    """With the first part fixed, the nearest set of parts that the rules allow."""
+    others = [[item.id for item in items] for items in building_parts(roster.rules).values()][1:]
+    builds = [[parts[0], *rest] for rest in product(*others)]
+    builds.sort(key=lambda keys: len(set(keys) - set(parts)))
+    return next((k for k in builds if not preview_build(roster, sheet, "", k).obstacle), parts)
 
 
 def _garage(roster: Roster) -> list[VehicleCard]:
@@ -110,6 +124,15 @@ def seat(roster: Roster, fighter_id: str, vehicle_id: str = "", drives: bool = F
     return f"{fighter.name} {'drives' if drives else 'rides in'} {vehicle.name}"
 
 
+@act
+def set_crew(roster: Roster, vehicle_id: str, driver_id: str, rider_ids: list[str]) -> str:
+    for fighter in _crew(roster, vehicle_id):
+        seat(roster, fighter.id)
+    for key in dict.fromkeys(filter(None, (driver_id, *rider_ids))):
+        seat(roster, key, vehicle_id, drives=key == driver_id)
+    return f"Changed the crew of {roster.vehicle(vehicle_id).name}"
+
+
 def _own(roster: Roster, vehicle_id: str) -> Vehicle:
     vehicle = roster.vehicle(vehicle_id)
     if vehicle.granted_by:
@@ -152,14 +175,20 @@ def damageable(rules: Rules, key: str) -> dict[str, int]:
 
 
 @act
-def set_damage(roster: Roster, item_id: str, stat: str, points: int) -> str:
-    item = roster.item(item_id)
-    most = damageable(roster.rules, item.key).get(stat, 0)
-    if not 0 <= points <= most:
-        raise Refusal(f"{item.name} can lose from 0 to {most} {stat}.")
-    item.damage = {key: lost for key, lost in {**item.damage, stat: points}.items() if lost}
-    holder = roster.holder(roster.holder_id(item))
-    return f"{holder.name if holder else 'Stash'}: {item.name} has lost {points} {stat}"
+def set_damage(roster: Roster, vehicle_id: str, damage: dict[str, dict[str, int]]) -> str:
+    """`damage` is the points that each part has lost in all, by part and column."""
+    for key, lost in damage.items():
+        item = roster.item(key)
+        for stat, points in lost.items():
+            if not 0 <= points <= (most := damageable(roster.rules, item.key).get(stat, 0)):
+                raise Refusal(f"{item.name} can lose from 0 to {most} {stat}.")
+        item.damage = {stat: points for stat, points in (item.damage | lost).items() if points}
+        roster.say(f"{item.name} has lost: {_in_words(item.damage)}")
+    return f"Marked the damage to {roster.vehicle(vehicle_id).name}"
+
+
+def _in_words(damage: dict[str, int]) -> str:
+    return ", ".join(f"{points} {stat}" for stat, points in damage.items()) or "nothing"
 
 
 def repair_bill(rules: Rules, sheet: GangSheet, card: VehicleCard) -> int:

@@ -16,6 +16,7 @@ T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _PAD = 8
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,9 @@ class _Model(QAbstractTableModel):
         super().__init__()
         self.columns, self.tip = columns, tip
         self.items: Sequence[Any] = ()
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FLAGS
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.items)
@@ -82,6 +86,7 @@ class Rows(QTableView, Generic[T]):
         super().__init__()
         self.columns, self._key, self._tone, self.empty = columns, key, tone, empty
         self._words = words or (lambda item: " ".join(each.text(item) for each in columns))
+        self.marks_current = True  # or only while it has the focus
         self._all: Sequence[T] = ()
         self._index: list[str] | None = None
         self._wanted: list[str] = []
@@ -186,7 +191,8 @@ class Rows(QTableView, Generic[T]):
             height, first = self.rowHeight(0), max(self.rowAt(0), 0)
             top = self.rowViewportPosition(first)
             visible = items[first : first + area.height() // height + 2]
-            for index in self.selectionModel().selectedRows():
+            marked = self.marks_current or self.hasFocus()
+            for index in self.selectionModel().selectedRows() if marked else ():
                 y = top + (index.row() - first) * height
                 painter.fillRect(0, y, area.width(), height, colour("selected"))
             tones, pen = [self._tone(item) for item in visible], ""

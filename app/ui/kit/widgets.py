@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QMenu,
+    QPlainTextEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -109,6 +110,13 @@ def text_box(name: str, text: str = "", placeholder: str = "") -> QLineEdit:
     made.setAccessibleName(name)
     made.setPlaceholderText(placeholder)
     made.setMaxLength(NAME_LENGTH + 1)  # one over, so that too long a name is refused, not cut
+    return made
+
+
+def notes_box(name: str, text: str = "") -> QPlainTextEdit:
+    made = QPlainTextEdit(text)
+    made.setAccessibleName(name)
+    made.setTabChangesFocus(True)
     return made
 
 

@@ -1,0 +1,34 @@
+"""The list of gangs. It reads recorded totals, so it is quick however many there are."""
+
+from dataclasses import dataclass
+
+from app.models.history import Totals
+from app.services.books import Campaign
+from app.services.history import latest_totals
+from app.services.roster.cards import STANDING_WORDS
+
+
+@dataclass(frozen=True)
+class GangLine:
+    id: str
+    name: str
+    type_name: str
+    player: str
+    state: str
+    totals: Totals
+
+
+def gang_lines(campaign: Campaign) -> list[GangLine]:
+    """A player's own gang comes first."""
+    totals, types = latest_totals(campaign), campaign.rules.gangs
+    return [
+        GangLine(
+            id=gang.id,
+            name=gang.name,
+            type_name=types[gang.type].name if gang.type in types else gang.type,
+            player=gang.player,
+            state=STANDING_WORDS.get(gang.standing) or ("Founding" if gang.founding else ""),
+            totals=totals[gang.id],
+        )
+        for gang in sorted(campaign.gangs(), key=lambda gang: gang.id != campaign.me)
+    ]

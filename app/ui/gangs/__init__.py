@@ -1,0 +1,1 @@
+"""The Gangs screen and the roster editor."""

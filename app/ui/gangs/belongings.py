@@ -1,0 +1,170 @@
+"""What the selected card has, above the stash. Gear is dragged between them and onto cards."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
+from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from app.services.roster import gear as acts
+from app.services.roster.cards import FighterCard, Gear, Holder, Named
+from app.ui.cards.board import GEAR_MIME
+from app.ui.gangs.clerk import Clerk
+from app.ui.kit.rows import Column, Rows
+from app.ui.kit.widgets import Command, column, fill_menu, label, menu_button, row
+from app.ui.lazy import lazy
+
+
+@dataclass(frozen=True)
+class Thing:
+    id: str
+    name: str
+    kind: str
+    value: int
+    tip: str
+    gear: Gear | None = None  # or else a skill, an injury or the like
+
+
+def _gear_things(gear: Sequence[Gear]) -> Iterator[Thing]:
+    for top in gear:
+        note = ", ".join(top.sets) or ("own" if top.fixed else "")
+        yield Thing(top.id, top.name, note, top.value, top.reminder, top)
+        for each in top.fittings:
+            yield Thing(each.id, f"    + {each.short_name}", "", each.value, each.reminder, each)
+
+
+def _mark_things(card: Holder | None) -> Iterator[Thing]:
+    if isinstance(card, FighterCard):
+        groups: dict[str, list[Named]] = {
+            "skill": card.skills,
+            "advance": card.advancements,
+            "injury": card.injuries,
+            "other": card.conditions,
+        }
+        for kind, entries in groups.items():
+            for each in entries:
+                yield Thing(each.mark_id, each.name, kind, each.value, each.reminder)
+
+
+class ThingList(Rows[Thing]):
+    dropped = Signal(str)  # an item's id
+
+    def __init__(
+        self, name: str, empty: str, commands: Callable[[Thing], list[Command | None]]
+    ) -> None:
+        super().__init__(
+            name,
+            [
+                Column("", lambda thing: thing.name),
+                Column("", lambda thing: thing.kind, 86, tone="muted", style="small"),
+                Column("", lambda thing: str(thing.value or "–"), 50, right=True),
+            ],
+            key=lambda thing: (thing.id, thing.name),
+            tip=lambda thing: thing.tip or thing.name.strip(),
+            empty=empty,
+            row_height=24,
+        )
+        self._commands = commands
+        self.setDragEnabled(True)
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._pop_up)
+        self.chosen.connect(lambda: self._pop_up(self.visualRect(self.currentIndex()).center()))
+
+    def commands(self) -> list[Command | None]:
+        return self._commands(self.current) if self.current else [("Nothing is selected", None)]
+
+    def _pop_up(self, at: QPoint) -> None:
+        menu = fill_menu(QMenu(self), self.commands())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(self.viewport().mapToGlobal(at))
+
+    def mime_data(self) -> QMimeData | None:
+        if self.current is None or self.current.gear is None:
+            return None
+        data = QMimeData()
+        data.setText(self.current.id)
+        data.setData(GEAR_MIME, b"")
+        return data
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        if data := self.mime_data():
+            drag = QDrag(self)
+            drag.setMimeData(data)
+            drag.exec(Qt.DropAction.MoveAction)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(GEAR_MIME) and event.source() is not self)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.accept()
+        self.dropped.emit(event.mimeData().text())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self._pop_up(self.visualRect(self.currentIndex()).center())
+        else:
+            super().keyPressEvent(event)
+
+
+class Belongings(QWidget):
+    def __init__(self, clerk: Clerk) -> None:
+        super().__init__()
+        self.clerk, self.holder_id = clerk, ""
+        self.carried = ThingList("On the card", "Select a card.", self._commands)
+        self.stash = ThingList("Stash", "The stash is empty. Drag gear here.", self._commands)
+        self.carried.dropped.connect(lambda key: clerk.do(acts.move, key, self.holder_id))
+        self.stash.dropped.connect(lambda key: clerk.do(acts.move, key, ""))
+        layout = column(gap=6)
+        for table, stretch, text in (
+            (self.carried, 3, "Selected"),
+            (self.stash, 2, "Selected in stash"),
+        ):
+            title = label(table.accessibleName().upper(), "label", "muted")
+            layout.addLayout(row(title, None, menu_button(text, table.commands)))
+            layout.addWidget(table, stretch)
+        self.setLayout(layout)
+
+    def show_holder(self, holder_id: str, set_name: str) -> None:
+        sheet = self.clerk.sheet
+        self.holder_id, card = holder_id, sheet.holder(holder_id)
+        self.carried.set_items([*_gear_things(card.gear if card else ()), *_mark_things(card)])
+        self.stash.set_items(list(_gear_things(sheet.stash)))
+
+    def _commands(self, thing: Thing) -> list[Command | None]:
+        clerk, item = self.clerk, thing.gear
+        if not clerk.may_edit or not thing.id:
+            return [("This cannot be changed here", None)]
+        if item is None:
+            return [("Remove…", lambda: lazy("gangs.adjusting:remove_mark")(clerk, thing.id))]
+        from app.services.roster.trading import sell_item
+
+        sheet, card = clerk.sheet, clerk.sheet.holder(self.holder_id)
+        carried = card is not None and any(each.id == item.id for each in card.all_gear)
+        commands: list[Command | None] = []
+        if not item.fixed:
+            if carried:
+                commands.append(("Move to the stash", clerk.later(acts.move, item.id, "")))
+            elif card:
+                commands.append((f"Give to {card.name}", clerk.later(acts.move, item.id, card.id)))
+            commands.append(("Move to…", lambda: lazy("gangs.choosing:move_to")(clerk, item)))
+        if carried and isinstance(card, FighterCard) and item in card.gear:
+            for name in (each.set_name for each in card.sets):
+                inside = not item.sets or name in item.sets
+                text = f"Take out of the set {name}" if inside else f"Put in the set {name}"
+                commands.append((text, clerk.later(acts.put_in_set, item.id, name, not inside)))
+        commands += [None, ("Refund what was paid", clerk.later(acts.refund, item.id))]
+        if not sheet.founding:
+            commands += [
+                ("Sell…", None if carried else clerk.wizard(sell_item, item_id=item.id)),
+                ("Remove, for nothing", clerk.later(acts.discard, item.id)),
+            ]
+        return [
+            *commands,
+            None,
+            ("Adjust its value…", lambda: lazy("gangs.adjusting:revalue")(clerk, item)),
+        ]

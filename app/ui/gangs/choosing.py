@@ -1,0 +1,82 @@
+"""Dialogs for a choice, a starting skill, and where to move an item."""
+
+from app.rules.gangs import Skill, SkillSet
+from app.services.roster.cards import Gear
+from app.services.roster.choices import choose, learn_starting_skill, starting_skill_options
+from app.services.roster.gear import destinations, move
+from app.ui.gangs.clerk import Clerk
+from app.ui.kit.dialogs import Form
+from app.ui.kit.rows import Column, Rows
+from app.ui.kit.widgets import choice_box, label
+
+
+def make_choice(clerk: Clerk, key: str, fighter_id: str = "") -> None:
+    rules, roster = clerk.rules, clerk.desk.roster()
+    choice = rules.choices[key]
+    chooser = roster.fighter(fighter_id) if fighter_id else roster.gang
+    made = chooser.choices.get(key, [])
+    about = label(tone="muted", wrap=True)
+    if choice.ranks:
+        options = [(each, rules.skill_sets[each].name) for each in choice.skill_sets]
+        titles = [f"{place}: {access.title()}" for place, access in enumerate(choice.ranks, 1)]
+        made = made or list(choice.skill_sets)
+    else:
+        options = [(each, option.name) for each, option in choice.options.items()]
+        options = [("", "None")] * choice.optional + options
+        titles, made = [choice.name], made or [options[0][0]]
+    boxes = [choice_box(title, options, each) for title, each in zip(titles, made, strict=False)]
+
+    def describe() -> None:
+        option = choice.options.get(boxes[0].currentData())
+        about.setText(option.reminder if option else "")
+
+    def submit() -> bool:
+        picked = [box.currentData() for box in boxes if box.currentData()]
+        return clerk.submit(choose, key, picked, fighter_id)
+
+    boxes[0].currentIndexChanged.connect(describe)
+    describe()
+    fields = [*zip(titles, boxes, strict=True), ("", about)]
+    Form(
+        clerk.parent, f"{chooser.name}: {choice.name}", fields, "Choose", submit, choice.reminder
+    ).run()
+
+
+def pick_starting_skill(clerk: Clerk, fighter_id: str) -> None:
+    table = Rows[tuple[SkillSet, Skill]](
+        "Skills",
+        [
+            Column("Skill", lambda pair: pair[1].name, 160, style="strong"),
+            Column("Set", lambda pair: pair[0].name, 110, tone="muted"),
+            Column("Reminder", lambda pair: pair[1].reminder),
+        ],
+        key=lambda pair: pair[1].id,
+        empty="No Primary skill is open yet. Make the choices on the checklist first.",
+    )
+    table.setMinimumSize(820, 360)
+    about = label(tone="muted", wrap=True)
+    about.setMinimumHeight(38)
+    table.moved.connect(lambda: about.setText(table.current[1].reminder if table.current else ""))
+    options = starting_skill_options(clerk.desk.roster(), fighter_id)
+    table.set_items([(each, skill) for each, skills in options for skill in skills])
+
+    def submit() -> bool:
+        pair = table.current
+        return pair is not None and clerk.submit(learn_starting_skill, fighter_id, pair[1].id)
+
+    title = f"Starting skill for {clerk.sheet.card(fighter_id).name}"
+    fields = [("", table.filter_box("Search skills")), ("", table), ("", about)]
+    form = Form(clerk.parent, title, fields, "Learn", submit)
+    table.chosen.connect(form.submit)
+    form.run()
+
+
+def move_to(clerk: Clerk, item: Gear) -> None:
+    places = destinations(clerk.rules, clerk.sheet, item)
+    box = choice_box("To", [(place, name) for place, (name, _, _) in enumerate(places)])
+
+    def submit() -> bool:
+        _, holder_id, weapon_id = places[box.currentData()]
+        return clerk.submit(move, item.id, holder_id, weapon_id)
+
+    Form(clerk.parent, f"Move {item.name}", [("To", box)], "Move", submit).run()

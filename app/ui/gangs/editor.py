@@ -1,0 +1,219 @@
+"""The roster editor: cards on the left, and for the selected one the shop and its gear."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+
+from app.services.roster.cards import FighterCard, Holder
+from app.services.roster.desk import Desk
+from app.services.roster.gear import move
+from app.services.roster.notes import portraits
+from app.services.roster.vehicles import building_parts, seat_everyone
+from app.ui.cards.board import CardBoard
+from app.ui.gangs.belongings import Belongings
+from app.ui.gangs.checklist import Checklist
+from app.ui.gangs.clerk import Clerk
+from app.ui.gangs.header import GangHeader
+from app.ui.gangs.shop import ShopPanel
+from app.ui.kit.widgets import (
+    STRETCH,
+    Command,
+    boxed,
+    button,
+    choice_box,
+    column,
+    empty_state,
+    fill_menu,
+    menu_button,
+    panel,
+    row,
+    set_choices,
+    tab_bar,
+)
+from app.ui.lazy import lazy
+from app.ui.shell import Shell
+
+FIGHTERS, GARAGE, FALLEN = range(3)
+
+
+class GangEditor(QWidget):
+    """`pages` are further tabs, by title: each makes or refreshes its widget when shown."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        pages: Mapping[str, Callable[[], QWidget]] | None = None,
+        tools: Sequence[QWidget] = (),
+    ) -> None:
+        super().__init__()
+        clerk = self.clerk = Clerk(shell, self)
+        self._pages = list((pages or {}).values())
+        self._gang_id = ""
+        self.header, self.board = GangHeader(), CardBoard("Cards")
+        self.checklist = Checklist(clerk, self.show_card)
+        titles = ("Fighters", "Garage", "Fallen", *(pages or ()))
+        self.tabs = tab_bar("Gang", titles, lambda _: self._show_tab())
+        self.hire = button("Hire…", self._hire, "primary")
+        self.build = button("Build a vehicle…", self._build, "primary")
+        self.seat = button("Seat everyone", clerk.later(seat_everyone))
+        self.take_back = button("Take back", lambda: clerk.desk.take_back())
+        self.no_cards = {
+            FIGHTERS: empty_state("No fighters yet", "Hire a Leader first, then the rest."),
+            GARAGE: empty_state("No vehicles yet", "Build one, and fighters on foot get in."),
+            FALLEN: empty_state("Nobody has fallen", "The dead and the retired are kept here."),
+        }
+        self.left = QStackedWidget()
+        for widget in (self.board, *self.no_cards.values()):
+            self.left.addWidget(widget)
+
+        self.holder = choice_box("For")
+        self.set = choice_box("Equipment set")
+        self.set.setMinimumContentsLength(6)
+        self.panels = ShopPanel(clerk), Belongings(clerk)
+        self.right = QStackedWidget()
+        for widget in self.panels:
+            self.right.addWidget(widget)
+        self.side_tabs = tab_bar(
+            "Card", ("Trading Post", "Gear and stash"), lambda _: self._show_side()
+        )
+        self.advance = button("Advance…", self._advance, "link")
+        actions = menu_button("Actions", self._commands)
+        self.side = panel(
+            column(
+                row(self.holder, self.set, actions, gap=6, grow=self.holder),
+                row(self.side_tabs, STRETCH, self.advance),
+                self.right,
+                gap=6,
+                margin=10,
+            )
+        )
+        self.side.setFixedWidth(396)
+        bar = row(self.tabs, STRETCH, self.take_back, self.seat, self.build, self.hire, 11, gap=6)
+        self.listing = boxed(row(self.checklist, 11, gap=0))
+        cards = column(bar, self.listing, self.left, grow=self.left)
+        top = row(self.header, *tools, grow=self.header)
+        self.setLayout(column(top, row(cards, self.side, gap=2, grow=cards), gap=10))
+
+        self.board.moved.connect(self._follow_board)
+        self.board.gear_dropped.connect(lambda item, card: clerk.do(move, item, card))
+        self.board.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.board.customContextMenuRequested.connect(self._pop_up)
+        self.holder.activated.connect(lambda: self.show_card(self.holder.currentData()))
+        self.set.activated.connect(self._show_side)
+
+    @property
+    def card(self) -> Holder | None:
+        """The selected card; None for the stash."""
+        return self.clerk.sheet.holder(self.holder.currentData() or "")
+
+    def show_desk(self, desk: Desk) -> None:
+        self.clerk.desk, sheet = desk, desk.sheet
+        another, self._gang_id = desk.gang_id != self._gang_id, desk.gang_id
+        known = {self.holder.itemData(place) for place in range(self.holder.count())}
+        cards: list[Holder] = [*sheet.members, *sheet.vehicles]
+        cards += [card for card in sheet.fighters if not card.on_roster]
+        # A card that has just been added is the one that the player will want next.
+        added = next((card.id for card in cards if card.id not in known), None)
+        added = (
+            None
+            if added and isinstance(card := sheet.holder(added), FighterCard) and card.keeper
+            else added
+        )
+        set_choices(self.holder, [*((c.id, c.name) for c in cards), ("", "The stash")], added)
+        self.header.show_sheet(sheet)
+        self.checklist.refresh()
+        self.tabs.blockSignals(True)
+        self.tabs.setTabVisible(GARAGE, bool(sheet.vehicles or building_parts(desk.campaign.rules)))
+        self.tabs.setTabVisible(FALLEN, len(sheet.members) < len(sheet.fighters))
+        if another or (added and self.tabs.currentIndex() <= FALLEN):
+            self.tabs.setCurrentIndex(self._tab_of(self.card))
+        self.tabs.blockSignals(False)
+        self._show_tab(keep_card=True)
+
+    @staticmethod
+    def _tab_of(card: Holder | None) -> int:
+        if isinstance(card, FighterCard):
+            return FIGHTERS if card.on_roster else FALLEN
+        return GARAGE if card else FIGHTERS
+
+    def show_card(self, key: str) -> None:
+        """By its id, or the id of something that it carries."""
+        sheet = self.clerk.sheet
+        card = sheet.holder(key) or next(
+            (c for c in sheet.holders if any(gear.id == key for gear in c.gear)), None
+        )
+        self.holder.setCurrentIndex(self.holder.findData(card.id if card else ""))
+        if card:
+            self.tabs.blockSignals(True)
+            self.tabs.setCurrentIndex(self._tab_of(card))
+            self.tabs.blockSignals(False)
+        self._show_tab(keep_card=True)
+        if card:
+            self.board.scrollTo(self.board.currentIndex())
+
+    def _show_tab(self, *, keep_card: bool = False) -> None:
+        clerk, tab = self.clerk, self.tabs.currentIndex()
+        sheet, mine = clerk.sheet, clerk.may_edit
+        self.hire.setVisible(mine and tab == FIGHTERS)
+        self.build.setVisible(mine and tab == GARAGE)
+        self.seat.setVisible(mine and tab == GARAGE and bool(sheet.vehicles))
+        self.take_back.setVisible(clerk.desk.can_take_back)
+        self.side.setVisible(tab <= FALLEN)
+        self.listing.setVisible(tab <= FALLEN)
+        if tab > FALLEN:
+            page = self._pages[tab - FALLEN - 1]()
+            if self.left.indexOf(page) < 0:
+                self.left.addWidget(page)
+            self.left.setCurrentWidget(page)
+            return
+        everyone: list[Holder] = [*sheet.fighters, *sheet.vehicles]
+        cards = [card for card in everyone if self._tab_of(card) == tab]
+        flags = {breach.subject: "Breach" for breach in sheet.breaches}
+        self.board.show_cards(clerk.rules, cards, flags, portraits(clerk.desk.campaign, sheet.id))
+        self.left.setCurrentWidget(self.board if cards else self.no_cards[tab])
+        self.board.blockSignals(True)
+        selected = self.board.select(self.holder.currentData())
+        self.board.blockSignals(False)
+        if selected or keep_card or not cards:
+            self._show_side()
+        else:
+            self._follow_board()
+
+    def _follow_board(self) -> None:
+        if card := self.board.current:
+            self.holder.setCurrentIndex(self.holder.findData(card.id))
+            self._show_side()
+
+    def _show_side(self) -> None:
+        card, place = self.card, self.side_tabs.currentIndex()
+        sets = [each.set_name for each in card.sets] if isinstance(card, FighterCard) else []
+        set_choices(self.set, [(name, name) for name in sets])
+        self.set.setVisible(bool(sets))
+        ready = isinstance(card, FighterCard) and card.can_advance and self.clerk.may_edit
+        self.advance.setVisible(ready and not self.clerk.desk.is_draft)
+        self.panels[place].show_holder(card.id if card else "", self.set.currentData() or "")
+        self.right.setCurrentIndex(place)
+
+    def _commands(self) -> list[Command | None]:
+        from app.ui.gangs.commands import card_commands
+
+        return card_commands(self.clerk, self.card)
+
+    def _pop_up(self, at: QPoint) -> None:
+        menu = fill_menu(QMenu(self), self._commands())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(self.board.viewport().mapToGlobal(at))
+
+    def _hire(self) -> None:
+        lazy("gangs.hiring:HireDialog")(self.clerk).run()
+        self.board.scrollTo(self.board.currentIndex())
+
+    def _build(self) -> None:
+        lazy("gangs.garage:build_vehicle")(self.clerk)
+
+    def _advance(self) -> None:
+        from app.services.roster.advancing import advance
+
+        if self.card and (start := self.clerk.wizard(advance, fighter_id=self.card.id)):
+            start()

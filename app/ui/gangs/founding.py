@@ -1,0 +1,50 @@
+"""Dialogs for a gang as a whole: founding, renaming and copying."""
+
+from app.rules.ruleset import offered
+from app.services.roster import gangs
+from app.services.roster.cards import GangSheet
+from app.services.roster.roster import CREDITS
+from app.ui.kit.dialogs import Form
+from app.ui.kit.widgets import choice_box, label, text_box
+from app.ui.shell import Shell
+
+
+def found_gang(shell: Shell) -> None:
+    rules = shell.campaign.rules
+    name, player = text_box("Name"), text_box("Player", placeholder="Optional")
+    kind = choice_box("Gang type", [(each.id, each.name) for each in offered(rules.gangs)])
+    about = label(style="small", tone="muted", wrap=True)
+    about.setMinimumHeight(50)
+
+    def describe() -> None:
+        about.setText(rules.gangs[kind.currentData()].reminder)
+
+    def submit() -> None:
+        shell.go(
+            "gangs", gangs.found(shell.campaign, name.text(), kind.currentData(), player.text())
+        )
+
+    kind.currentIndexChanged.connect(describe)
+    describe()
+    fields = [("Name", name), ("Player", player), ("Gang type", kind), (" ", about)]
+    intro = f"A new gang has {rules.resources[CREDITS].start:,} credits to spend."
+    Form(shell, "Found a gang", fields, "Found the gang", submit, intro).run()
+
+
+def rename_gang(shell: Shell, sheet: GangSheet) -> None:
+    name, player = text_box("Name", sheet.name), text_box("Player", sheet.player)
+
+    def submit() -> None:
+        gangs.rename_gang(shell.campaign, sheet.id, name.text(), player.text())
+
+    Form(shell, "Rename the gang", [("Name", name), ("Player", player)], "Save", submit).run()
+
+
+def copy_gang(shell: Shell, sheet: GangSheet) -> None:
+    name = text_box("Name", f"{sheet.name} (sketch)")
+
+    def submit() -> None:
+        shell.go("gangs", gangs.copy_gang(shell.campaign, sheet.id, name.text()))
+
+    intro = "The copy is a sketch: change what you like. It stays out of the standings."
+    Form(shell, f"Copy {sheet.name}", [("Name", name)], "Copy", submit, intro).run()

@@ -1,0 +1,122 @@
+"""The garage's dialogs: building, seating and damage."""
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox
+
+from app.errors import Refusal
+from app.services.roster import vehicles
+from app.services.roster.cards import FighterCard, VehicleCard
+from app.ui.cards.layout import framed_card
+from app.ui.gangs.clerk import Clerk
+from app.ui.kit.dialogs import Form
+from app.ui.kit.drawing import Canvas
+from app.ui.kit.widgets import boxed, choice_box, label, literal, number_box, scrolled, text_box
+
+
+def build_vehicle(clerk: Clerk) -> None:
+    name, card = text_box("Name", placeholder="Leave it empty for a plain one"), Canvas("Card")
+    parts = vehicles.building_parts(clerk.rules)
+    boxes = {
+        title: choice_box(title, [(item.id, f"{item.name}: {item.price}") for item in items])
+        for title, items in parts.items()
+    }
+
+    def keys() -> list[str]:
+        return [box.currentData() for box in boxes.values()]
+
+    def preview() -> None:
+        try:
+            seen = vehicles.preview_build(clerk.desk.roster(), clerk.sheet, name.text(), keys())
+        except Refusal as refusal:
+            form.problem.setText(str(refusal))
+            return
+        card.show_drawing(framed_card(clerk.rules, seen.card, 460))
+        form.problem.setText(seen.obstacle)
+        form.ok.setText(f"Build for {seen.price}")
+
+    def suit_the_body() -> None:
+        suited = vehicles.suited_parts(clerk.desk.roster(), clerk.sheet, keys())
+        for box, key in zip(boxes.values(), suited, strict=True):
+            box.setCurrentIndex(box.findData(key))
+
+    estimated = any(item.basis == "estimate" for items in parts.values() for item in items)
+    intro = "Fighters who are on foot get in at once."
+    intro += " Prices and seats are estimates, which the Rules screen can correct." * estimated
+    form = Form(
+        clerk.parent,
+        "Build a vehicle",
+        [("Name", name), *boxes.items(), ("", card)],
+        "Build",
+        lambda: clerk.submit(vehicles.build, name.text(), keys()),
+        intro,
+    )
+    form.setMinimumWidth(500)
+    card.setMinimumSize(460, 190)
+    next(iter(boxes.values())).activated.connect(suit_the_body)
+    for box in boxes.values():
+        box.currentIndexChanged.connect(preview)
+    name.textChanged.connect(preview)
+    preview()
+    form.run()
+
+
+def find_seats(clerk: Clerk) -> None:
+    """Fill the seats that there are or, if none is free, go on to build a vehicle."""
+    if any(len(c.crew) < c.seats or not c.driver for c in clerk.sheet.vehicles if not c.stashed):
+        clerk.do(vehicles.seat_everyone)
+    else:
+        build_vehicle(clerk)
+
+
+def seat_fighter(clerk: Clerk, card: FighterCard) -> None:
+    places = [(v.id, f"{v.name} ({len(v.crew)} of {v.seats})") for v in clerk.sheet.vehicles]
+    box, drives = (
+        choice_box("Vehicle", [("", "On foot"), *places], card.vehicle_id),
+        QCheckBox("Drives"),
+    )
+    drives.setChecked("driver" in card.tags)
+
+    def submit() -> bool:
+        return clerk.submit(vehicles.seat, card.id, box.currentData(), drives.isChecked())
+
+    Form(clerk.parent, f"Seat {card.name}", [("Vehicle", box), (" ", drives)], "Seat", submit).run()
+
+
+def pick_crew(clerk: Clerk, card: VehicleCard) -> None:
+    members = [each for each in clerk.sheet.members if each.status != "captured"]
+    aboard = [each for each in members if each.vehicle_id == card.id]
+    at_wheel = next((each.id for each in aboard if "driver" in each.tags), "")
+    driver = choice_box("Driver", [("", "Nobody"), *((c.id, c.name) for c in members)], at_wheel)
+    grid, ticks = QGridLayout(), dict[str, QCheckBox]()
+    for place, each in enumerate(members):
+        tick = ticks[each.id] = QCheckBox(literal(each.name[:40]))
+        tick.setChecked(each.vehicle_id == card.id)
+        grid.addWidget(tick, place, 0)
+        grid.addWidget(label(each.seat[:50] or "On foot", "small", "muted"), place, 1)
+
+    def submit() -> bool:
+        riders = [key for key, tick in ticks.items() if tick.isChecked()]
+        return clerk.submit(vehicles.set_crew, card.id, driver.currentData(), riders)
+
+    riders_area = scrolled(boxed(grid))
+    riders_area.setMinimumHeight(min(28 * len(members) + 20, 380))
+    fields = [("Driver", driver), ("Aboard", riders_area)]
+    intro = f"{card.seats} seats, the driver's included."
+    Form(clerk.parent, f"Crew of {card.name}", fields, "Seat them", submit, intro).run()
+
+
+def mark_damage(clerk: Clerk, card: VehicleCard) -> None:
+    roster, grid, boxes = clerk.desk.roster(), QGridLayout(), dict[str, dict[str, QSpinBox]]()
+    for line, part in enumerate(card.parts):
+        grid.addWidget(label(part.name), line, 0)
+        lost, boxes[part.id] = roster.item(part.id).damage, {}
+        for place, (stat, most) in enumerate(vehicles.damageable(clerk.rules, part.key).items(), 1):
+            box = number_box(f"{part.name} {stat}", lost.get(stat, 0), 0, most)
+            box.setSuffix(f" {stat} lost of {most}")
+            grid.addWidget(box, line, place)
+            boxes[part.id][stat] = box
+
+    def submit() -> bool:
+        damage = {key: {s: box.value() for s, box in part.items()} for key, part in boxes.items()}
+        return clerk.submit(vehicles.set_damage, card.id, damage)
+
+    Form(clerk.parent, f"Damage to {card.name}", [("", grid)], "Save", submit).run()

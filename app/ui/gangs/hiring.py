@@ -1,0 +1,117 @@
+"""Hiring, with a preview of the card."""
+
+from PySide6.QtWidgets import QComboBox, QFormLayout
+
+from app.errors import Refusal
+from app.rules.base import BASIS_WORDS
+from app.rules.gangs import FighterType
+from app.services.roster.fighters import hirable_types, hire, preview_hire
+from app.ui.cards.layout import framed_card
+from app.ui.gangs.clerk import Clerk
+from app.ui.kit.dialogs import Dialog
+from app.ui.kit.drawing import Canvas
+from app.ui.kit.rows import Column, Rows
+from app.ui.kit.widgets import STRETCH, button, choice_box, column, label, row, scrolled, text_box
+
+_CARD = 440
+_RANKS = {"hanger-on": "Hanger-on", "hired-gun": "Hired Gun"}
+
+
+class HireDialog(Dialog):
+    """It stays open, since fighters are hired several at a time."""
+
+    def __init__(self, clerk: Clerk) -> None:
+        super().__init__(clerk.parent, "Hire")
+        self.clerk = clerk
+        self.types = Rows[tuple[FighterType, int]](
+            "Fighter types",
+            [
+                Column("Type", lambda pair: pair[0].name),
+                Column(
+                    "Rank", lambda p: _RANKS.get(p[0].rank, p[0].rank.title()), 90, tone="muted"
+                ),
+                Column("Price", lambda pair: str(pair[1]), 60, right=True, style="strong"),
+            ],
+            key=lambda pair: pair[0].id,
+        )
+        self.name = text_box("Name", placeholder="Leave it empty for a plain one")
+        self.options = QFormLayout()
+        self.options.addRow(label("Name"), self.name)
+        self.profile, self.terms, self.gear = QComboBox(), QComboBox(), list[QComboBox]()
+        self.card, self.about = Canvas("Card"), label(style="small", tone="muted", wrap=True)
+        self.problem, self.purse = label(tone="bad", wrap=True), label(tone="muted")
+        self.hire = button("Hire", self._hire, "primary")
+        self.hire.setDefault(True)
+        preview = scrolled(self.card)
+        preview.setFixedWidth(_CARD + 12)
+        left = column(self.types.filter_box("Search types"), self.types)
+        right = column(self.options, preview, self.about, self.problem, grow=preview)
+        footer = row(self.purse, STRETCH, button("Done", self.accept), self.hire)
+        self.setLayout(
+            column(label("Hire", "heading"), row(left, right, gap=18, grow=left), footer, margin=20)
+        )
+        self.resize(900, 580)
+        self.types.moved.connect(self._show_type)
+        self.types.chosen.connect(self._hire)
+        self.name.textChanged.connect(self._preview)
+        self.types.set_items(hirable_types(clerk.desk.roster()))
+        self.name.setFocus()
+
+    def _box(self, title: str, choices: list[tuple[object, str]]) -> QComboBox:
+        box = choice_box(title, choices)
+        if len(choices) > 1:
+            self.options.addRow(label(title), box)
+            box.currentIndexChanged.connect(self._preview)
+        return box
+
+    def _show_type(self) -> None:
+        while self.options.rowCount() > 1:
+            self.options.removeRow(1)
+        self.hire.setEnabled(self.types.current is not None)
+        if self.types.current:
+            kind, rules = self.types.current[0], self.clerk.rules
+            lines = ("  ".join(rules.profile("fighter", each).values()) for each in kind.profiles)
+            self.profile = self._box(
+                "Profile", [(n, f"{n + 1}:  {t}") for n, t in enumerate(lines)]
+            )
+            self.terms = self._box("Terms", list(enumerate(each.name for each in kind.options)))
+            self.gear = [
+                self._box("Gear", [(key, rules.items[key].name) for key in keys])
+                for keys in kind.gear_choices
+            ]
+            self.about.setText(f"{kind.reminder}\n{BASIS_WORDS[kind.basis]}: {kind.source}".strip())
+            self._preview()
+
+    def _order(self, kind: FighterType) -> tuple[str, str, int, list[str], int]:
+        gear = [box.currentData() for box in self.gear]
+        return (
+            kind.id,
+            self.name.text(),
+            self.profile.currentData(),
+            gear,
+            self.terms.currentData() or 0,
+        )
+
+    def _preview(self) -> None:
+        clerk = self.clerk
+        self.purse.setText(
+            f"{clerk.sheet.credits} credits left · {len(clerk.sheet.members)} in the gang"
+        )
+        if self.types.current is None:
+            return
+        try:
+            preview = preview_hire(
+                clerk.desk.roster(), clerk.sheet, *self._order(self.types.current[0])
+            )
+        except Refusal as refusal:
+            self.problem.setText(str(refusal))
+            return
+        self.card.show_drawing(framed_card(clerk.rules, preview.card, _CARD))
+        self.problem.setText(preview.obstacle)
+        self.hire.setText(f"Hire for {preview.price}")
+
+    def _hire(self) -> None:
+        if self.types.current and self.clerk.do(hire, *self._order(self.types.current[0])):
+            self.name.clear()
+            self.name.setFocus()
+            self._preview()

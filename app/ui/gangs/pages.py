@@ -1,0 +1,91 @@
+"""A gang's further tabs: territories, ledger, history and notes."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QWidget
+
+from app.services.history import LedgerLine, ledger
+from app.services.roster.cards import TerritoryLine
+from app.services.roster.notes import note_on, write_note
+from app.ui.kit.rows import Column, Rows
+from app.ui.kit.widgets import column, label, notes_box
+from app.ui.shell import Shell
+
+
+class TerritoryPage(QWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell = shell
+        self.table = Rows[TerritoryLine](
+            "Territories",
+            [
+                Column("Territory", lambda line: line.name, 200, style="strong"),
+                Column(
+                    "",
+                    lambda line: "Home" * line.home or "Policed" * line.policed,
+                    80,
+                    tone="muted",
+                ),
+                Column("What it gives", lambda line: line.reminder),
+            ],
+            key=lambda line: line.id,
+            empty="The gang holds no territory.",
+        )
+        self.setLayout(column(self.table))
+
+    def show_gang(self, gang_id: str) -> None:
+        self.table.set_items(self.shell.campaign.sheet(gang_id).territories)
+
+
+class LedgerPage(QWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell = shell
+        self.table = Rows[LedgerLine](
+            "Ledger",
+            [
+                Column("When", lambda line: line.when, 130, tone="muted"),
+                Column("Account", lambda line: line.account, 100),
+                Column("Fighter", lambda line: line.fighter, 170),
+                Column("For", lambda line: line.reason),
+                Column("Change", lambda line: f"{line.amount:+}", 80, right=True, style="strong"),
+                Column("Balance", lambda line: str(line.balance), 80, right=True),
+            ],
+        )
+        self.setLayout(column(self.table.filter_box("Search the ledger"), self.table))
+
+    def show_gang(self, gang_id: str) -> None:
+        self.table.set_items(ledger(self.shell.campaign, gang_id))
+
+
+class NotesPage(QWidget):
+    """Saved a moment after typing stops, and on leaving."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell, self.gang_id = shell, ""
+        self.box = notes_box("Notes")
+        self.timer = QTimer(self, singleShot=True, interval=3000)
+        self.timer.timeout.connect(self._save)
+        self.box.textChanged.connect(self.timer.start)
+        hint = label("Saved as you type. Other players never see these.", "small", "muted")
+        self.setLayout(column(self.box, hint))
+
+    def show_gang(self, gang_id: str) -> None:
+        if gang_id != self.gang_id:
+            self._save()
+        campaign, self.gang_id = self.shell.campaign, gang_id
+        text = note_on(campaign, gang_id, gang_id)
+        if not self.box.document().isModified() and text != self.box.toPlainText():
+            self.box.setPlainText(text)
+        self.box.setReadOnly(not campaign.may_edit(gang_id))
+
+    def _save(self) -> None:
+        if self.shell.opened and self.box.document().isModified():
+            campaign, key = self.shell.campaign, self.gang_id
+            text, name = self.box.toPlainText(), campaign.sheet(key).name
+            if self.shell.attempt(lambda: write_note(campaign, key, key, name, text)):
+                self.box.document().setModified(False)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._save()

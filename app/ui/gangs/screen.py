@@ -1,0 +1,171 @@
+"""The Gangs screen: the list of gangs, and one gang's editor."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from app.models.entity import MASTER
+from app.models.gang import Gang
+from app.services.books import Changed
+from app.services.roster import gangs
+from app.services.roster.desk import Desk
+from app.services.roster.listing import GangLine, gang_lines
+from app.ui.gangs.editor import GangEditor
+from app.ui.kit.rows import Column, Rows
+from app.ui.kit.widgets import (
+    STRETCH,
+    Command,
+    boxed,
+    button,
+    column,
+    empty_state,
+    label,
+    menu_button,
+    row,
+    tooltip,
+)
+from app.ui.lazy import lazy
+from app.ui.shell import Screen, Shell
+
+_PAGES = {
+    "Territory": "gangs.pages:TerritoryPage",
+    "Ledger": "gangs.pages:LedgerPage",
+    "History": "history.screen:HistoryList",
+    "Notes": "gangs.pages:NotesPage",
+}
+
+
+class GangsScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._pages: dict[str, Any] = {}
+        self.table = Rows[GangLine](
+            "Gangs",
+            [
+                Column("Gang", lambda line: line.name, style="strong"),
+                Column("Type", lambda line: line.type_name, 170),
+                Column("Player", lambda line: line.player, 140),
+                Column("", lambda line: line.state, 130, tone="muted"),
+                Column("Battles", lambda line: str(line.totals.battles), 70, right=True),
+                Column("Credits", lambda line: str(line.totals.credits), 80, right=True),
+                Column("Rating", lambda line: str(line.totals.rating), 80, right=True),
+                Column("Wealth", lambda line: str(line.totals.wealth), 80, right=True),
+                Column("Reputation", lambda line: str(line.totals.reputation), 90, right=True),
+            ],
+            key=lambda line: line.id,
+            row_height=34,
+        )
+        self.table.chosen.connect(lambda line: self.show_subject(line.id))
+        self.table.clicked.connect(lambda: self.table.chosen.emit(self.table.current))
+        search = self.table.filter_box("Search gangs")
+        search.setFixedWidth(240)
+        self.additions = self._additions()
+        top = row(label("Gangs", "title"), STRETCH, search, *self.additions)
+        self.listing = boxed(column(top, self.table, gap=12))
+        self.empty = empty_state(
+            "No gangs yet",
+            "Found one here, or bring one in from YakTribe or a spreadsheet.",
+            *self._additions(),
+        )
+        self.fight = button("Record a battle…", self._command("battles.record:record_battle"))
+        self.claims = button("Settle claims…", self._settle_claims, "primary")
+        tools = (
+            self.claims,
+            self.fight,
+            button("Print…", self._command("printing.dialog:print_dialog")),
+            menu_button("Gang", self._commands),
+        )
+        pages = {title: partial(self._page, target) for title, target in _PAGES.items()}
+        self.editor = GangEditor(shell, pages, tools)
+        self.stack = QStackedWidget()
+        for widget in (self.empty, self.listing, self.editor):
+            self.stack.addWidget(widget)
+        self.setLayout(column(self.stack, margin=16))
+
+    def _additions(self) -> list[Any]:
+        def run(target: str) -> Callable[[], object]:
+            return lambda: self.shell.attempt(lambda: lazy(target)(self.shell))
+
+        return [
+            button("Import…", run("transfer.actions:import_gang")),
+            button("Found a gang…", run("gangs.founding:found_gang"), "primary"),
+        ]
+
+    def _command(self, target: str) -> Callable[[], object]:
+        return lambda: self.shell.attempt(lambda: lazy(target)(self.shell, gang_id=self.subject))
+
+    def _page(self, target: str) -> QWidget:
+        if target not in self._pages:
+            self._pages[target] = lazy(target)(self.shell)
+        page: QWidget = self._pages[target]
+        self._pages[target].show_gang(self.subject)
+        return page
+
+    def _settle_claims(self) -> None:
+        from app.services.post_battle.claims import settle_claims
+
+        self.shell.run_wizard(settle_claims, self.subject)
+
+    def _commands(self) -> list[Command | None]:
+        from app.ui.gangs import adjusting, founding
+        from app.ui.gangs.commands import choice_commands
+
+        shell, clerk, campaign = self.shell, self.editor.clerk, self.campaign
+        sheet = clerk.sheet
+        commands: list[Command | None] = [
+            ("All gangs", self.show_top),
+            None,
+            ("Copy as text, for a chat", self._command("transfer.actions:copy_as_text")),
+            ("Export to a file…", self._command("transfer.actions:export_gang")),
+        ]
+        if clerk.may_edit:
+            commands += [
+                None,
+                ("Rename…", lambda: founding.rename_gang(shell, sheet)),
+                *choice_commands(clerk, None),
+                ("Adjust…", lambda: adjusting.adjust(clerk, None)),
+            ]
+        if campaign.me == MASTER:
+            commands += [None, ("Copy, to try an idea…", lambda: founding.copy_gang(shell, sheet))]
+            if sheet.standing == "sketch":
+                enter = partial(gangs.enter_gang, campaign, sheet.id)
+                commands.append(("Enter it in the campaign", partial(shell.attempt, enter)))
+            delete = partial(gangs.delete_gang, campaign, sheet.id)
+            commands.append(("Delete", partial(shell.attempt, delete)))
+        return commands
+
+    def watches(self, changed: Changed) -> bool:
+        others = not changed.tables.isdisjoint({"settlement", "battle"})
+        return not self.subject or self.subject in changed.gangs or others
+
+    def refresh(self) -> None:
+        campaign = self.campaign
+        if self.subject and campaign.file.row(Gang, self.subject):
+            mine = campaign.may_edit(self.subject)
+            self.editor.show_desk(Desk(campaign, self.subject))
+            self.fight.setVisible(mine)
+            claims = self._pending_claims() if mine else []
+            self.claims.setVisible(bool(claims))
+            self.claims.setToolTip(tooltip(*claims))
+            self.stack.setCurrentWidget(self.editor)
+            return
+        self.subject = ""
+        lines = gang_lines(campaign)
+        self.table.set_items(lines)
+        for each in self.additions:
+            each.setVisible(campaign.me == MASTER or all(line.id != campaign.me for line in lines))
+        self.stack.setCurrentWidget(self.listing if lines else self.empty)
+
+    def _pending_claims(self) -> list[str]:
+        from app.services.post_battle.claims import pending_claims
+
+        return pending_claims(self.campaign, self.subject)
+
+    def show_subject(self, subject: str) -> None:
+        self.subject = subject
+        self.refresh()
+
+    def show_top(self) -> None:
+        self.show_subject("")

@@ -1,0 +1,80 @@
+"""Every operation, newest first, with its changes and its dice."""
+
+from PySide6.QtWidgets import QWidget
+
+from app.services.history import PAGE, HistoryLine, details_of, history
+from app.ui.kit.rows import Column, Rows
+from app.ui.kit.widgets import (
+    STRETCH,
+    button,
+    choice_box,
+    column,
+    label,
+    notes_box,
+    row,
+    set_choices,
+    text_box,
+)
+from app.ui.shell import Screen, Shell
+
+
+class HistoryList(QWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell, self.gang_id = shell, ""
+        self.search = text_box("Search the history", placeholder="Search the history")
+        self.search.setClearButtonEnabled(True)
+        self.table = Rows[HistoryLine](
+            "History",
+            [
+                Column("When", lambda line: line.when, 130, tone="muted"),
+                Column("Gang", lambda line: line.gangs, 160),
+                Column("What", lambda line: line.text),
+                Column("", lambda line: "undone" * line.undone, 66, style="small-strong"),
+            ],
+            key=lambda line: line.seq,
+            tone=lambda line: "faint" if line.undone else "",
+            empty="Nothing matches.",
+        )
+        self.details = notes_box("Details")
+        self.details.setReadOnly(True)
+        self.details.setFixedWidth(380)
+        self.older = button("Show older", self._show_older)
+        left = column(self.search, self.table, self.older)
+        self.setLayout(row(left, self.details, gap=12, grow=left))
+        self.search.textChanged.connect(lambda: self.show_gang(self.gang_id))
+        self.table.moved.connect(self._describe)
+
+    def show_gang(self, gang_id: str) -> None:
+        """With no gang, the whole campaign's."""
+        self.gang_id = gang_id
+        lines = history(self.shell.campaign, gang_id, self.search.text())
+        self.table.setCurrentIndex(self.table.rootIndex())
+        self.table.set_items(lines)
+        self.older.setVisible(len(lines) == PAGE)
+
+    def _show_older(self) -> None:
+        shown = self.table.items
+        lines = history(self.shell.campaign, self.gang_id, self.search.text(), shown[-1].seq)
+        self.table.set_items([*shown, *lines])
+        self.older.setVisible(len(lines) == PAGE)
+
+    def _describe(self) -> None:
+        line = self.table.current
+        details = details_of(self.shell.campaign, line.seq) if line else []
+        self.details.setPlainText("\n".join((line.text, "", *details)) if line else "")
+
+
+class HistoryScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.list, self.gang = HistoryList(shell), choice_box("Gang")
+        self.gang.setMinimumWidth(240)
+        self.gang.activated.connect(lambda: self.list.show_gang(self.gang.currentData()))
+        top = row(label("History", "title"), STRETCH, self.gang)
+        self.setLayout(column(top, self.list, gap=12, margin=16, grow=self.list))
+
+    def refresh(self) -> None:
+        gangs = ((gang.id, gang.name) for gang in self.campaign.gangs())
+        set_choices(self.gang, [("", "The whole campaign"), *gangs])
+        self.list.show_gang(self.gang.currentData())
