@@ -1,6 +1,7 @@
 """What is inside each kind of file. Reading one checks every row as its entity would."""
 
 from datetime import date, datetime
+from functools import cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
@@ -10,6 +11,7 @@ from app.models.history import Operation
 from app.models.tables import BY_TABLE
 from app.rules.limits import AMOUNT, IMPORT_BYTES, NAME_LENGTH, NOTE_LENGTH
 from app.services.exchange.envelope import Parcel, Strict
+from app.services.exchange.policy import links
 from app.services.procedure.record import DieRecord
 from app.storage.file import Change
 from app.storage.rows import Row, entity_of, row_of
@@ -23,6 +25,11 @@ def _moment(text: str) -> str:
     if not 1971 <= datetime.fromisoformat(text).year <= 2999:
         raise ValueError("that date is out of range")
     return text
+
+
+@cache
+def _references(table: str) -> list[str]:
+    return [column for child, column, _ in links() if child == table and column != "owner"]
 
 
 def checked_row(table: str, row: Row) -> Row:
@@ -40,6 +47,8 @@ def checked_row(table: str, row: Row) -> Row:
                 raise ValueError(f"the {name} of a {table} is too long")
         elif type(value) is int and abs(value) > _LARGEST:
             raise ValueError(f"the {name} of a {table} is too large")
+    if any(row[column] == "" for column in _references(table)):
+        raise ValueError(f"a {table} refers to nothing")
     if row.get("at") or table == "ledgerentry":
         _moment(row["at"])
     if row.get("day") or table == "battle":

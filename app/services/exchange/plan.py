@@ -9,7 +9,7 @@ from app.models.gang import Holding
 from app.models.tables import BY_TABLE
 from app.services.exchange.deeds import battle_of
 from app.services.exchange.fields import Names, blank_row, merged_fields
-from app.services.exchange.policy import POLICIES, policy_of
+from app.services.exchange.policy import links, policy_of
 from app.services.exchange.questions import Choice, Clash
 from app.services.exchange.words import Words
 from app.storage.file import Change
@@ -18,20 +18,6 @@ from app.storage.rows import Row
 Key = tuple[str, str]  # a table and an id
 Rows = dict[Key, Row | None]
 Dispute = tuple[Key, Names]  # with no names, whether the row exists at all
-
-
-@cache
-def links() -> list[tuple[str, str, str]]:
-    """Every (table, column, parent table). A gang is the parent of all that it owns."""
-    keys = [
-        (table, name, parent.partition(".")[0])
-        for table, entity in BY_TABLE.items()
-        for name, info in entity.model_fields.items()
-        for part in (info, *info.metadata)
-        if isinstance(parent := getattr(part, "foreign_key", None), str)
-    ]
-    owned = [table for table, policy in POLICIES.items() if policy.writer == "owner"]
-    return [*dict.fromkeys(keys), *((table, "owner", "gang") for table in owned if table != "gang")]
 
 
 @dataclass

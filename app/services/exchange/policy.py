@@ -5,11 +5,12 @@ An entity that is not listed here is in no hand-out, and a report that touches i
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal
 
 from app.models import battle, calendar, campaign, exchange, gang, history, settlement
 from app.models.entity import MASTER, Entity
+from app.models.tables import BY_TABLE
 from app.storage.file import CampaignFile
 from app.storage.rows import Row, table_of
 
@@ -118,3 +119,17 @@ TRAVELLING = tuple(table for table, policy in POLICIES.items() if policy.writer 
 
 def policy_of(table: str) -> Policy:
     return POLICIES.get(table, _LOCAL)
+
+
+@cache
+def links() -> list[tuple[str, str, str]]:
+    """Every (table, column, parent table). A gang is the parent of all that it owns."""
+    keys = [
+        (table, name, parent.partition(".")[0])
+        for table, entity in BY_TABLE.items()
+        for name, info in entity.model_fields.items()
+        for part in (info, *info.metadata)
+        if isinstance(parent := getattr(part, "foreign_key", None), str)
+    ]
+    owned = [table for table, policy in POLICIES.items() if policy.writer == "owner"]
+    return [*dict.fromkeys(keys), *((table, "owner", "gang") for table in owned if table != "gang")]

@@ -6,8 +6,7 @@ from app.models.gang import Gang
 from app.models.tables import BY_TABLE
 from app.services.exchange.deeds import battle_of
 from app.services.exchange.matching import BY_BATTLE_AND_GANG, is_gang
-from app.services.exchange.plan import links
-from app.services.exchange.policy import IN_CAMPAIGN, policy_of
+from app.services.exchange.policy import IN_CAMPAIGN, links, policy_of
 from app.storage.file import CampaignFile, Change
 
 

@@ -1,0 +1,114 @@
+"""A master and its players' copies, in memory. Whatever passes between them is a real file."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from app.models.tables import BY_TABLE
+from app.services.books import Campaign
+from app.services.check import check
+from app.services.exchange import hand_outs, inbox, reports, slips, updates
+from app.services.exchange.policy import TRAVELLING
+from app.storage.opening import blank
+from tests.gangs import Crew, nomads
+
+DAY = "2027-03-02"
+
+
+def crew_of(campaign, gang_id):
+    """The test shorthand for a gang that exists already."""
+    crew = Crew.__new__(Crew)
+    crew.campaign, crew.id = campaign, gang_id
+    return crew
+
+
+def snapshot(campaign):
+    """Another open campaign with the same bytes: a backup."""
+    file = blank()
+    campaign.file.connection.backup(file.connection)
+    file.clock = campaign.file.clock
+    twin = Campaign(file)
+    twin.rules = campaign.rules
+    return twin
+
+
+def contents(campaign):
+    """Every row that can travel, by table and id."""
+    return {t: {row["id"]: row for row in campaign.file.rows(BY_TABLE[t])} for t in TRAVELLING}
+
+
+def dump(campaign):
+    return list(campaign.file.connection.iterdump())
+
+
+class Club:
+    def __init__(self, folder, names=("Cinder Dogs", "Salt Kings"), master=None):
+        self.folder, self._serial = folder, count()
+        self.master = master or Campaign.in_memory("road-war", "Dust Bowl")
+        self.master.file.clock = self.clock
+        self.ids = [gang.id for gang in self.master.gangs()]
+        self.ids = self.ids or [nomads(self.master, name).id for name in names]
+        self._copies = {}
+
+    def clock(self):
+        return datetime(2027, 3, 2, 19, tzinfo=UTC) + timedelta(seconds=next(self._serial))
+
+    def path(self, suffix):
+        return self.folder / f"{next(self._serial)}{suffix}"
+
+    def copy(self, n):
+        if n not in self._copies:
+            self.set_copy(n, self.open_anew(self.hand_out(n)))
+        return self._copies[n]
+
+    def set_copy(self, n, campaign):
+        self._copies[n] = campaign
+
+    def open_anew(self, path):
+        copy = updates.new_copy(updates.read_hand_out(path))
+        copy.file.clock = self.clock
+        return copy
+
+    def player(self, n):
+        """The gang in its player's copy."""
+        return crew_of(self.copy(n), self.ids[n])
+
+    def in_master(self, n):
+        return crew_of(self.master, self.ids[n])
+
+    def hand_out(self, n=None):
+        path = self.path(".ashhandout")
+        hand_outs.write_hand_out(self.master, "" if n is None else self.ids[n], path)
+        return path
+
+    def report(self, n):
+        path = self.path(".ashreport")
+        reports.write_report(self.copy(n), path)
+        return path
+
+    def review(self, path, choices=None):
+        return inbox.review(self.master, inbox.read_report(path), choices)
+
+    def accept(self, path, choice=None, choices=None):
+        return inbox.accept(self.master, inbox.read_report(path), choices or {"*": choice})
+
+    def update(self, n, choice=None, path=None):
+        copy = self.copy(n)
+        return updates.update(copy, updates.read_hand_out(path or self.hand_out(n)), {"*": choice})
+
+    def slip(self, giver, taker, battle_id, choice=None):
+        path = self.path(".ashslip")
+        slips.write_slip(self.copy(giver), battle_id, path)
+        return slips.take_slip(self.copy(taker), slips.read_slip(path), {"*": choice})
+
+    def assert_in_step(self):
+        """After one more hand-out each, every copy holds just what a new one would."""
+        assert check(self.master) == []
+        for n, copy in self._copies.items():
+            path = self.hand_out(n)
+            self.update(n, path=path)
+            tables = updates.read_hand_out(path).tables
+            assert contents(copy) == {t: {r["id"]: r for r in rows} for t, rows in tables.items()}
+            assert reports.unconfirmed(copy) == []
+            assert check(copy) == []
+            if self.master.file.query("SELECT 1 FROM gang WHERE id = ?", self.ids[n]):
+                assert self.player(n).books == self.in_master(n).books

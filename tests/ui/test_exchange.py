@@ -1,0 +1,134 @@
+import pytest
+
+from app.models.battle import Battle
+from app.services.battle.records import schedule
+from app.services.exchange.notices import notices
+from app.services.roster import fighters
+from app.services.roster.notes import note_on
+from app.ui.exchange.opening import open_received
+from app.ui.exchange.slips import pass_slip
+from app.ui.kit import dialogs
+from tests.exchange.club import DAY, Club, crew_of
+
+
+@pytest.fixture
+def club(tmp_path):
+    return Club(tmp_path)
+
+
+@pytest.fixture
+def saved(tmp_path, monkeypatch):
+    """The paths that were saved to, each under the name that the dialog offered."""
+    paths = []
+
+    def ask_save(parent, title, name, suffix, kind):
+        paths.append(tmp_path / f"{name}{suffix}")
+        return paths[-1]
+
+    monkeypatch.setattr(dialogs, "ask_save", ask_save)
+    return paths
+
+
+def rename(crew, new):
+    crew.do(fighters.rename, crew["Pike"].id, new)
+
+
+def turn_to(window, campaign, tab):
+    window.show_campaign(campaign)
+    window.go("exchange")
+    window.shown.tabs.setCurrentIndex(tab)
+
+
+def test_the_inbox_takes_several_reports_and_holds_back_a_conflict(club, window, user):
+    rename(club.player(0), "<b>Spike</b>")
+    rename(club.in_master(0), "Pyke")
+    club.player(1).buy("Pike", "axe")
+    broken = club.path(".ashreport")
+    broken.write_bytes(b"nonsense")
+    paths = [club.report(0), club.report(1), broken]
+    window.show_campaign(club.master)
+    open_received(window, paths)
+    user.click("Accept all")
+    states = [letter.state for letter in user.find("Reports").items]
+    assert states == ["Needs a choice", "Nothing new", "Refused"]
+    assert club.in_master(1).books[0] == 735
+    assert "<b>Spike</b>" in user.words()
+    assert "<b>Spike</b>" in user.find("The report in words").toPlainText()
+    assert not user.find("Accept").isEnabled()
+    user.click("Use the player's")
+    user.click("Accept")
+    assert club.in_master(0)["<b>Spike</b>"].value.amount == 65
+
+
+def test_a_report_is_returned_with_a_comment(club, window, user):
+    club.player(0).grant("credits", 900)
+    report = club.report(0)
+    window.show_campaign(club.master)
+    open_received(window, [report])
+    user.then(lambda _: (user.type("Comment", "Too much"), user.click("Return")))
+    user.click("Return…")
+    assert notices(club.master)[0].text.endswith("was returned: Too much")
+    assert club.in_master(0).books[0] == 745
+
+
+def test_a_hand_out_makes_a_copy_and_later_finds_it_again(club, window, user, saved):
+    user.then(lambda _: user.click("Make my copy…"))
+    open_received(window, [club.hand_out(0)])
+    user.check()
+    rename(crew_of(window.campaign, club.ids[0]), "Spike")
+    window.go("exchange")
+    assert "1 change unsent" in user.words()
+    user.click("Save a report…")
+    assert window.sidebar.status.text() == "Copy: Cinder Dogs · reported"
+    assert len(club.review(saved[-1]).entries) == 1
+
+    window.close_campaign()
+    rename(club.in_master(0), "Pyke")
+
+    def choose(dialog):
+        assert not dialog.ok.isEnabled()
+        user.click("Use yours")
+        user.click("Go on")
+
+    user.then(choose, lambda _: user.click("OK"))
+    open_received(window, [club.hand_out(0)])
+    assert window.campaign.file.path == saved[0]
+    assert crew_of(window.campaign, club.ids[0])["Spike"].value.amount == 65
+
+
+def test_a_grant_to_every_gang_is_one_step(club, window, user):
+    turn_to(window, club.master, 1)
+
+    def fill(_):
+        user.click("All")
+        user.choose("What", "Gear")
+        user.choose("Which", "Mesh armour")
+        user.type("Reason", "salvage")
+        user.click("Grant")
+
+    user.then(fill)
+    user.click("Grant or correct…")
+    assert [club.in_master(n).books for n in (0, 1)] == [(745, 755, 1515)] * 2
+    club.master.undo()
+    assert [club.in_master(n).books[2] for n in (0, 1)] == [1500] * 2
+
+
+def test_notices_and_private_notes(club, window, user):
+    turn_to(window, club.master, 2)
+    user.type("Notice", "No games next week")
+    user.click("Post")
+    assert [notice.text for notice in notices(club.master)] == ["No games next week"]
+    window.shown.tabs.setCurrentIndex(3)
+    user.type("Private notes", "An ambush")
+    user.pick("Notes about", "Salt Kings")
+    assert note_on(club.master, "", club.master.info.id) == "An ambush"
+    assert user.find("Private notes").toPlainText() == ""
+
+
+def test_a_slip_is_saved_and_opened(club, window, user, saved):
+    battle_id = schedule(club.copy(0), club.ids, DAY)
+    window.show_campaign(club.copy(0))
+    pass_slip(window, battle_id)
+    window.show_campaign(club.copy(1))
+    open_received(window, saved)
+    assert window.campaign.file.require(Battle, battle_id).day == DAY
