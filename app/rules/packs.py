@@ -4,6 +4,7 @@ A pack is a folder of TOML files with a `pack.toml`. Each file holds `[section.i
 may give `source` and `basis` once at its top. A later layer changes an entry field by field.
 """
 
+import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -22,7 +23,16 @@ from app.rules.ruleset import HEADER, SECTIONS, Rules
 from app.rules.tags import STATE_TAGS
 
 Raw = dict[str, Any]
-_TAGGED_BY_ID = ("items", "categories", "fighters", "gangs", "skills", "injuries", "traits")
+REMOVE = "(remove)"  # as a value, it takes away what an earlier layer gave
+TAGGED_BY_ID = ("gangs", "fighters", "categories", "traits", "skills", "injuries", "items")
+# tomllib takes time and memory by the square of a key's length, as in a.b.c.d…
+_ENDLESS_KEY = re.compile(r"""(\.[ \t]*+([\w-]++|"([^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
+_PLAIN_FAULTS = {
+    "missing": "this must be given",
+    "extra_forbidden": "there is no such field",
+    "tuple_type": "this must be a list, in [ ]",
+    "int_parsing": "this must be a whole number",
+}
 
 
 class PackFault(Refusal):
@@ -50,6 +60,8 @@ class RuleSetInfo:
 
 
 def read_layer(file: str, text: str) -> Layer:
+    if _ENDLESS_KEY.search(text):
+        raise PackFault(file, (), "a key has over 50 parts")
     try:
         data = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
@@ -101,9 +113,11 @@ def built_in(rule_set: str) -> Rules:
 
 def _merged(old: Any, new: Any) -> Any:
     """Tables merge key by key; anything else, a list included, is replaced."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return old | {key: _merged(old.get(key), value) for key, value in new.items()}
-    return new
+    if not isinstance(new, dict):
+        return new
+    old = old if isinstance(old, dict) else {}
+    merged = old | {key: _merged(old.get(key), value) for key, value in new.items()}
+    return {key: value for key, value in merged.items() if value != REMOVE}
 
 
 def stack(layers: Iterable[Layer]) -> Raw:
@@ -150,7 +164,7 @@ def _known(raw: Raw) -> Known:
         if isinstance(column, dict)
     }
     tags = {*STATE_TAGS, *get_args(Rank), *_declared(raw)}
-    return Known(ids, tags.union(*(ids[section] for section in _TAGGED_BY_ID)))
+    return Known(ids, tags.union(*(ids[section] for section in TAGGED_BY_ID)))
 
 
 def _profiles(rules: Rules) -> Iterator[tuple[tuple[str, str, str], str, str]]:
@@ -181,12 +195,14 @@ def _author(layers: list[Layer], path: tuple[Any, ...]) -> str:
 
 def resolve(layers: list[Layer]) -> Rules:
     """Stack and check the layers. The first fault is reported with its file, entry and field."""
-    raw = stack(layers)
     try:
+        raw = stack(layers)
         rules = Rules.model_validate(raw, context=_known(raw))
+    except RecursionError as error:
+        raise PackFault(layers[-1].file, (), "its tables are nested too deeply") from error
     except ValidationError as error:
         fault = error.errors()[0]
-        problem = fault["msg"].removeprefix("Value error, ")
+        problem = _PLAIN_FAULTS.get(fault["type"]) or fault["msg"].removeprefix("Value error, ")
         raise PackFault(_author(layers, fault["loc"]), fault["loc"], problem) from error
     for path, line, profile in _profiles(rules):
         try:

@@ -1,0 +1,87 @@
+"""Commands for house rules and packs."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from app.services.rulebook.proposals import Proposal
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_dry_run = click.option(
+    "--dry-run", is_flag=True, help="Show what would change, and change nothing."
+)
+
+
+def _carry_out(proposal: "Proposal", dry_run: bool) -> None:
+    preview = proposal.preview
+    for difference in preview.differences:
+        click.echo(difference.sentence)
+    click.echo(preview.reach)
+    for impact in preview.impacts:
+        click.echo("\n  ".join([impact.gang, *impact.lines]))
+    if not dry_run:
+        proposal.enact()
+    click.echo("Nothing was changed." if dry_run else f"{proposal.text}.")
+
+
+@click.command("export-rules")
+@click.argument("file", type=_FILE)
+@click.option("-o", "--output", type=_FILE, required=True, help="The pack to write: NAME.toml.")
+def export_rules(file: Path, output: Path) -> None:
+    """Write a campaign's house rules as a pack."""
+    from app.services.books import Campaign
+    from app.services.rulebook.house import HouseRules
+    from app.services.rulebook.sharing import export_pack
+
+    with Campaign.open(file, writable=False) as campaign:
+        export_pack(HouseRules(campaign), output)
+    click.echo(f"Wrote {output}.")
+
+
+@click.command("import-rules")
+@click.argument("file", type=_FILE)
+@click.argument("pack", type=_FILE)
+@_dry_run
+def import_rules(file: Path, pack: Path, dry_run: bool) -> None:
+    """Add a pack to a campaign's house rules."""
+    from app.services.books import Campaign
+    from app.services.rulebook.house import HouseRules
+    from app.services.rulebook.sharing import import_pack
+
+    with Campaign.open(file, writable=not dry_run) as campaign:
+        _carry_out(import_pack(HouseRules(campaign), pack), dry_run)
+
+
+@click.command("update-rules")
+@click.argument("file", type=_FILE)
+@_dry_run
+def update_rules(file: Path, dry_run: bool) -> None:
+    """Move a campaign to this release's built-in pack. House rules stay."""
+    from app.services.books import Campaign
+    from app.services.rulebook.house import HouseRules
+    from app.services.rulebook.newer import take_newer_pack
+
+    with Campaign.open(file, writable=not dry_run) as campaign:
+        _carry_out(take_newer_pack(HouseRules(campaign)), dry_run)
+
+
+@click.command("check-pack")
+@click.argument("pack", type=_FILE)
+@click.option("--rules", "rule_set", required=True, help="The rule set that it goes on top of.")
+def check_pack(pack: Path, rule_set: str) -> None:
+    """Check a pack, and list what it changes."""
+    from app.rules.packs import built_in
+    from app.services.rulebook.differences import differences
+    from app.services.rulebook.proposals import changed_entries
+    from app.services.rulebook.sharing import read_pack, with_pack
+
+    rules = built_in(rule_set)
+    stacked = with_pack(rules, read_pack(pack))
+    for difference in differences(rules, stacked, changed_entries(rules, stacked)):
+        click.echo(difference.sentence)
+    click.echo(f"{pack.name} is sound on top of {rules.name}.")
+
+
+COMMANDS: list[click.Command] = [export_rules, import_rules, update_rules, check_pack]

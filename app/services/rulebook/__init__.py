@@ -1,0 +1,1 @@
+"""Looking rules up, and changing them with house rules."""

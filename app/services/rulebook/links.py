@@ -1,0 +1,109 @@
+"""What other entries say of an entry, edited on its own form.
+
+An item's price on each equipment list belongs to that list, and a skill's place to its set. An
+arbitrator who changes a price or adds a skill expects to find them in one place all the same.
+"""
+
+from collections.abc import Iterator
+
+from app.rules.base import Entry
+from app.rules.gangs import SkillSet
+from app.rules.gear import EquipmentList
+from app.rules.packs import Raw
+from app.rules.ruleset import SECTIONS, Rules
+from app.rules.tags import alternatives
+from app.services.rulebook.impact import Key
+from app.services.rulebook.shapes import (
+    Field,
+    Keyed,
+    Many,
+    Match,
+    Number,
+    Record,
+    Reference,
+    fields_of,
+    model_of,
+    pieces,
+    raw_of,
+)
+
+_ON_LISTS, _IN_SETS = "on_lists", "in_sets"
+_FIELDS = {  # each with the field that it follows
+    ("items", "profiles"): Field("", _ON_LISTS, Keyed(Reference("lists"), Number()), default={}),
+    ("skills", "name"): Field("", _IN_SETS, Many(Reference("skill_sets")), default=[]),
+}
+
+
+def form_fields(section: str) -> list[Field]:
+    own = fields_of(model_of(section))
+    return [each for field in own for each in (field, _FIELDS.get((section, field.name))) if each]
+
+
+def read(rules: Rules, section: str, key: str) -> Raw:
+    if section == "items":
+        lists = rules.lists.values()
+        return {_ON_LISTS: {each.id: each.prices[key] for each in lists if key in each.prices}}
+    if section == "skills":
+        return {_IN_SETS: [each.id for each in rules.skill_sets.values() if key in each.skills]}
+    return {}
+
+
+def _lists(rules: Rules, key: str, prices: dict[str, int]) -> Iterator[tuple[Key, Raw]]:
+    for each in rules.lists.values():
+        if each.prices.get(key) != prices.get(each.id):
+            raw = raw_of(each)
+            if each.id in prices:
+                raw["prices"][key] = prices[each.id]
+            else:
+                del raw["prices"][key]
+                raw.get("only", {}).pop(key, None)
+            yield ("lists", each.id), raw
+
+
+def _sets(rules: Rules, key: str, sets: list[str]) -> Iterator[tuple[Key, Raw]]:
+    for each in rules.skill_sets.values():
+        if (key in each.skills) != (each.id in sets):
+            skills = [skill for skill in each.skills if skill != key] + [key] * (each.id in sets)
+            yield ("skill_sets", each.id), raw_of(each) | {"skills": skills}
+
+
+def split(rules: Rules, section: str, key: str, form: Raw) -> tuple[Raw, dict[Key, Raw]]:
+    """The entry's own fields, and the other entries that the form changes."""
+    own = dict(form)
+    if section == "items":
+        return own, dict(_lists(rules, key, own.pop(_ON_LISTS, {})))
+    if section == "skills":
+        return own, dict(_sets(rules, key, own.pop(_IN_SETS, [])))
+    return own, {}
+
+
+def restored(rules: Rules, book: Rules, section: str, key: str) -> dict[Key, Raw]:
+    """The other entries, saying of this one what the book says."""
+    _, others = split(rules, section, key, read(book, section, key))
+    for (where, other), raw in others.items():
+        in_book = book.section(where).get(other)
+        if isinstance(in_book, EquipmentList) and key in in_book.only:
+            raw.setdefault("only", {})[key] = list(in_book.only[key])
+        elif isinstance(in_book, SkillSet) and key in in_book.skills:
+            raw["skills"].insert(in_book.skills.index(key), raw["skills"].pop())
+    return others
+
+
+def references(entry: Entry) -> Iterator[Key]:
+    """The entries that this one names. A tag that it asks for has no section."""
+    for shape, value in pieces(Record(type(entry)), raw_of(entry)):
+        if isinstance(shape, Reference):
+            yield shape.section, value
+        elif isinstance(shape, Match):
+            for needed, barred in alternatives(tuple(value)):
+                yield from (("", tag) for tag in needed | barred)
+
+
+def users(rules: Rules, section: str, key: str) -> dict[Key, Entry]:
+    return {
+        (where, entry.id): entry
+        for where in SECTIONS
+        for entry in rules.section(where).values()
+        if (where, entry.id) != (section, key)
+        and not {(section, key), ("", key)}.isdisjoint(references(entry))
+    }

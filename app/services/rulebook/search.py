@@ -1,0 +1,74 @@
+"""Full-text search over every entry in force."""
+
+import re
+from dataclasses import dataclass
+
+from sqlite_utils import Database
+
+from app.rules.base import Entry
+from app.rules.ruleset import SECTIONS, Rules
+from app.services.rulebook.sections import kind_of
+from app.services.rulebook.shapes import Record, Term, Text, pieces, raw_of
+
+_COLUMNS = ("name", "aliases", "kind", "text")
+_WORD = re.compile(r"[^\W_]+")
+_WORDS_IN_QUERY = 12
+_RANKED = "SELECT rowid FROM entries_fts(?) ORDER BY bm25(entries_fts, 20, 8, 4, 1)"
+
+
+@dataclass(frozen=True)
+class Hit:
+    section: str
+    entry: Entry
+    kind: str
+
+    @property
+    def subject(self) -> str:
+        return f"{self.section}/{self.entry.id}"
+
+
+def hit(rules: Rules, section: str, key: str) -> Hit:
+    entry = rules.section(section)[key]
+    return Hit(section, entry, kind_of(rules, section, entry))
+
+
+def everything(rules: Rules) -> list[Hit]:
+    hits = [hit(rules, section, key) for section in SECTIONS for key in rules.section(section)]
+    return sorted(hits, key=lambda each: each.entry.name.casefold())
+
+
+def _text(entry: Entry) -> str:
+    """Its reminder and source, and the names, traits and reminders of its rows and profiles."""
+    found = pieces(Record(type(entry)), raw_of(entry))
+    return " ".join(value for shape, value in found if isinstance(shape, Text | Term))
+
+
+class Index:
+    def __init__(self, hits: list[Hit]) -> None:
+        self.hits = hits
+        self._database = Database(memory=True)
+        table = self._database.table("entries").create(dict.fromkeys(_COLUMNS, str))
+        self._database.conn.executemany(
+            "INSERT INTO entries VALUES (?, ?, ?, ?)",
+            ((h.entry.name, " ".join(h.entry.aliases), h.kind, _text(h.entry)) for h in hits),
+        )
+        table.enable_fts(_COLUMNS, tokenize="unicode61")
+
+    def close(self) -> None:
+        self._database.close()
+
+    def find(self, typed: str) -> list[Hit]:
+        """Entries with a word that starts with each word typed. Names that match come first."""
+        # Only letters and digits reach the query, each word quoted, so none is read as syntax.
+        words = _WORD.findall(typed)[:_WORDS_IN_QUERY]
+        if not words:
+            return self.hits
+        query = " ".join(f'"{word}"*' for word in words)
+        found = [self.hits[row - 1] for (row,) in self._database.execute(_RANKED, [query])]
+        wanted = " ".join(words).casefold()
+
+        def distance(each: Hit) -> tuple[bool, int]:
+            name = " ".join(_WORD.findall(each.entry.name)).casefold()
+            return (False, len(name)) if wanted in name else (True, 0)
+
+        return sorted(found, key=distance)

@@ -1,0 +1,74 @@
+"""What each section of a pack is called, and how its entries are listed and banned."""
+
+from dataclasses import dataclass
+
+from app.rules.base import Entry
+from app.rules.gear import ItemType
+from app.rules.ruleset import SECTIONS, Rules
+
+
+@dataclass(frozen=True)
+class Ban:
+    do: str
+    undo: str
+    done: str
+    undone: str
+
+
+BAN = Ban("Ban", "Lift the ban", "banned", "lifted the ban on")
+SWITCH = Ban("Switch off", "Switch on", "switched off", "switched on")
+
+
+@dataclass(frozen=True)
+class SectionWords:
+    noun: str
+    plural: str
+    ban: Ban | None = None  # none if its entries are always in force
+    addable: bool = True
+
+
+def plain(name: str) -> str:
+    """An id or a field's name as words."""
+    return name.replace("_", " ").replace("-", " ")
+
+
+# In the order of the menus: the everyday ones first.
+_WORDS = {
+    "items": SectionWords("item", "Weapons and gear", BAN),
+    "skills": SectionWords("skill", "Skills", BAN),
+    "fighters": SectionWords("fighter type", "Fighter types", BAN),
+    "gangs": SectionWords("gang type", "Gang types", BAN),
+    "resources": SectionWords("resource", "Resources"),
+    "territories": SectionWords("territory", "Territories", BAN),
+    "scenarios": SectionWords("scenario", "Scenarios", BAN),
+    "tables": SectionWords("dice table", "Dice tables"),
+    "steps": SectionWords("post-battle step", "Post-battle steps", SWITCH),
+    "actions": SectionWords("post-battle action", "Post-battle actions", SWITCH),
+    "lists": SectionWords("equipment list", "Equipment lists", BAN),
+    "traits": SectionWords("trait", "Traits"),
+    "skill_sets": SectionWords("skill set", "Skill sets"),
+    "injuries": SectionWords("injury", "Injuries"),
+    "advancements": SectionWords("advancement", "Advancements", BAN),
+    "advance_tables": SectionWords("advancement table", "Advancement tables"),
+    "constraints": SectionWords("limit", "Limits", SWITCH),
+    "choices": SectionWords("choice", "Choices", SWITCH),
+    "issues": SectionWords("free item", "Free items", SWITCH),
+    "tallies": SectionWords("battle tally", "Battle tallies"),
+    "phases": SectionWords("campaign phase", "Campaign phases", SWITCH),
+    "triumphs": SectionWords("triumph", "Triumphs", SWITCH),
+    "categories": SectionWords("shop heading", "Shop headings"),
+    "rulings": SectionWords("ruling", "Rulings"),
+    "settings": SectionWords("setting", "Settings", addable=False),
+    "stat_lines": SectionWords("stat line", "Stat lines", addable=False),
+}
+SECTION_WORDS = _WORDS | {
+    section: SectionWords(plain(section).removesuffix("s"), plain(section).capitalize())
+    for section in SECTIONS
+    if section not in _WORDS
+}
+
+
+def kind_of(rules: Rules, section: str, entry: Entry) -> str:
+    if isinstance(entry, ItemType):
+        return rules.categories[entry.category].name
+    return SECTION_WORDS[section].noun.capitalize()

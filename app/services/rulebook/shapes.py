@@ -1,0 +1,297 @@
+"""The pack schema as plain shapes, from which forms and descriptions are made."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from inspect import getclosurevars
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from pydantic import AfterValidator, BaseModel
+from pydantic.fields import FieldInfo
+from pydantic_core import to_jsonable_python
+
+from app.rules import base, effects
+from app.rules.limits import AMOUNT
+from app.rules.packs import Raw
+from app.rules.ruleset import Rules
+
+
+@dataclass(frozen=True)
+class Text:
+    long: bool = False
+
+
+@dataclass(frozen=True)
+class Number:
+    low: int = -AMOUNT
+    high: int = AMOUNT
+    suffix: str = ""
+
+
+@dataclass(frozen=True)
+class Flag:
+    pass
+
+
+@dataclass(frozen=True)
+class Dice:
+    pass
+
+
+@dataclass(frozen=True)
+class Match:
+    kind: str = "tag"  # the kind of `Term` that it is made of
+
+
+@dataclass(frozen=True)
+class OneOf:
+    values: tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Reference:
+    section: str
+
+
+@dataclass(frozen=True)
+class Term:
+    """Free text that is usually a word in use elsewhere, such as a tag or a trait."""
+
+    kind: str
+
+
+@dataclass(frozen=True)
+class Profile:
+    line: str
+    line_field: str = ""  # the field beside it that names another stat line
+
+
+@dataclass(frozen=True)
+class Maybe:
+    inner: "Shape"
+
+
+@dataclass(frozen=True)
+class Many:
+    item: "Shape"
+
+
+@dataclass(frozen=True)
+class Fixed:
+    parts: tuple["Shape", ...]
+
+
+@dataclass(frozen=True)
+class Range:
+    """A lowest and a highest number, such as the totals of a table's row."""
+
+
+@dataclass(frozen=True)
+class Keyed:
+    key: "Shape"
+    value: "Shape"
+
+
+@dataclass(frozen=True)
+class Record:
+    model: type[BaseModel]
+
+
+@dataclass(frozen=True)
+class Variants:
+    """Records told apart by one field, as effects are by `do`."""
+
+    field: str
+    options: tuple[tuple[str, Record], ...]
+
+    def of(self, value: Raw) -> Record:
+        return dict(self.options)[value[self.field]]
+
+
+@dataclass(frozen=True)
+class Either:
+    options: tuple["Shape", ...]
+
+    def of(self, value: Any) -> "Shape":
+        def fits(shape: Shape) -> bool:
+            if isinstance(shape, OneOf):
+                return value in shape.values
+            return type(blank(shape)) is type(value)
+
+        named_first = sorted(self.options, key=lambda shape: not isinstance(shape, OneOf))
+        return next(filter(fits, named_first), self.options[0])
+
+
+Shape = (
+    Text | Number | Flag | Dice | Match | OneOf | Reference | Term | Profile | Range
+    | Maybe | Many | Fixed | Keyed | Record | Variants | Either
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Field:
+    owner: str  # the model that declares it
+    name: str
+    shape: Shape
+    required: bool = False
+    default: Any = None
+
+    def value_in(self, record: Raw) -> Any:
+        return record.get(self.name, self.default)
+
+
+# Strings that mean more than their type says, by field or by model and field.
+_MEANINGS: dict[str, Shape] = {
+    "reminder": Text(long=True),
+    "Row.roll": Range(),
+    "AdvanceRow.roll": Range(),
+    "GiveItem.rarity": Range(),
+    "Gain.account": Term("account"),
+    "Step.page": Term("page"),
+    "Scenario.group": Term("group"),
+    "Check.on": Maybe(Range()),
+    **dict.fromkeys(("tactics", "setup", "ending", "victory", "says"), Text(long=True)),
+    "tags": Many(Term("tag")),
+    "grants": Many(Term("tag")),
+    "traits": Many(Term("trait")),
+    "add_traits": Many(Term("trait")),
+    "remove_traits": Many(Term("trait")),
+    "Perk.save": Maybe(Number(suffix="+")),
+    "Perk.bonuses": Keyed(Term("bonus"), Number()),
+    "FighterType.profiles": Many(Profile("fighter")),
+    "FighterType.prices": Keyed(Term("tag"), Number()),
+    "WeaponProfile.stats": Profile("weapon"),
+    "ItemType.part": Profile("part", "part_line"),
+    "Category.mounted": Profile("part"),
+}
+_CHECKED: dict[Any, Shape] = {
+    get_args(base.Match)[1].func: Match(),
+    get_args(base.Notation)[1].func: Dice(),
+    get_args(effects.Facts)[1].func: Match("fact"),
+    get_args(effects.Count)[1].func: Term("count"),
+    get_args(effects.Moment)[1].func: Term("moment"),
+}
+
+
+def _shape(hint: Any, marks: tuple[Any, ...] = ()) -> Shape:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _shape(arguments[0], (*marks, *arguments[1:]))
+    for check in (mark.func for mark in marks if isinstance(mark, AfterValidator)):
+        if check in _CHECKED:
+            return _CHECKED[check]
+        if section := getclosurevars(check).nonlocals.get("section"):  # made by `refers_to`
+            return Reference(section)
+    infos = [mark for mark in marks if isinstance(mark, FieldInfo)]
+    if field := next((str(info.discriminator) for info in infos if info.discriminator), ""):
+        options = [
+            (value, Record(model))
+            for model in arguments or (hint,)
+            for value in get_args(model.model_fields[field].annotation)
+        ]
+        return Variants(field, tuple(options))
+    if origin in (Union, UnionType):
+        shapes = tuple(_shape(each, marks) for each in arguments if each is not NoneType)
+        shape = shapes[0] if len(shapes) == 1 else Either(shapes)
+        return Maybe(shape) if NoneType in arguments else shape
+    if origin is Literal:
+        return OneOf(arguments)
+    if origin is tuple and arguments[-1] is Ellipsis:
+        return Many(_shape(arguments[0]))
+    if origin is tuple:
+        return Fixed(tuple(map(_shape, arguments)))
+    if origin is dict:
+        return Keyed(_shape(arguments[0]), _shape(arguments[1]))
+    if hint is int:
+        bounds = [bound for info in infos for bound in info.metadata]
+        return Number(
+            next((bound.ge for bound in bounds if hasattr(bound, "ge")), -AMOUNT),
+            next((bound.le for bound in bounds if hasattr(bound, "le")), AMOUNT),
+        )
+    if hint in (str, bool):
+        return Text() if hint is str else Flag()
+    if isinstance(hint, type) and issubclass(hint, BaseModel):
+        return Record(hint)
+    raise TypeError(f"No shape is known for {hint!r}.")
+
+
+@cache
+def fields_of(model: type[BaseModel]) -> tuple[Field, ...]:
+    hints, fields = get_type_hints(model, include_extras=True), []
+    for name, info in model.model_fields.items():
+        owner = next(c.__name__ for c in model.__mro__ if name in c.__annotations__)
+        meant = _MEANINGS.get(f"{owner}.{name}") or _MEANINGS.get(name)
+        shape = meant or _shape(hints[name], (info,))
+        if info.is_required():
+            fields.append(Field(owner, name, shape, required=True))
+        else:
+            default = to_jsonable_python(info.get_default(call_default_factory=True))
+            fields.append(Field(owner, name, shape, default=default))
+    return tuple(fields)
+
+
+def model_of(section: str) -> type[base.Entry]:
+    model: type[base.Entry] = get_args(Rules.model_fields[section].annotation)[1]
+    return model
+
+
+def raw_of(part: BaseModel) -> Raw:
+    """As a pack would write it."""
+    return part.model_dump(mode="json", exclude_defaults=True)
+
+
+def blank(shape: Shape) -> Any:
+    """What a new value of this shape starts as."""
+    match shape:
+        case Number(low, high):
+            return min(max(0, low), high)
+        case Flag():
+            return False
+        case Dice():
+            return "D6"
+        case OneOf(values):
+            return values[0]
+        case Maybe():
+            return None
+        case Many() | Match():
+            return []
+        case Fixed(parts):
+            return [blank(part) for part in parts]
+        case Range():
+            return [1, 1]
+        case Keyed():
+            return {}
+        case Record(model):
+            return {each.name: blank(each.shape) for each in fields_of(model) if each.required}
+        case Variants(options=options):
+            return blank(options[0][1])
+        case Either(options):
+            return blank(options[0])
+    return ""
+
+
+def pieces(shape: Shape, value: Any) -> Iterator[tuple[Shape, Any]]:
+    """Every record and simple value inside a piece of a pack, with its shape."""
+    match shape:
+        case Maybe(inner):
+            yield from () if value is None else pieces(inner, value)
+        case Many(item):
+            for each in value:
+                yield from pieces(item, each)
+        case Fixed(parts):
+            for part, each in zip(parts, value, strict=True):
+                yield from pieces(part, each)
+        case Keyed(key, inner):
+            for name, each in value.items():
+                yield key, name
+                yield from pieces(inner, each)
+        case Record(model):
+            yield shape, value
+            for field in fields_of(model):
+                if field.name in value:
+                    yield from pieces(field.shape, value[field.name])
+        case Variants() | Either():
+            yield from pieces(shape.of(value), value)
+        case _:
+            yield shape, value

@@ -1,0 +1,1 @@
+"""The Rules screen: looking rules up, and making house rules."""

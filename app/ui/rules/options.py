@@ -1,0 +1,107 @@
+"""Every setting on one page, each explained in a line."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
+
+from app.rules.base import Setting
+from app.services.rulebook.details import setting_words
+from app.services.rulebook.house import HouseRules
+from app.services.rulebook.soundness import is_dice
+from app.ui.kit.widgets import (
+    STRETCH,
+    boxed,
+    button,
+    choice_box,
+    column,
+    label,
+    panel,
+    row,
+    scrolled,
+)
+from app.ui.rules import boxes
+from app.ui.rules.boxes import Control
+
+Values = dict[str, bool | int | str]
+
+
+def _control(setting: Setting) -> Control:
+    name, value = setting.name, setting.value
+    if isinstance(value, bool):
+        return boxes.flag(name, value)
+    if isinstance(value, int):
+        return boxes.number(name, value)
+    if setting.choices:
+        box = choice_box(name, setting.choices.items(), value)
+        return Control(box, box.currentData)
+    return boxes.dice(name, value) if is_dice(setting) else boxes.text(name, value)
+
+
+class Options(QWidget):
+    def __init__(self, apply: Callable[[Values], object]) -> None:
+        super().__init__()
+        self.controls: dict[str, Control] = {}
+        self._in_force: Values = {}
+        self.area, self.waiting = scrolled(QWidget()), label(tone="muted")
+        self.apply = button("Apply", lambda: apply(self.changes()), "primary")
+        footer = row(STRETCH, self.waiting, self.apply, gap=12)
+        self.setLayout(column(self.area, footer, grow=self.area))
+
+    def changes(self) -> Values:
+        values = {key: control.read() for key, control in self.controls.items()}
+        return {key: value for key, value in values.items() if value != self._in_force[key]}
+
+    def show_rules(self, house: HouseRules, *, editable: bool) -> None:
+        settings = sorted(house.rules.settings.values(), key=lambda each: each.name.casefold())
+        self._in_force = {each.id: each.value for each in settings}
+        self.controls = {each.id: _control(each) for each in settings}
+        page = column(gap=8)
+        page.setContentsMargins(0, 0, 6, 0)
+        for title, option in (("Where groups differ", True), ("Other figures and switches", False)):
+            grid = QGridLayout()
+            grid.setSpacing(12)
+            grid.setColumnStretch(0, 1)
+            grid.setColumnMinimumWidth(1, 220)
+            for line, setting in enumerate(each for each in settings if each.option == option):
+                widget = self.controls[setting.id].widget
+                widget.setEnabled(editable)
+                grid.addWidget(self._words(house, setting), line, 0)
+                grid.addWidget(widget, line, 1, Qt.AlignmentFlag.AlignLeft)
+                self._watch(widget)
+            if grid.count():
+                page.addWidget(label(title, "heading"))
+                page.addWidget(panel(grid))
+        page.addStretch()
+        place, body = self.area.verticalScrollBar().value(), boxed(page)
+        self.area.setWidget(body)
+        body.setAutoFillBackground(False)
+        self.area.verticalScrollBar().setValue(place)
+        self.apply.setVisible(editable)
+        self._count()
+
+    def show_setting(self, key: str) -> None:
+        self.controls[key].widget.setFocus()
+        self.area.ensureWidgetVisible(self.controls[key].widget, 0, 200)
+
+    def _words(self, house: HouseRules, setting: Setting) -> QWidget:
+        title = row(label(setting.name, "strong"))
+        if ("settings", setting.id) in house.changes and setting.id in house.book.settings:
+            book = setting_words(house.book.settings[setting.id])
+            title.addWidget(label(f"House rule; the book has {book}", "small", "accent"))
+        title.addStretch()
+        return boxed(column(title, label(setting.reminder, tone="muted", wrap=True), gap=0))
+
+    def _watch(self, widget: QWidget) -> None:
+        if isinstance(widget, QCheckBox):
+            widget.toggled.connect(self._count)
+        elif isinstance(widget, QComboBox):
+            widget.currentIndexChanged.connect(self._count)
+        elif isinstance(widget, QLineEdit):
+            widget.textChanged.connect(self._count)
+            widget.returnPressed.connect(self.apply.click)
+
+    def _count(self) -> None:
+        count = len(self.changes())
+        self.apply.setEnabled(count > 0)
+        self.waiting.setText(f"{count} not yet applied" if count else "")

@@ -1,0 +1,215 @@
+"""Choosing entries, tags and facts by name."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtWidgets import QLayout, QLayoutItem, QPushButton, QWidget
+
+from app.rules.gear import tag_of
+from app.services.rulebook.shapes import Reference, Term
+from app.services.rulebook.vocabulary import Option, Vocabulary
+from app.ui.kit.dialogs import Dialog
+from app.ui.kit.drawing import fitted
+from app.ui.kit.rows import Column, Rows
+from app.ui.kit.widgets import STRETCH, button, column, label, row
+
+_GAP = 5
+
+
+class Chooser(Dialog):
+    """With `coin`, what was typed can be taken as a new word."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        options: list[Option],
+        coin: Callable[[str], str] | None = None,
+    ) -> None:
+        super().__init__(parent, title)
+        self.value: str | None = None
+        columns = [Column[Option]("", lambda option: option.name)]
+        if any(option.note for option in options):
+            columns.append(Column("", lambda option: option.note, tone="muted"))
+        rows = Rows[Option]("Choices", columns, empty="There are none yet.")
+        rows.set_items(options)
+        rows.chosen.connect(lambda option: self._take(option.value))
+        box = rows.filter_box("Type to filter")
+        typed = (
+            [button("Use what I typed", lambda: self._take(coin(box.text()) or None))]
+            if coin
+            else []
+        )
+        choose = button(
+            "Choose", lambda: self._take(rows.current.value if rows.current else None), "primary"
+        )
+        buttons = row(*typed, STRETCH, button("Cancel", self.reject), choose)
+        self.setLayout(column(label(title, "heading"), box, rows, buttons, margin=20, grow=rows))
+        self.resize(600, 520)
+
+    def _take(self, value: str | None) -> None:
+        if value is not None:
+            self.value = value
+            self.accept()
+
+
+def choose(
+    parent: QWidget, title: str, options: list[Option], coin: Callable[[str], str] | None = None
+) -> str | None:
+    dialog = Chooser(parent, title, options, coin)
+    dialog.run()
+    return dialog.value
+
+
+def pick(
+    parent: QWidget, title: str, names: Vocabulary, shape: Reference | Term, *first: Option
+) -> str | None:
+    """Tags, traits and the like are open to new words. Entries and accounts are not."""
+    kind = shape.kind if isinstance(shape, Term) else ""
+    as_id = kind in ("tag", "fact", "bonus", "moment")
+    coin = tag_of if as_id else str.strip if kind in ("trait", "page", "group") else None
+    return choose(parent, title, [*first, *names.options(shape)], coin)
+
+
+def chip(text: str, remove: Callable[[], object]) -> QPushButton:
+    made = button(f"{fitted(text, 'body', 320)}  ×", remove)
+    made.setAccessibleName(f"Remove {text}")
+    return made
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+class Flow(QLayout):
+    """Left to right, wrapping as text does."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self.setContentsMargins(0, 0, 0, 0)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if index < len(self._items) else None
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(120, self.heightForWidth(100_000))
+
+    def minimumSize(self) -> QSize:
+        return self.sizeHint()
+
+    def setGeometry(self, area: QRect) -> None:
+        super().setGeometry(area)
+        for item, place in zip(self._items, self._places(area.width()), strict=True):
+            item.setGeometry(place.translated(area.topLeft()))
+
+    def _places(self, width: int) -> list[QRect]:
+        sizes = [item.sizeHint() for item in self._items]
+        height, x, y, places = max((size.height() for size in sizes), default=0), 0, 0, []
+        for size in sizes:
+            if x and x + size.width() > width:
+                x, y = 0, y + height + _GAP
+            places.append(QRect(x, y, size.width(), height))
+            x += size.width() + _GAP
+        return places
+
+
+class Chips(QWidget):
+    """A list of entries or words."""
+
+    def __init__(
+        self, names: Vocabulary, title: str, shape: Reference | Term, values: list[str]
+    ) -> None:
+        super().__init__()
+        self.names, self.title, self.shape, self.values = names, title, shape, list(values)
+        self.flow = Flow()
+        self.setLayout(self.flow)
+        self._show()
+
+    def _show(self) -> QPushButton:
+        clear(self.flow)
+        for place, value in enumerate(self.values):
+            self.flow.addWidget(
+                chip(self.names.name(self.shape, value), partial(self._remove, place))
+            )
+        add = button("Add…", self._add, "link")
+        add.setAccessibleName(f"Add to {self.title}")
+        self.flow.addWidget(add)
+        return add
+
+    def _add(self) -> None:
+        if value := pick(self, self.title, self.names, self.shape):
+            self.values.append(value)
+            self._show().setFocus()
+
+    def _remove(self, place: int) -> None:
+        del self.values[place]
+        self._show().setFocus()
+
+
+class MatchChips(QWidget):
+    """Alternatives, each of some tags that are needed and some that are barred."""
+
+    def __init__(self, names: Vocabulary, title: str, kind: str, match: list[str]) -> None:
+        super().__init__()
+        self.names, self.title, self.shape = names, title, Term(kind)
+        self.groups = [alternative.split("+") for alternative in match]
+        self.flow = Flow()
+        self.setLayout(self.flow)
+        self._show()
+
+    @property
+    def values(self) -> list[str]:
+        return ["+".join(group) for group in self.groups]
+
+    def _show(self) -> QPushButton:
+        clear(self.flow)
+        for number, group in enumerate(self.groups):
+            for place, tag in enumerate(group):
+                if number or place:
+                    self.flow.addWidget(label("and" if place else "or", "strong", "muted"))
+                name = "not " * tag.startswith("!") + self.names.name(self.shape, tag.lstrip("!"))
+                self.flow.addWidget(chip(name, partial(self._remove, number, place)))
+        if self.groups:
+            ways = [("and…", "", False), ("and not…", "!", False), ("or…", "", True)]
+        else:
+            self.flow.addWidget(
+                label("No condition" if self.shape.kind == "fact" else "Any", tone="muted")
+            )
+            ways = [("Only…", "", True), ("Not…", "!", True)]
+        for text, sign, is_new in ways:
+            add = button(text, partial(self._add, sign, is_new), "link")
+            add.setAccessibleName(f"{self.title}: {text}")
+            self.flow.addWidget(add)
+        return add
+
+    def _add(self, sign: str, is_new: bool) -> None:
+        if tag := pick(self, self.title, self.names, self.shape):
+            if is_new:
+                self.groups.append([])
+            self.groups[-1].append(sign + tag)
+            self._show().setFocus()
+
+    def _remove(self, number: int, place: int) -> None:
+        del self.groups[number][place]
+        self.groups = [group for group in self.groups if group]
+        self._show().setFocus()

@@ -1,0 +1,130 @@
+"""Rules and previews as a page to read. Every word from a pack is escaped on its way in."""
+
+from html import escape
+
+from PySide6.QtCore import QEvent, QUrl, Signal
+from PySide6.QtWidgets import QTextBrowser
+
+from app.services.rulebook.details import Detail, Grid
+from app.services.rulebook.proposals import Preview
+from app.services.rulebook.words import Piece, Words
+from app.ui.theme import colour
+
+STANDING_TONES = {"Estimate": "warn", "House rule": "accent"}
+_MOST_LISTED = 400
+
+
+def _text(text: str) -> str:
+    return escape(text).replace("\n", "<br>")
+
+
+def _piece(piece: Piece) -> str:
+    text = _text(piece.text)
+    if piece.subject:
+        return f'<a href="rule:{piece.subject.encode().hex()}">{text}</a>'
+    return f'<span class="muted">{text}</span>' if piece.quiet else text
+
+
+def _words(words: Words) -> str:
+    return "".join(map(_piece, words))
+
+
+def _grid(grid: Grid) -> str:
+    def line(tag: str, cells: list[str]) -> str:
+        sides = [
+            'align="center" class="figure"' if n in grid.figures else 'align="left"'
+            for n in range(len(cells))
+        ]
+        return "".join(
+            f"<{tag} {side}>{cell}</{tag}>" for side, cell in zip(sides, cells, strict=True)
+        )
+
+    rows = [line("th", list(map(_text, grid.headings)))] if grid.headings else []
+    rows += [line("td", list(map(_words, cells))) for cells in grid.rows]
+    title = f'<p class="title">{_text(grid.title)}</p>' if grid.title else ""
+    body = "".join(f"<tr>{each}</tr>" for each in rows)
+    gap = 4 if grid.title else 12
+    return f'{title}<table class="grid" width="100%" style="margin-top: {gap}px">{body}</table>'
+
+
+def detail_page(detail: Detail) -> str:
+    tone = STANDING_TONES.get(detail.standing, "muted")
+    about = [_text(detail.kind), f'<span class="{tone}">{_text(detail.standing)}</span>']
+    about += [f'<b class="bad">{detail.ban}</b>'] * bool(detail.ban)
+    facts = "".join(
+        f'<tr><td class="muted" width="170">{_text(each.label)}</td>'
+        f"<td>{_words(each.words)}</td></tr>"
+        for each in detail.facts
+    )
+    return "".join(
+        [
+            f'<p class="name">{_text(detail.name)}</p>',
+            f'<p class="about">{" &nbsp;·&nbsp; ".join(about)}</p>',
+            f'<p class="reminder">{_text(detail.reminder)}</p>' * bool(detail.reminder),
+            *map(_grid, detail.profiles),
+            f'<table class="facts" width="100%">{facts}</table>' * bool(facts),
+            *map(_grid, detail.tables),
+            f'<p class="source">Source: {_text(detail.source)}</p>' * bool(detail.source),
+        ]
+    )
+
+
+def _list(items: list[tuple[str, list[str]]]) -> str:
+    rows = [[[Piece(name)], [Piece("\n".join(lines))]] for name, lines in items[:_MOST_LISTED]]
+    if more := len(items) - len(rows):
+        rows.append([[], [Piece(f"And {more:,} more.", quiet=True)]])
+    cells = (
+        f'<tr><td width="30%"><b>{_words(a)}</b></td><td>{_words(b)}</td></tr>' for a, b in rows
+    )
+    return f'<table class="grid" width="100%">{"".join(cells)}</table>' if rows else ""
+
+
+def preview_page(preview: Preview) -> str:
+    changes = [(f"{each.name} ({each.noun})", each.lines) for each in preview.differences]
+    gangs = [(each.gang, each.lines) for each in preview.impacts]
+    return (
+        f'<p class="title" style="margin-top: 0">What changes</p>{_list(changes)}'
+        + f'<p class="title">Gangs</p>{_list(gangs)}' * bool(gangs)
+    )
+
+
+def _style() -> str:
+    muted, line, shade, accent = (colour(c).name() for c in ("muted", "line", "shade", "accent"))
+    tones = (f".{t} {{ color: {colour(t).name()}; }}" for t in ("muted", "accent", "warn", "bad"))
+    return f"""{" ".join(tones)}
+        a {{ color: {accent}; text-decoration: none; }}
+        .name {{ font-size: 22px; font-weight: 600; margin: 0; }}
+        .about {{ color: {muted}; margin: 0; }}
+        .reminder {{ font-size: 15px; margin: 12px 0 0 0; }}
+        .title {{ font-weight: 600; margin: 16px 0 2px 0; }}
+        .source {{ color: {muted}; font-size: 12px; margin-top: 16px; }}
+        .figure {{ white-space: nowrap; }}
+        .facts {{ margin-top: 10px; }}
+        .facts td {{ padding: 2px 10px 2px 0; }}
+        .grid {{ border-collapse: collapse; }}
+        .grid th {{ background: {shade}; color: {muted}; font-size: 12px; padding: 4px 6px; }}
+        .grid td {{ border-bottom: 1px solid {line}; padding: 4px 6px; }}"""
+
+
+class Reader(QTextBrowser):
+    followed = Signal(str)  # a link to "section/id"
+    _page = ""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(openLinks=False)
+        self.setAccessibleName(name)
+        self.document().setDocumentMargin(12)
+        self.anchorClicked.connect(self._follow)
+
+    def _follow(self, url: QUrl) -> None:
+        self.followed.emit(bytes.fromhex(url.path()).decode())
+
+    def show_page(self, page: str) -> None:
+        self._page = page
+        self.document().setDefaultStyleSheet(_style())
+        self.setHtml(page)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self._page:
+            self.show_page(self._page)  # the system has turned light or dark

@@ -1,0 +1,137 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.rules.packs import built_in, rule_sets
+from app.rules.ruleset import SECTIONS
+from app.services.rulebook import shapes
+from app.services.rulebook.coverage import coverage
+from app.services.rulebook.details import detail
+from app.services.rulebook.search import Index, everything
+from app.services.rulebook.vocabulary import Vocabulary
+from app.services.rulebook.words import say, text_of
+
+
+@pytest.fixture(scope="module")
+def names():
+    return Vocabulary(built_in("road-war"))
+
+
+@pytest.fixture(scope="module")
+def index(names):
+    made = Index(everything(names.rules))
+    yield made
+    made.close()
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("lasgun", "items/lasgun"),
+        ("  LASG", "items/lasgun"),
+        ("knockback", "traits/knockback"),
+        ("steel nerves", "skills/nerves-of-steel"),
+        ("nomad champ", "fighters/nomad-champion"),
+    ],
+)
+def test_the_best_match_comes_first(index, typed, first):
+    assert index.find(typed)[0].subject == first
+
+
+def test_traits_and_reminders_are_searched_too(index):
+    assert "items/shotgun" in [hit.subject for hit in index.find("scattershot")]
+    assert "settings/rating-cap" in [hit.subject for hit in index.find("rated above")]
+
+
+def test_query_syntax_is_only_text(index):
+    assert index.find('"lasgun* (^') == index.find("lasgun")
+    assert index.find("lasgun OR boltgun") == []
+    assert index.find("*") == index.hits
+
+
+@settings(max_examples=100)
+@given(st.text() | st.text("\"'*:^(){}-+, aNEARORNOT\0_"))
+def test_any_typing_finds_only_entries(index, typed):
+    assert {id(hit) for hit in index.find(typed)} <= {id(hit) for hit in index.hits}
+
+
+def test_a_weapon_is_laid_out_with_its_profile_prices_and_traits(names):
+    shown = detail(names, "items", "shotgun")
+    [profile], [traits] = shown.profiles, shown.tables
+    assert [text_of(cell) for cell in profile.rows[0]] == [
+        *("solid ammo", '8"', '16"', "+1", "-", "4", "-", "2", "4+", "Knockback")
+    ]
+    facts = {fact.label: text_of(fact.words) for fact in shown.facts}
+    assert facts["Trading Post price"] == "30" and "Orlock: 25" in facts["Price on lists"]
+    assert [row[0][0].subject for row in traits.rows] == ["traits/knockback", "traits/scattershot"]
+    assert shown.standing == "From the official game"
+
+
+def test_a_built_in_ruling_is_not_called_the_clubs(names):
+    assert detail(names, "rulings", "x1").standing == "Ashledger's ruling"
+    assert detail(names, "rulings", "x1", by_club=True).standing == "House rule"
+
+
+def words(names, section, field, value):
+    shape = next(f.shape for f in shapes.fields_of(shapes.model_of(section)) if f.name == field)
+    return text_of(say(names, shape, value))
+
+
+def test_perks_and_effects_read_as_words(names):
+    perk = {"who": ["leader", "ganger+!driver"], "stats": {"T": 1, "M": -2}, "save": 5}
+    assert words(names, "items", "perks", [perk]) == (
+        "Only for: leader, or ganger and not driver; "
+        "Toughness better by 1, Movement worse by 2; armour save: 5+"
+    )
+    gain = {"do": "gain", "amount": "D6x10", "when": ["passed"]}
+    effects = [
+        {"do": "roll", "dice": "2D6", "need": 7, "then": [gain]},
+        {"do": "gain", "amount": "1", "account": "xp", "on": "each", "who": ["fought"]},
+    ]
+    assert words(names, "steps", "effects", effects).splitlines() == [
+        "Roll 2D6 (passed on: 7)",
+        "\u2003If passed: gain D6×10 credits",
+        "For each fighter (fought): gain 1 XP",
+    ]
+
+
+@pytest.mark.parametrize("rule_set", [info.id for info in rule_sets()])
+def test_every_entry_can_be_laid_out(rule_set):
+    names = Vocabulary(built_in(rule_set))
+    for hit in everything(names.rules):
+        shown = detail(names, hit.section, hit.entry.id)
+        text = " ".join(text_of(fact.words) for fact in shown.facts)
+        assert shown.name and "{'" not in text and "['" not in text, hit.subject
+
+
+def test_every_field_of_the_schema_has_a_shape_that_toml_can_write():
+    waiting, seen = [shapes.Record(shapes.model_of(section)) for section in SECTIONS], set()
+    while waiting:
+        shape = waiting.pop()
+        if isinstance(shape, tuple):
+            waiting += shape
+        elif isinstance(shape, shapes.Record) and shape not in seen:
+            seen.add(shape)
+            for field in shapes.fields_of(shape.model):
+                # TOML has no null, so "none" can be said only by leaving a field out.
+                if isinstance(field.shape, shapes.Maybe):
+                    assert not field.required and field.default is None, field
+                waiting.append(field.shape)
+        elif isinstance(shape, shapes.Shape) and not isinstance(shape, shapes.Record):
+            waiting += vars(shape).values()
+    assert len(seen) > len(SECTIONS)
+
+
+@pytest.mark.parametrize(
+    ("dice", "spans", "faults"),
+    [
+        ("D6", [[1, 3], [4, 6]], []),
+        ("2D6", [[2, 4], [8, 11]], ["No row covers 5–7, 12."]),
+        ("D6", [[1, 4], [3, 6]], ["More than one row covers 3–4."]),
+        ("D66", [[11, 36], [41, 66]], []),
+        ("D6", [[1, 6], [5, 2]], ["5 to 2 runs backwards."]),
+        ("999D999", [], ["999D999 has too many totals for a table."]),
+    ],
+)
+def test_gaps_and_overlaps(dice, spans, faults):
+    assert coverage(dice, spans).faults == faults
