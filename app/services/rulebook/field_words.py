@@ -11,6 +11,7 @@ FIELD_WORDS = {
     "perks": "*Standing effects | What it does for as long as it is held.",
     "triggers": "One-off effects | What it does at set moments of the campaign.",
     "who": "Only for",
+    "dice": "*Dice",
     "gangs": "*For gangs",
     "scope": "*Counted for each",
     "order": "Place in the order | Lower numbers come first.",
