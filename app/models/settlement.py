@@ -23,6 +23,7 @@ class Settlement(Entity):
     number: int = 0  # which of the gang's battles this was; 0 once the battle itself is void
     forfeited: int = 0  # founding credits lost at this battle
     ceded: str = ""  # the type of the territory that the gang lost
+    held: list[str] = json_field(list)  # the stakes of its territories before the battle
     fallen: list[str] = json_field(list)  # its fighters who went out of action
     counts: dict[str, int] = json_field(dict)  # the gang's tallies
     hunters: list[list[str]] = json_field(list)  # [section, id] of each rule that profits by deaths
@@ -32,8 +33,11 @@ class Settlement(Entity):
     totals: dict[str, list[int]] = json_field(dict)  # [before, after], by name
 
 
-class Claim(Entity):
-    """What a settlement does to another gang. Its owner made it, and `target` answers it."""
+class BattleClaim(Entity):
+    """What a settlement does to another gang. Its owner made it, and `target` answers it.
+
+    Its id is plain text that starts with the battle's, and is the same on every laptop.
+    """
 
     battle_id: str = Field(foreign_key="battle.id", index=True)
     target: str = Field(index=True)
@@ -52,9 +56,8 @@ class Claim(Entity):
 
 
 class ClaimAnswer(Entity):
-    """A claim as its target has applied it. Its id is `derived_id("answer", claim_id)`."""
+    """A claim as its target has applied it. Its id is the claim's, and then "/answer"."""
 
-    claim_id: str = Field(index=True)
     battle_id: str = Field(foreign_key="battle.id", index=True)
     terms: str = ""  # empty once taken back; "told" if the player gave the facts beforehand
     times: int = 0  # applied so far, which keeps the ids of each application apart
@@ -72,4 +75,4 @@ class Prisoner(Entity):
     works: str = ""  # the stake of the territory where it is put to work
 
 
-ENTITIES: tuple[type[Entity], ...] = (Settlement, Claim, ClaimAnswer, Prisoner)
+ENTITIES: tuple[type[Entity], ...] = (Settlement, BattleClaim, ClaimAnswer, Prisoner)

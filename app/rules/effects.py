@@ -51,6 +51,7 @@ FACTS = {
     "busy": "The fighter has been sent to work",
     "party": "The fighter is among those sent",
     "stays": "The hired gun stays for another battle",
+    "gear-dies": "A setting: the dead take all their gear with them",
     "memorable": "The death was a Memorable Death",
     "policed": "The territory is policed",
     "passed": "The roll just made reached what it needed",
@@ -97,7 +98,6 @@ Function = Literal[
     "lapse",
     "maintenance",
     "medical-escort",
-    "our-bit",
     "regenerate",
     "replacements",
     "report",
@@ -146,7 +146,7 @@ def _known_moment(moment: str) -> str:
     return moment
 
 
-COUNTS = ("roll", "party", "members", "value", "advancements", "loot-value")
+COUNTS = ("roll", "party", "members", "value", "advancements", "loot-value", "workers")
 Facts = Annotated[tuple[str, ...], AfterValidator(_known_facts)]
 Count = Annotated[str, AfterValidator(_known_count)]
 Moment = Annotated[str, AfterValidator(_known_moment)]

@@ -35,6 +35,7 @@ class Step(Routine):
     order: int
     page: str = ""  # steps in a row with the same page share it; without one it has its own
     kept: bool = False  # the player's own spending, which stands if the battle is amended
+    after_claims: bool = False  # runs too when claims are settled outside a sequence
 
 
 class Action(Routine):
@@ -44,7 +45,7 @@ class Action(Routine):
     """
 
     who: Facts = ()
-    urgency: int = 0  # the most urgent is suggested; one above 1 only to the first fighter
+    urgency: int = 0  # the most urgent is suggested; one above 1 only to the last fighter
 
 
 class Tally(Entry):

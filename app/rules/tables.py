@@ -1,12 +1,14 @@
 """Dice tables."""
 
-from typing import Self
+from typing import Annotated, Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
-from app.rules.base import Entry, Notation, Part
+from app.rules.base import Entry, Notation, Part, refers_to
 from app.rules.dice import parse_dice
 from app.rules.effects import Effect
+
+MOST_ROWS = 1000
 
 
 class Row(Part):
@@ -14,11 +16,15 @@ class Row(Part):
     name: str
     reminder: str = ""
     effects: tuple[Effect, ...] = ()
+    # For the tables that are rolled before and during a battle:
+    scenario: Annotated[str, refers_to("scenarios")] | None = None  # the one that it gives
+    condition: Annotated[str, refers_to("conditions")] | None = None  # what it puts in force
+    chooser: Literal["", "higher", "lower"] = ""  # the gang, by rating, that makes its choice
 
 
 class Table(Entry):
     dice: Notation
-    rows: tuple[Row, ...]
+    rows: tuple[Row, ...] = Field(min_length=1, max_length=MOST_ROWS)
 
     def row(self, total: int) -> Row:
         """Totals that a modifier takes past either end read the row at that end."""
@@ -27,7 +33,10 @@ class Table(Entry):
 
     @model_validator(mode="after")
     def _one_row_for_each_total(self) -> Self:
-        for total in parse_dice(self.dice).totals():
+        dice = parse_dice(self.dice)
+        if dice.count * dice.sides > MOST_ROWS:
+            raise ValueError(f"a table's dice can add up to {MOST_ROWS:,} at most")
+        for total in dice.totals():
             names = [row.name for row in self.rows if row.roll[0] <= total <= row.roll[1]]
             if not names:
                 raise ValueError(f"no row covers a roll of {total}")

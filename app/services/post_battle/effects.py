@@ -219,7 +219,7 @@ def kill(
 
 def _set_status(scope: Scope, effect: fx.SetStatus) -> Steps[None]:
     fighter, scene = scope.subject, scope.scene
-    held = "held-field" in scene.facts or scene.battle is None
+    held = scope.holds(("held-field", "!taken-out"))
     salvage = effect.salvage
     if salvage == "field":
         salvage = "all-but-armour" if held else "nothing"
@@ -233,7 +233,7 @@ def _set_status(scope: Scope, effect: fx.SetStatus) -> Steps[None]:
         fates.recover(scope, fighter)
     elif effect.status == "captured" and scene.battle and scene.battle.opponents:
         captor = scene.battle.opponents[0]
-        fates.take_captive(scope, fighter, captor.side.gang_id or captor.name, captor.name)
+        fates.take_captive(scope, fighter, captor.captor, captor.name)
     else:
         purpose = _purpose(scope, effect, "battles")
         battles = yield from roll(effect.battles, purpose, "Battles missed", fighter)

@@ -1,12 +1,12 @@
 """The battle that is being settled, and what the file knows of the other gangs in it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from app.errors import Refusal
 from app.models.battle import Battle, Crew, Side
-from app.models.entity import derived_id
 from app.models.gang import Gang
 from app.models.settlement import Settlement, settlement_id
+from app.services.battle.records import crew_id, sides_of
 from app.services.books import Campaign
 
 
@@ -20,7 +20,12 @@ class Opponent:
 
     @property
     def id(self) -> str:
-        return self.side.gang_id or self.side.id
+        return self.side.id
+
+    @property
+    def captor(self) -> str:
+        """As a captive's row names it."""
+        return self.side.gang_id or self.name
 
     @property
     def name(self) -> str:
@@ -39,7 +44,6 @@ class Fight:
     crew: Crew | None
     opponents: list[Opponent]
     settlement: Settlement  # filled in as the sequence goes
-    enemy_fallen: dict[str, int] = field(default_factory=dict)  # by opponent
 
 
 def settled(campaign: Campaign, battle_id: str, gang_id: str) -> Settlement | None:
@@ -50,13 +54,13 @@ def settled(campaign: Campaign, battle_id: str, gang_id: str) -> Settlement | No
 def load_fight(campaign: Campaign, battle_id: str, gang_id: str) -> Fight:
     file = campaign.file
     battle = file.require(Battle, battle_id)
-    sides = file.find(Side, "WHERE battle_id = ? ORDER BY position, id", battle_id)
+    sides = sides_of(campaign, battle_id)
     own = next((side for side in sides if side.gang_id == gang_id), None)
     if own is None:
         raise Refusal("The gang took no part in that battle.")
 
     def crew(side: Side) -> Crew | None:
-        return file.get(Crew, derived_id("crew", battle_id, side.gang_id))
+        return file.get(Crew, crew_id(battle_id, side.gang_id))
 
     def opponent(side: Side) -> Opponent:
         gang = file.get(Gang, side.gang_id)
@@ -73,6 +77,21 @@ def load_fight(campaign: Campaign, battle_id: str, gang_id: str) -> Fight:
         file.get(Settlement, key)
         or Settlement(id=key, owner=gang_id, battle_id=battle_id, voided=True),
     )
+
+
+def is_late(campaign: Campaign, settlement: Settlement) -> bool:
+    """The gang has settled later battles."""
+    sql = "SELECT 1 FROM settlement WHERE owner = ? AND number > ? LIMIT 1"
+    return bool(campaign.file.query(sql, settlement.owner, settlement.number))
+
+
+def fought_over_since(campaign: Campaign, settlement: Settlement) -> set[str]:
+    """The stakes whose fate the gang's later battles have decided."""
+    sql = (
+        "SELECT stake FROM battle JOIN settlement ON settlement.battle_id = battle.id"
+        " WHERE settlement.owner = ? AND number > ? AND NOT voided"
+    )
+    return {stake for (stake,) in campaign.file.query(sql, settlement.owner, settlement.number)}
 
 
 def is_first_meeting(campaign: Campaign, fight: Fight) -> bool:
