@@ -49,7 +49,7 @@ def test_a_change_that_was_undone_is_no_conflict(club):
     assert club.review(club.report(0)).questions == []
 
 
-def test_an_update_asks_too_and_the_arbitrator_sees_the_answer(club):
+def test_an_update_asks_too_and_the_arbitrator_has_the_last_word(club):
     rename(club.in_master(0), "Pike", "Pyke")
     rename(club.player(0), "Pike", "Spike")
     before = dump(club.copy(0))
@@ -59,8 +59,7 @@ def test_an_update_asks_too_and_the_arbitrator_sees_the_answer(club):
     club.update(0, "take")
     review = club.review(club.report(0))
     assert review.entries[0].details == ["Chosen over the master's version. Pyke: name: Pyke"]
-    assert review.entries[0].flags == ["overrules the master"]
-    assert review.questions == []
+    assert [(each.options, each.answer) for each in review.questions] == [(("take", "leave"), None)]
 
 
 def test_work_dropped_in_an_update_does_not_return_in_a_late_report(club):

@@ -10,7 +10,7 @@ from app.models.history import Operation
 from app.services.books import Campaign
 from app.services.exchange import deeds as log
 from app.services.exchange import envelope
-from app.services.exchange.merge import ACCEPT, OVERRULED, Outcome, merge, rehearsal
+from app.services.exchange.merge import ACCEPT, Outcome, merge, rehearsal
 from app.services.exchange.notices import new_notice
 from app.services.exchange.parcels import Deed, Report
 from app.services.exchange.policy import IN_CAMPAIGN
@@ -92,7 +92,6 @@ def _entry(deed: Deed, outcome: Outcome, undone: bool) -> Entry:
         "undone": undone,
         "battle": bool(made & {"battle", "settlement"}),
         "adjustment": any(line.startswith("Adjustment") for line in (deed.text, *deed.details)),
-        "overrules the master": any(line.startswith(OVERRULED) for line in deed.details),
         "waiver": "waiver" in made,
         "typed dice": any(die.typed for die in deed.dice),
         "dice not used": any(die.fate != "used" for die in deed.dice) or (undone and deed.dice),

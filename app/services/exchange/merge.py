@@ -144,6 +144,12 @@ class _Merge:
             return
         start = len(self.written)
         plan = self.planner.plan(changes, undoing=deed.kind == "undo")
+        if self.in_master:  # the arbitrator has the last word on what a player chose in an update
+            plan.clashes += [
+                Clash("The player chose their own version", line[len(OVERRULED) :].strip(), "theirs")
+                for line in deed.details
+                if line.startswith(OVERRULED)
+            ]
         if not self._resolve(deed, changes, plan):
             self.outcome.left_out.add(deed.id)
             return

@@ -61,6 +61,7 @@ class Planner:
                     continue
             self._change(plan, change, pays)
         self._contested_stakes(plan, changes)
+        self._renumber(plan, changes)
         plan.clashes += self._mend(plan.take, plan)
         self._mend(plan.keep, Plan())
         return plan
@@ -98,6 +99,9 @@ class Planner:
                     Clash(self.words.field(table, here, m.names), self.words.values(m.take), "gone")
                     for m in edits
                 ]
+        elif policy.relayed and here["owner"] != after["owner"]:
+            plan.take[key] = plan.keep[key] = here
+            plan.remarks.append(f"{name} was made by another gang first, and stays theirs.")
         elif before is None and not policy.versions:
             plan.twice.append(change)
             if table != "ledgerentry" or len(plan.twice) == 1:
@@ -152,6 +156,14 @@ class Planner:
                         for row in (held, won)
                     )
                     plan.clashes.append(Clash(self.words.row("holding", held), holder, taker))
+
+    def _renumber(self, plan: Plan, changes: list[Change]) -> None:
+        """A settlement comes after those that the gang has made in this file meanwhile."""
+        for rows in (plan.take, plan.keep):
+            gang = rows.get(("gang", self.gang_id))
+            for change in changes:
+                if gang and change.table == "settlement" and change.after and not change.before:
+                    rows["settlement", change.id] = change.after | {"number": gang["battles"]}
 
     def _mend(self, rows: Rows, plan: Plan) -> list[Clash]:
         """Let go of, or take out, whatever would be left hanging on a row that is not there."""

@@ -92,7 +92,7 @@ _DECLARED: dict[type[Entity], Policy] = {
     battle.Side: Policy(everyone, "sides", minor=("name",), versions=True),
     battle.Crew: Policy(everyone, "owner", versions=True, relayed=True),
     settlement.Settlement: Policy(everyone, "owner", once=True, relayed=True),
-    settlement.Claim: Policy(everyone, "owner", relayed=True),
+    settlement.BattleClaim: Policy(everyone, "owner", relayed=True),
     settlement.ClaimAnswer: Policy(everyone, "owner", once=True),
     settlement.Prisoner: _OWNED,
     calendar.Cycle: _PUBLISHED,

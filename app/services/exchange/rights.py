@@ -25,6 +25,8 @@ def _wrong(file: CampaignFile, gang_id: str, change: Change, changes: list[Chang
     policy, here = policy_of(table), file.row(BY_TABLE[table], change.id)
     if policy.writer == "sides" and before == after and here:
         return ""  # only there for reference
+    if table == "battleclaim" and not before:
+        here = None  # a third gang may have made the same claim, which then stands
     rows = [row for row in (before, here, after) if row]
     if policy.writer not in ("owner", "sides"):
         return f"a {table}, which only the arbitrator may change"

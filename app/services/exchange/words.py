@@ -16,7 +16,7 @@ _ROWS = {
     "crew": "The crew",
     "settlement": "The post-battle sequence",
     "answer": "The answer to a challenge",
-    "claim": "A claim on the other side",
+    "battleclaim": "A claim on the other side",
     "claimanswer": "The answer to the other side's claim",
     "seizure": "The taking of a declined stake",
     "respite": "Downtime",

@@ -139,7 +139,7 @@ class Inbox(QStackedWidget):
         self.heading.setText(review.gang_name + " asks to join" * review.joining)
         self.questions.set_questions(review.questions)
         self.question_area.setVisible(bool(review.questions))
-        height = sum(92 + 26 * len(question.clashes) + 14 for question in review.questions)
+        height = sum(98 + 26 * len(question.clashes) for question in review.questions)
         self.question_area.setFixedHeight(min(height, _TALLEST_QUESTIONS))
         self.accept.setText("Admit" if review.joining else "Accept")
         self.accept.setEnabled(bool(review.entries) and not review.undecided)
