@@ -125,10 +125,12 @@ class Waiver(Entity):
     subject: str = ""
     excess: int = 0  # by how much; breaking it further needs a new waiver
     message: str
+    # False if an import broke it: then it is a breach while founding, until its subject goes.
+    allowed: bool = True
 
 
 class Note(Entity):
-    """Text about a gang, a fighter or the campaign. A private one never leaves its owner."""
+    """Text about a gang, a fighter or the campaign. A private one reaches no other player."""
 
     subject: str = Field(index=True)
     text: str

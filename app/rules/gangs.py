@@ -47,6 +47,7 @@ class Advancement(Entry):
     xp: int | None = None  # without a price it comes only from a table
     value: Amount = 0
     surcharge: int = 0  # XP more for each earlier one in the same characteristic
+    surcharged: Match = ()  # who pays that
     stats: tuple[StatId, ...] = ()  # the player picks one
     access: Literal["primary", "secondary", "any"] | None = None  # where its skill comes from
     random: bool = False

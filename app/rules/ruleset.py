@@ -23,7 +23,7 @@ from app.rules.gangs import (
 )
 from app.rules.gear import Category, EquipmentList, ItemType
 from app.rules.post_battle import Action, Step, Tally, TerritoryType
-from app.rules.scenarios import Scenario
+from app.rules.scenarios import Battlefield, Condition, Lure, Scenario
 from app.rules.stats import StatLine
 from app.rules.tables import Table
 
@@ -59,6 +59,9 @@ class Rules(Part):
     steps: dict[str, Step] = Field(default_factory=dict)
     actions: dict[str, Action] = Field(default_factory=dict)
     tallies: dict[str, Tally] = Field(default_factory=dict)
+    battlefields: dict[str, Battlefield] = Field(default_factory=dict)
+    conditions: dict[str, Condition] = Field(default_factory=dict)
+    lures: dict[str, Lure] = Field(default_factory=dict)
     scenarios: dict[str, Scenario] = Field(default_factory=dict)
     phases: dict[str, Phase] = Field(default_factory=dict)
     triumphs: dict[str, Triumph] = Field(default_factory=dict)

@@ -1,5 +1,6 @@
 """The first screen: start, open or try a campaign."""
 
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -64,7 +65,7 @@ def new_campaign(shell: Shell) -> None:
         shell.open_campaign(path)
 
     place = row(folder, button("Change…", change_folder), grow=folder)
-    fields = [("Name", name), ("Rules", rules), (" ", about), ("Folder", place)]
+    fields = (("Name", name), ("Rules", rules), (" ", about), ("Folder", place))
     intro = "A campaign is one file. Every change is saved as you make it."
     form = dialogs.Form(shell, "New campaign", fields, "Start the campaign", create, intro)
     form.setMinimumWidth(540)
@@ -90,7 +91,8 @@ def open_paths(shell: Shell, paths: list[Path]) -> None:
     if received := [path for path in paths if path.suffix.lower() in opening.SUFFIXES]:
         shell.attempt(lambda: opening.open_received(shell, received))
     elif paths[0].suffix.lower() in actions.SUFFIXES:
-        shell.attempt(lambda: [actions.import_gang(shell, path) for path in paths])
+        for path in paths:
+            shell.attempt(partial(actions.import_gang, shell, path))
     else:
         shell.open_campaign(paths[0])
 

@@ -292,7 +292,7 @@ class Run:
         if self.text is None:
             raise self.refusal or Refusal("Answer the rest of this page first.")
         work = self.work
-        with self.campaign.operation(self.draft.procedure) as edit:
+        with self.campaign.operation(self.draft.procedure, any_owner=work.any_owner) as edit:
             edit.operation.dice = [asdict(record) for record in self.dice(finished=True)]
             for roster in work.rosters.values():
                 edit.save(roster)

@@ -42,6 +42,7 @@ class Work:
         self.puts: dict[str, Entity] = {}
         self.deletes: dict[str, Entity] = {}
         self.on_finish: list[Callable[[GangEdit], None]] = []  # run last, in the transaction
+        self.any_owner = False  # set by a procedure that writes a battle's shared rows
         self._page = ""
 
     @property

@@ -4,7 +4,7 @@ from typing import Literal
 
 from app.errors import Refusal
 from app.models.gang import Fighter, Holding, Item, Mark, Status, Vehicle
-from app.rules.gangs import FighterType
+from app.rules.gangs import Advancement, FighterType
 from app.rules.limits import AMOUNT, checked_name
 from app.rules.ruleset import Rules
 from app.services.roster.acts import act
@@ -90,13 +90,13 @@ def add_mark(
     return _adjusted(f"{fighter.name} gains {name}", reason)
 
 
-def stat_advancements(rules: Rules) -> list[tuple[str, str, str]]:
-    """For each characteristic: the advancement in words, its id and the characteristic's."""
-    found: dict[str, tuple[str, str, str]] = {}
+def stat_advancements(rules: Rules) -> dict[str, Advancement]:
+    """By characteristic, the first advancement that improves it."""
+    found: dict[str, Advancement] = {}
     for each in rules.advancements.values():
         for stat in each.stats:
-            found.setdefault(stat, (f"+1 {stat}, value +{each.value}", each.id, stat))
-    return list(found.values())
+            found.setdefault(stat, each)
+    return found
 
 
 def gang_types(roster: Roster) -> dict[str, FighterType]:
@@ -106,14 +106,14 @@ def gang_types(roster: Roster) -> dict[str, FighterType]:
 
 
 @act
-def add_advancement(roster: Roster, fighter_id: str, key: str, stat: str, reason: str) -> str:
+def add_advancement(roster: Roster, fighter_id: str, stat: str, reason: str) -> str:
     """A characteristic advancement from earlier play: it has its value, and costs no XP now."""
-    fighter, advancement = roster.fighter(fighter_id), roster.rules.advancements[key]
+    fighter, advancement = roster.fighter(fighter_id), stat_advancements(roster.rules)[stat]
     mark = Mark(
         fighter_id=fighter.id,
         kind="advancement",
         origin="earned",
-        key=key,
+        key=advancement.id,
         name=f"+1 {stat}",
         stats={stat: 1},
         value=advancement.value,

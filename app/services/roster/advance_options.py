@@ -65,9 +65,10 @@ def stat_obstacle(rules: Rules, card: FighterCard, marks: Sequence[Mark], key: s
     return ""
 
 
-def _price(advancement: Advancement, marks: Sequence[Mark], stat: str) -> int:
+def _price(advancement: Advancement, card: FighterCard, marks: Sequence[Mark], stat: str) -> int:
     earlier = sum(mark.origin == "earned" and stat in mark.stats for mark in marks)
-    return (advancement.xp or 0) + advancement.surcharge * earlier
+    surcharge = advancement.surcharge if matches(advancement.surcharged, card.tags) else 0
+    return (advancement.xp or 0) + surcharge * earlier
 
 
 def options_of(
@@ -88,7 +89,7 @@ def options_of(
             advancement,
             key,
             f"+1 {names[key]}",
-            _price(advancement, marks, key),
+            _price(advancement, card, marks, key),
             stat_obstacle(rules, card, marks, key),
         )
         for key in advancement.stats

@@ -96,6 +96,7 @@ class Named:
     reminder: str = ""
     mark_id: str = ""  # empty if it comes with the fighter's type or gear
     value: int = 0
+    house_rule: bool = False
 
 
 @dataclass(slots=True)
@@ -202,6 +203,7 @@ class TerritoryLine:
     reminder: str
     home: bool
     policed: bool
+    house_rule: bool = False
 
 
 @dataclass(slots=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from app.rules.gangs import Constraint
+from app.rules.gear import ItemType
 from app.rules.ruleset import Rules
 from app.rules.tags import matches
 from app.services.roster.cards import FighterCard, GangSheet, Gear, Holder
@@ -22,12 +23,15 @@ class Tally:
     def count(self) -> int:
         return max(self.counts.values(), default=0)
 
-    def refuses(self, key: str, tags: Set[str], value: int, slots: int) -> bool:
-        """Whether one more such item would pass the limit."""
-        weight = _weight(self.constraint, tags, value, slots)
-        if not weight or self.limit is None:
+    def refuses(self, item: ItemType, tags: Set[str], value: int) -> bool:
+        """Whether one more such item would pass the limit, which it may itself raise or lower."""
+        constraint = self.constraint
+        weight = _weight(constraint, tags, value, item.slots)
+        for perk in item.perks:
+            weight -= perk.allows.get(constraint.id, 0)
+        if weight <= 0 or self.limit is None:
             return False
-        return self.counts[key if self.constraint.each_kind else ""] + weight > self.limit
+        return self.counts[item.id if constraint.each_kind else ""] + weight > self.limit
 
 
 def _weight(constraint: Constraint, tags: Set[str], value: int, slots: int) -> int:

@@ -111,7 +111,8 @@ class Dealer:
 
     def _named(self, mark: Mark) -> Named:
         bearer = self._bearer(mark)
-        return Named(mark.name, mark.key, bearer.reminder if bearer else "", mark.id, mark.value)
+        reminder, house = (bearer.reminder, bearer.basis == "house") if bearer else ("", False)
+        return Named(mark.name, mark.key, reminder, mark.id, mark.value, house)
 
     def _tags(self, fighter: Fighter, kind: FighterType, gear: list[Gear]) -> set[str]:
         tags = {*self.gang_tags, kind.id, kind.rank, *kind.tags, *fighter.tags}
@@ -161,7 +162,9 @@ class Dealer:
             if key not in tags:
                 skill = rules.skills[key]
                 tags.add(key)
-                skills.append(Named(skill.name, key, skill.reminder))
+                skills.append(
+                    Named(skill.name, key, skill.reminder, house_rule=skill.basis == "house")
+                )
                 apply([(skill.name, skill.perks)])
         counters = self.counters[fighter.id]
         for account, points in counters.items():

@@ -120,7 +120,6 @@ def scrap(roster: Roster, vehicle: Vehicle) -> None:
             fighter.vehicle_id, fighter.drives = None, False
     for item in roster.carried(vehicle.id):
         destroy(roster, item)
-    _drop_waivers(roster, vehicle.id)
     roster.remove(vehicle)
 
 
@@ -134,10 +133,4 @@ def erase(roster: Roster, fighter: Fighter) -> None:
         destroy(roster, item)
     for mark in roster.marks_of(fighter):
         roster.remove(mark)
-    _drop_waivers(roster, fighter.id)
     roster.remove(fighter)
-
-
-def _drop_waivers(roster: Roster, subject: str) -> None:
-    for waiver in [each for each in roster.waivers if each.subject == subject]:
-        roster.remove(waiver)

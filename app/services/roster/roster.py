@@ -124,9 +124,10 @@ class Roster:
         return row
 
     def remove(self, row: Owned) -> None:
-        """Take out this row alone. `gear.destroy` and `fighters.erase` take what hangs on it."""
+        """Take out a row and its waivers. See `recruits` for what else may hang on it."""
         rows = self._lists()[type(row)]
         rows[:] = [other for other in rows if other.id != row.id]
+        self.waivers[:] = [waiver for waiver in self.waivers if waiver.subject != row.id]
 
     def fighter(self, key: str) -> Fighter:
         return _by_id(self.fighters, key, "fighter")

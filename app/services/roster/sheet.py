@@ -4,7 +4,7 @@ from app.models.gang import GONE, Vehicle
 from app.rules.stats import figure
 from app.rules.tags import matches
 from app.services.roster.advance_options import can_advance
-from app.services.roster.cards import GangSheet, Named, TerritoryLine, Total, VehicleCard
+from app.services.roster.cards import Breach, GangSheet, Named, TerritoryLine, Total, VehicleCard
 from app.services.roster.checklist import breaches, todos
 from app.services.roster.fighter_card import Dealer, choice_words, made_choices
 from app.services.roster.gear_card import gear_card
@@ -51,6 +51,17 @@ def vehicle_card(dealer: Dealer, vehicle: Vehicle) -> VehicleCard:
             for stat in each.part
         ),
     )
+
+
+def _unwaived(found: list[Breach], roster: Roster) -> list[Breach]:
+    waived: dict[tuple[str, str], int] = {}
+    for waiver in roster.waivers:
+        key = waiver.rule, waiver.subject
+        if waiver.allowed:
+            waived[key] = max(waived.get(key, 0), waiver.excess)
+        elif roster.gang.founding:
+            found.append(Breach(waiver.rule, waiver.message, waiver.subject, 0, refuses=False))
+    return [each for each in found if each.excess > waived.get((each.rule, each.subject), -1)]
 
 
 def gang_sheet(roster: Roster, *, checked: bool = True) -> GangSheet:
@@ -127,25 +138,25 @@ def _sheet(roster: Roster, only: str, *, checked: bool) -> GangSheet:
         vehicles=vehicles,
         stash=stash,
         territories=[
-            TerritoryLine(held.id, held.key, kind.name, kind.reminder, held.home, held.policed)
+            TerritoryLine(
+                held.id,
+                held.key,
+                kind.name,
+                kind.reminder,
+                held.home,
+                held.policed,
+                kind.basis == "house",
+            )
             for held in roster.holdings
             for kind in (rules.territories[held.key],)
         ],
         weapon_columns=[stat.id for stat in rules.stat_lines["weapon"].columns],
         breaches=[],
-        waivers=sorted(waiver.message for waiver in roster.waivers),
+        waivers=sorted(w.message for w in roster.waivers if w.allowed or not gang.founding),
         todos=[],
     )
     if not checked:
         return sheet
-    sheet.breaches = [
-        breach
-        for breach in breaches(rules, sheet)
-        if not any(
-            (waiver.rule, waiver.subject) == (breach.rule, breach.subject)
-            and waiver.excess >= breach.excess
-            for waiver in roster.waivers
-        )
-    ]
+    sheet.breaches = _unwaived(breaches(rules, sheet), roster)
     sheet.todos = todos(dealer, members)
     return sheet

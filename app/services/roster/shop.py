@@ -190,7 +190,7 @@ class Shop:
             for tally in () if item.replaces else tallies:
                 on_weapon = offer.weapon is not None and offer.weapon.id == tally.subject
                 if (tally.constraint.scope != "weapon" or on_weapon) and tally.refuses(
-                    item.id, tags, offer.value, item.slots
+                    item, tags, offer.value
                 ):
                     offer.obstacle = tally.constraint.reminder or tally.constraint.name
                     break

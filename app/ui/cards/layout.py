@@ -111,7 +111,9 @@ def _gear(gear: Gear) -> Phrase:
 
 
 def _named(entries: Sequence[Named]) -> list[Phrase]:
-    return [(each.name, (each.name, each.reminder)) for each in entries]
+    return [
+        (each.name + " (house)" * each.house_rule, (each.name, each.reminder)) for each in entries
+    ]
 
 
 def _captioned(

@@ -104,7 +104,9 @@ def _fighter_kinds(clerk: Clerk, card: FighterCard) -> list[Kind]:
     stat = choice_box("Characteristic", [(each.id, each.name) for each in card.stats])
     steps, value = number_box("Steps better", 0, -9, 9), number_box("Change in value")
     earlier = acts.stat_advancements(rules)
-    advancement = choice_box("Advancement", enumerate(words for words, _, _ in earlier))
+    advancement = choice_box(
+        "Advancement", [(s, f"+1 {s}, value +{a.value}") for s, a in earlier.items()]
+    )
     status = choice_box("Status", STATUS_WORDS.items(), card.status)
     kind = choice_box("Type", _names(acts.gang_types(clerk.desk.roster())), card.type)
     return [
@@ -115,7 +117,7 @@ def _fighter_kinds(clerk: Clerk, card: FighterCard) -> list[Kind]:
             "Add an earlier advancement",
             [("Advancement", advancement)],
             lambda reason: clerk.submit(
-                acts.add_advancement, key, *earlier[advancement.currentData()][1:], reason
+                acts.add_advancement, key, advancement.currentData(), reason
             ),
         ),
         _item(clerk, key),

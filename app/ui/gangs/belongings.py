@@ -121,8 +121,8 @@ class Belongings(QWidget):
         self.stash.dropped.connect(lambda key: clerk.do(acts.move, key, ""))
         layout = column(gap=6)
         for table, stretch, text in (
-            (self.carried, 3, "Selected"),
-            (self.stash, 2, "Selected in stash"),
+            (self.carried, 3, "Move or refund"),
+            (self.stash, 2, "Give or sell"),
         ):
             title = label(table.accessibleName().upper(), "label", "muted")
             layout.addLayout(row(title, None, menu_button(text, table.commands)))

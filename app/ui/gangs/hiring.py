@@ -55,6 +55,8 @@ class HireDialog(Dialog):
         self.types.chosen.connect(self._hire)
         self.name.textChanged.connect(self._preview)
         self.types.set_items(hirable_types(clerk.desk.roster()))
+        if any(card.rank == "leader" for card in clerk.sheet.members):
+            self.types.select(next((k.id for k, _ in self.types.items if k.rank == "ganger"), ""))
         self.name.setFocus()
 
     def _box(self, title: str, choices: list[tuple[object, str]]) -> QComboBox:

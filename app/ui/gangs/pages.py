@@ -19,7 +19,12 @@ class TerritoryPage(QWidget):
         self.table = Rows[TerritoryLine](
             "Territories",
             [
-                Column("Territory", lambda line: line.name, 200, style="strong"),
+                Column(
+                    "Territory",
+                    lambda line: line.name + " (house)" * line.house_rule,
+                    200,
+                    style="strong",
+                ),
                 Column(
                     "",
                     lambda line: "Home" * line.home or "Policed" * line.policed,

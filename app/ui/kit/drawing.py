@@ -61,7 +61,7 @@ class Drawing:
     def __init__(self, width: int) -> None:
         self.width, self.height = width, 0
         self._boxes: list[tuple[float, float, int, int, str, str, int]] = []
-        self._ticks: list[tuple[int, int]] = []
+        self._strokes: list[tuple[str, tuple[tuple[int, int], ...]]] = []
         self._texts: dict[tuple[str, str], list[tuple[int, int, str]]] = {}
         self._tips: list[tuple[int, int, int, int, tuple[str, ...]]] = []
 
@@ -72,7 +72,10 @@ class Drawing:
 
     def tick(self, x: int, y: int) -> None:
         """A white tick, for an 18-pixel box."""
-        self._ticks.append((x, y))
+        self._strokes.append(("on-primary", ((x + 4, y + 9), (x + 8, y + 13), (x + 14, y + 5))))
+
+    def chevron(self, x: int, y: int) -> None:
+        self._strokes.append(("muted", ((x, y), (x + 4, y + 4), (x + 8, y))))
 
     def backdrop(self, fill: str, edge: str, radius: int) -> None:
         """A box behind everything, once the height is known."""
@@ -139,11 +142,9 @@ class Drawing:
                 painter.drawRoundedRect(area, radius, radius)
             else:
                 painter.fillRect(int(x), int(y), width, height, colour(fill))
-        painter.setPen(QPen(colour("on-primary"), 2))
-        for x, y in self._ticks:
-            painter.drawPolyline(
-                [QPoint(x + 4, y + 9), QPoint(x + 8, y + 13), QPoint(x + 14, y + 5)]
-            )
+        for tone, points in self._strokes:
+            painter.setPen(QPen(colour(tone), 1.8))
+            painter.drawPolyline([QPoint(*point) for point in points])
         for (style, tone), texts in self._texts.items():
             painter.setFont(font(style))
             painter.setPen(colour(tone))

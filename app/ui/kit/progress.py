@@ -32,7 +32,7 @@ def wait_for(parent: QWidget, title: str, work: Callable[[], T]) -> T:
         if not wait([future], timeout=0.2).done:
             dialog = Progress(parent, title)
             timer = QTimer(dialog, interval=30)
-            timer.timeout.connect(lambda: future.done() and dialog.accept())
+            timer.timeout.connect(lambda: dialog.accept() if future.done() else None)
             timer.start()
             dialog.run()
         return future.result()

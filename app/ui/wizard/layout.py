@@ -200,7 +200,7 @@ class PageLayout:
             text = str(asked.value)
             if isinstance(question, Pick):
                 text = next((o.label for o in question.options if o.key == asked.value), "Choose…")
-                drawing.text(x + width - 19, y + 2, "…", "strong", "muted")
+                drawing.chevron(x + width - 18, y + 11)
             drawing.text(
                 x + 8, y + 4, text, tone="muted" if asked.is_open else "text", width=width - 30
             )

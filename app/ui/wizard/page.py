@@ -63,7 +63,7 @@ class QuestionPage(Canvas):
             editor.setText(control.text)
             editor.selectAll()
             restyle(editor, "wrong", False)
-        self.setFocusProxy(editor if typed else None)
+        self.setFocusProxy(editor if typed else None)  # type: ignore[arg-type]
         if typed:
             editor.show()
         if had_focus:

@@ -68,7 +68,7 @@ class Wizard(Dialog):
         head = column(self.trail, self.title, self.reminder, gap=2)
         middle = row(self.body, self.side, gap=18, grow=self.body)
         self.setLayout(column(head, middle, footer, gap=12, margin=18, grow=middle))
-        self.resize(QSize(1240, 700).boundedTo(shell.screen().availableSize() - QSize(30, 50)))
+        self.resize(QSize(1400, 860).boundedTo(shell.size() - QSize(70, 60)))
         self.page.answered.connect(self.refresh)
         self.page.refused.connect(self.problem.setText)
         self.page.focused.connect(self._follow_focus)

@@ -1,0 +1,169 @@
+"""The run of a procedure: answers, Back, drafts and the record of dice."""
+
+from random import Random
+
+import pytest
+
+from app.errors import Refusal
+from app.models.history import Draft
+from app.services.books import Campaign
+from app.services.history import in_words
+from app.services.procedure.draft_desk import DraftDesk
+from app.services.procedure.drafts import resume
+from app.services.procedure.questions import Number, Option, Page, PickMany, ask, roll, together
+from app.services.procedure.run import Run
+from app.services.procedure.work import procedure, run_errands
+from app.services.roster import fighters, gear
+from app.services.roster.acts import RuleBreach
+from tests.gangs import nomads
+
+
+@procedure("Raid")
+def raid(work):
+    roster = work.roster
+    yield Page("party", "The party")
+    count = yield from ask(Number("size", "How many", default=2, least=1, most=4))
+    yield Page("nothing", "Skipped")
+    roster.say("They set out")
+    yield Page("loot", "Loot")
+    throws = yield from together(
+        [roll("D6x10", "loot", "Loot", f) for f in roster.fighters[:count]]
+    )
+    roster.gain("credits", sum(throw.total for throw in throws), "raid")
+    yield Page("shop", "Shopping")
+    yield from run_errands(roster, "Shop")
+    yield Page("summary", "Summary", summary=True)
+    return "Raided"
+
+
+@procedure("Muster")
+def muster(work):
+    options = [Option(key, key) for key in "abc"]
+    picked = yield from ask(PickMany("who", "Who", options=options, least=2, most=2))
+    return ", ".join(picked)
+
+
+def keys(run):
+    return [asked.key for asked in run.leaf.asked]
+
+
+def at_loot(gang):
+    run = Run(gang.campaign, raid, gang.id, random=Random(3))
+    run.next()
+    return run
+
+
+def to_the_end(run):
+    while run.text is None:
+        run.next()
+
+
+def test_a_page_that_asks_nothing_is_skipped_and_its_results_carry_over(gang):
+    run = at_loot(gang)
+    assert (run.leaf.page.title, len(run.leaf.asked)) == ("Loot", 2)
+    assert [line.text for line in run.lines] == ["They set out"]
+    with pytest.raises(Refusal, match="rest of this page"):
+        run.next()
+
+
+@pytest.mark.parametrize("typed", ["7", "0", "3 4", "x", "-1"])
+def test_an_impossible_die_is_refused(gang, typed):
+    run = at_loot(gang)
+    with pytest.raises(Refusal):
+        run.type_dice(keys(run)[0], typed)
+    assert run.draft.answers == {}
+
+
+def test_finish_is_one_undo_step_and_nothing_is_written_before(gang):
+    run = at_loot(gang)
+    for key, face in zip(keys(run), "35", strict=True):
+        run.type_dice(key, face)
+    to_the_end(run)
+    assert gang.sheet.credits == 745
+    run.finish()
+    assert (gang.sheet.credits, gang.campaign.file.find(Draft)) == (825, [])
+    assert in_words(gang.campaign.undoable())[-1] == "Orrin: Loot, D6×10: 5 (typed)"
+    gang.campaign.undo()
+    assert gang.sheet.credits == 745
+
+
+def test_a_rolled_die_stays_rolled_through_back_and_on_record_if_unused(gang):
+    run = at_loot(gang)
+    run.roll_the_rest()
+    first, second = (asked.value for asked in run.leaf.asked)
+    run.type_dice(keys(run)[0], "")
+    run.back()
+    run.answer({keys(run)[0]: 1})
+    run.next()
+    assert [asked.value for asked in run.leaf.asked] == [first]
+    run.type_dice(keys(run)[0], "6")
+    to_the_end(run)
+    run.finish()
+    assert [(d["faces"], d["typed"], d["fate"]) for d in gang.campaign.undoable().dice] == [
+        ([6], True, "used"),
+        (list(second.faces), False, "set aside"),
+        (list(first.faces), False, "replaced"),
+    ]
+
+
+def test_throwing_a_draft_away_leaves_its_rolled_dice_in_the_history(gang):
+    run = at_loot(gang)
+    run.roll_the_rest()
+    last = gang.campaign.undoable()
+    run.abandon()
+    kind, dice = gang.campaign.file.query("SELECT kind, dice FROM operation ORDER BY seq DESC")[0]
+    assert (kind, dice.count("set aside"), gang.campaign.undoable()) == ("note", 2, last)
+
+
+def test_an_override_needs_a_reason_and_keeps_the_dice(gang):
+    run = at_loot(gang)
+    run.type_dice(keys(run)[0], "1")
+    run.type_dice(keys(run)[1], "2")
+    with pytest.raises(Refusal, match="reason"):
+        run.override(keys(run)[0], 100, "")
+    run.override(keys(run)[0], 100, "a bet")
+    to_the_end(run)
+    run.finish()
+    assert gang.sheet.credits == 865
+    assert "Vesna: Loot, D6×10: 1 (typed; overridden to 100: a bet)" in in_words(
+        gang.campaign.undoable()
+    )
+
+
+def test_a_draft_resumes_after_a_restart(tmp_path):
+    with Campaign.create(tmp_path / "c.ashledger", "road-war") as campaign:
+        run = at_loot(nomads(campaign))
+        run.type_dice(keys(run)[0], "4")
+    with Campaign.open(tmp_path / "c.ashledger") as campaign:
+        run = resume(campaign, campaign.file.find(Draft)[0])
+        assert [asked.is_open for asked in run.leaf.asked] == [False, True]
+        assert not run.is_stale
+
+
+def test_errands_are_part_of_the_draft_and_are_dropped_if_the_credits_go(gang):
+    gang.grant("credits", -745)
+    run = at_loot(gang)
+    loot = keys(run)
+    for key in loot:
+        run.type_dice(key, "4")
+    run.next()
+    desk = DraftDesk(run, keys(run)[0], lambda: None)
+    desk.perform(fighters.hire, ("nomad", "Rook"), {}, waive=False)
+    desk.perform(gear.buy, ("shotgun", desk.sheet.members[-1].id), {}, waive=False)
+    with pytest.raises(RuleBreach, match="short"):
+        desk.perform(gear.buy, ("axe", desk.sheet.members[-1].id), {}, waive=False)
+    assert (desk.sheet.credits, len(desk.errands), gang.sheet.credits) == (0, 2, 0)
+    run.back()
+    run.type_dice(loot[0], "1")
+    to_the_end(run)
+    run.finish()
+    assert (gang["Rook"].value.amount, gang.sheet.credits) == (50, 0)
+    assert any("Left out" in line for line in gang.campaign.undoable().details)
+
+
+def test_too_few_ticks_are_kept_but_hold_the_page(gang):
+    run = Run(gang.campaign, muster, gang.id)
+    run.answer({keys(run)[0]: ["c"]})
+    assert (run.leaf.asked[0].problem, run.text) == ("Pick at least 2.", None)
+    run.answer({keys(run)[0]: ["c", "a"]})
+    assert run.text == "a, c"
