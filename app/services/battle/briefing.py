@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.models.battle import Battle, Crew, Side
 from app.models.gang import Fighter, Holding
 from app.rules.post_battle import Tally
-from app.rules.ruleset import Rules
+from app.rules.ruleset import Rules, offered
 from app.rules.scenarios import CrewRule, Scenario
 from app.services.battle.records import battle_with_sides, result, versus
 from app.services.battle.state import TableState, crew_rule, crews_of, scenario_of, state_of
@@ -163,6 +163,23 @@ def briefing(campaign: Campaign, battle_id: str) -> Briefing:
         stake=stake_words(campaign, battle),
         rules=_rules(rules, scenario, state),
         conditions=[(each.name, each.reminder) for each in in_force if each],
-        tallies=[rules.tallies[key] for key in scenario.tallies],
+        tallies=[t for t in offered(rules.tallies) if t.always or t.id in scenario.tallies],
         sides=[_side(campaign, s, scenario, state, crews.get(s.gang_id)) for s in sides],
     )
+
+
+def situation(brief: Briefing) -> list[Paragraph]:
+    """What holds in this round."""
+    state, repair = brief.state, brief.scenario.repair
+    in_force = {f"{name}: {reminder}" for name, reminder in brief.conditions}
+    paragraphs = [("", call) for call in state.calls if call not in in_force]
+    if paragraphs:
+        paragraphs[0] = ("The latest rolls" if state.round else "Before round 1", paragraphs[0][1])
+    if road := road_words(brief.scenario, state):
+        paragraphs.append(("The road", road))
+    if repair and state.round:
+        ended = [row.name for row in repair.rows if row.ends and state.repaired]
+        bonus = [f"+{state.repair_bonus} to the next roll"] * bool(state.repair_bonus)
+        words = "; ".join(ended[:1] or [*state.repairs, *bonus] or ["Not yet repaired"])
+        paragraphs.append((brief.scenario.objective or repair.name, f"{words}."))
+    return paragraphs + brief.conditions or [("Conditions", "Nothing out of the ordinary.")]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from typing import Protocol
 
@@ -80,7 +80,7 @@ def _sides(campaign: Campaign, battle_id: str, entrants: Entrants) -> list[Side]
         key = derived_id("side", battle_id, entrant.gang_id or name.casefold())
         if key in sides:
             raise Refusal(f"{name} cannot be on two sides of one battle.")
-        fields = vars(entrant) | {"name": name}
+        fields = asdict(replace(entrant, name=name))
         sides[key] = Side(id=key, battle_id=battle_id, position=position, **fields)
     if not any(side.gang_id for side in sides.values()):
         raise Refusal("At least one side must be a gang of this campaign.")
@@ -104,11 +104,15 @@ def fixture(
     """
     if scenario and scenario not in campaign.rules.scenarios:
         raise Refusal(f"These rules have no scenario “{scenario}”.")
+    battle_id = battle_id or new_id()
+    rows = _sides(campaign, battle_id, sides)
+    # Land that the file does not know of: unclaimed, or held by an opponent on paper.
+    if stake_kind == "unclaimed" or (
+        stake_kind == "territory" and not all(s.gang_id for s in rows)
+    ):
+        stake = stake or derived_id("stake", battle_id)
     if stake_kind in ("territory", "rescue") and not stake:
         raise Refusal("Say which territory or captive is at stake.")
-    battle_id = battle_id or new_id()
-    if stake_kind == "unclaimed":
-        stake = stake or derived_id("stake", battle_id)
     battle = Battle(
         id=battle_id,
         day=iso_day(day),
@@ -117,7 +121,7 @@ def fixture(
         stake=stake if stake_kind else "",
         side_battle=side_battle,
     )
-    return battle, _sides(campaign, battle_id, sides)
+    return battle, rows
 
 
 def takes_part(campaign: Campaign, sides: Sequence[Side]) -> bool:
@@ -188,9 +192,9 @@ def record(
     sides: Entrants,
     day: date | str,
     scenario: str = "",
-    stake_kind: StakeKind = "",
+    stake_kind: StakeKind | None = None,
     stake: str = "",
-    side_battle: bool = False,
+    side_battle: bool | None = None,
     *,
     battle_id: str = "",
 ) -> str:
@@ -205,11 +209,18 @@ def record(
         check_takes_part(campaign, before)
         check_unsettled(campaign, old)
         scenario, table = scenario or old.scenario, old.table
-        side_battle = side_battle or old.side_battle
-        if not stake_kind or (stake_kind == old.stake_kind and not stake):
+        side_battle = old.side_battle if side_battle is None else side_battle
+        if stake_kind is None or (stake_kind == old.stake_kind and not stake):
             stake_kind, stake = old.stake_kind, old.stake
     battle, rows = fixture(
-        campaign, sides, day, scenario, stake_kind, stake, side_battle, battle_id=battle_id
+        campaign,
+        sides,
+        day,
+        scenario,
+        stake_kind or "",
+        stake,
+        bool(side_battle),
+        battle_id=battle_id,
     )
     check_outcomes(rows)
     played = campaign.rules.scenarios.get(scenario)

@@ -13,6 +13,7 @@ from app.rules.ruleset import Rules
 from app.rules.scenarios import CrewRule, Scenario
 from app.services.books import Campaign
 
+ON_THE_FIELD = ("standing", "seriously-injured")
 _UNNAMED = Scenario(name="No scenario yet", source="", basis="house")
 
 

@@ -1,0 +1,188 @@
+"""Rolling or picking the scenario, and settling who attacks."""
+
+from dataclasses import dataclass
+
+from app.errors import Refusal
+from app.models.battle import Side
+from app.models.gang import Fighter
+from app.rules.ruleset import offered
+from app.rules.scenarios import Scenario
+from app.rules.tables import Row, Table
+from app.services.battle.briefing import roadworthy
+from app.services.battle.fight import Fight
+from app.services.battle.suggestions import scenario_name
+from app.services.battle.walk import checked_depth, choices_of, roll_on, sub_tables
+from app.services.procedure.questions import (
+    Number,
+    Option,
+    Page,
+    Pick,
+    Steps,
+    Tick,
+    ask,
+    ask_all,
+    random_one,
+    roll,
+)
+
+TABLE = "scenario"
+ROLL = "(roll)"
+
+
+@dataclass
+class _Choosing:
+    fight: Fight
+    ratings: dict[str, int] | None = None  # asked for only if a choice falls to one of them
+    chooser: Side | None = None
+
+
+def ratings_of(fight: Fight) -> Steps[dict[str, int]]:
+    """By side. Those kept on another laptop or on paper are asked for."""
+    away = [side for side in fight.sides if side not in fight.here]
+    last_known = [fight.sheet(side).rating.amount if side.gang_id else 0 for side in away]
+    typed = yield from ask_all(
+        [
+            Number("rating", "Gang rating", side, default=rating, most=99999)
+            for side, rating in zip(away, last_known, strict=True)
+        ]
+    )
+    ratings = {side.id: fight.sheet(side).rating.amount for side in fight.here}
+    return ratings | {side.id: rating for side, rating in zip(away, typed, strict=True)}
+
+
+def choose_scenario(fight: Fight) -> Steps[dict[str, int] | None]:
+    """Sets the battle's scenario and its sides' roles. Returns the ratings, if they came up."""
+    rules, battle, choosing = fight.work.rules, fight.battle, _Choosing(fight)
+    yield Page("scenario", "Scenario", "Roll for the scenario, or agree on one.")
+    options = [_option(fight, scenario) for scenario in offered(rules.scenarios)]
+    options.sort(key=lambda option: (option.hint, option.label))
+    if TABLE in rules.tables and not rules.tables[TABLE].banned:
+        options.insert(0, Option(ROLL, "Roll for it"))
+    open_to = [option.key for option in options if not option.obstacle]
+    if not open_to:
+        raise Refusal("These rules have no scenario to play.")
+    rescue = (s.id for s in offered(rules.scenarios) if s.rescue and battle.stake_kind == "rescue")
+    default = next(key for key in (battle.scenario, *rescue, *open_to) if key in open_to)
+    key = yield from ask(Pick("play", "Scenario", options=options, default=default))
+    if key == ROLL:
+        key = yield from _roll_scenario(choosing)
+    scenario = rules.scenarios[key]
+    if scenario.rescue and scenario.instead and not _rescuers(fight):
+        fight.work.say(f"There is no captive for a {scenario.name}", scenario.name)
+        scenario = rules.scenarios[scenario.instead]
+    battle.scenario = scenario.id
+    fight.work.say(f"The scenario is {scenario.name}", scenario.group)
+    yield from _assign_roles(fight, choosing.chooser)
+    return choosing.ratings
+
+
+def _option(fight: Fight, scenario: Scenario) -> Option:
+    no_captive = scenario.rescue and not _rescuers(fight)
+    obstacle = "Neither gang holds a captive of the other's." if no_captive else ""
+    label = scenario_name(fight.work.rules, scenario)
+    return Option(scenario.id, label, scenario.group, obstacle)
+
+
+def _rescuers(fight: Fight) -> list[Side]:
+    """The sides that have a fighter in another side's hands."""
+    captors = {side.gang_id or side.name for side in fight.sides}
+    captives = fight.work.campaign.file.rows(Fighter, "WHERE status = 'captured'")
+    owners = {
+        row["owner"]
+        for row in captives
+        if row["captor"] in captors or row["id"] == fight.battle.stake
+    }
+    found = [side for side in fight.sides if side.gang_id in owners]
+    return found or fight.sides[: fight.battle.stake_kind == "rescue"]
+
+
+def _roll_scenario(choosing: _Choosing) -> Steps[str]:
+    rules = choosing.fight.work.rules
+    table, depth = rules.tables[TABLE], 0
+    row = yield from _first_roll(choosing.fight, table)
+    while not row.scenario:
+        onward = sub_tables(row.effects)
+        if row.chooser:
+            side = choosing.chooser = yield from _chooser(choosing, row)
+            tables = [key for effects in choices_of(row) for key in sub_tables(effects)]
+            options = [Option(key, rules.tables[key].name) for key in tables] or [
+                _option(choosing.fight, scenario)
+                for scenario in offered(rules.scenarios)
+                if scenario.group in (table.name, "")
+            ]
+            key = yield from ask(Pick(f"pick-{table.id}", "Picks", side, options=options))
+            if not tables:
+                return key
+            onward, choosing.chooser = [key], None
+        if not onward:
+            raise Refusal(f"“{row.name}” on the table {table.name} leads to no scenario.")
+        table, depth = rules.tables[onward[0]], checked_depth(depth + 1)
+        row = yield from roll_on(table)
+    return row.scenario
+
+
+def _first_roll(fight: Fight, table: Table) -> Steps[Row]:
+    """A fighter who fakes the enemy out has a third die rolled, and one dropped."""
+    able = [
+        card
+        for side in fight.here
+        for card in fight.sheet(side).members
+        if card.bonus("scenario-dice") and card.status == "active"
+    ]
+    label = "Rolls three dice for the scenario, and drops one"
+    if table.dice != "2D6" or not able or not (yield from ask(Tick("fake-out", label, able[0]))):
+        return (yield from roll_on(table))
+    throw = yield from roll("3D6", table.id, table.name)
+    options = [
+        Option(str(face), f"Drop a {face}", table.row(throw.total - face).name)
+        for face in sorted(set(throw.faces))
+    ] or [Option("0", "None")]
+    dropped = yield from ask(Pick("drop", "Die to drop", able[0], options=options))
+    return table.row(throw.total - int(dropped))
+
+
+def _chooser(choosing: _Choosing, row: Row) -> Steps[Side]:
+    fight = choosing.fight
+    ratings = choosing.ratings = choosing.ratings or (yield from ratings_of(fight))
+    mark = (max if row.chooser == "higher" else min)(ratings.values())
+    tied = [side for side in fight.sides if ratings[side.id] == mark]
+    side = yield from random_one(tied, "tie", "Equal ratings: who picks")
+    fight.work.say(f"{side.name} pick, with the {row.chooser} rating: {mark}", row.name)
+    return side
+
+
+def _assign_roles(fight: Fight, chooser: Side | None) -> Steps[None]:
+    scenario, sides = fight.scenario, fight.sides
+    if not scenario.attacker:
+        for side in sides:
+            side.role = ""
+        return
+    held = fight.battle.stake_kind in ("territory", "rescue", "assault")
+    given = [side for side in sides if side.role == "attacker"]
+    if scenario.rescue and (rescuers := _rescuers(fight)):
+        first, why = rescuers[0], "The gang whose fighter is held attacks."
+    elif scenario.attacker == "challenger" or (scenario.attacker == "by-stake" and held):
+        first, why = (given or sides)[0], "The challenger attacks."
+    elif chooser or given:
+        first, why = chooser or given[0], "The gang that chose the scenario attacks."
+    else:
+        first = yield from random_one(sides, "roles", "Who picks a role")
+        why = f"Nobody chose the scenario, so {first.name} pick a role."
+    options = [Option(side.id, side.name, obstacle=_cannot_attack(fight, side)) for side in sides]
+    able = [option.key for option in options if not option.obstacle]
+    if not able:
+        raise Refusal(f"{scenario.name} needs a defender with a vehicle. Pick another scenario.")
+    default = first.id if first.id in able else able[0]
+    key = yield from ask(Pick("attacker", "Attacker", options=options, default=default, hint=why))
+    for side in sides:
+        side.role = "attacker" if side.id == key else "defender"
+        if side.id == key:
+            fight.work.say(f"{side.name} attack", scenario.name)
+
+
+def _cannot_attack(fight: Fight, attacker: Side) -> str:
+    rule = fight.scenario.defender
+    for side in fight.here if rule and rule.crewed else ():
+        if side is not attacker and not roadworthy(fight.sheet(side)):
+            return f"{side.name} have no vehicle to defend."
+    return ""

@@ -1,0 +1,272 @@
+"""Picking and drawing a crew, by the scenario's method."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from app.errors import Refusal
+from app.models.battle import Crew, CrewMember, Side
+from app.rules.ruleset import Rules
+from app.rules.scenarios import CrewRule
+from app.services.battle.briefing import in_set, is_fit, method_words, roadworthy
+from app.services.battle.fight import Fight
+from app.services.battle.records import crew_id
+from app.services.procedure.questions import (
+    Option,
+    Page,
+    Pick,
+    PickMany,
+    Steps,
+    Tick,
+    ask,
+    ask_all,
+    random_one,
+    roll,
+    together,
+)
+from app.services.roster.cards import FighterCard, GangSheet, VehicleCard
+
+Cards = list[FighterCard]
+FIGHTS = "part-of-the-crew"  # the tag of a Hanger-on who is picked like any fighter
+
+
+def is_lured(rules: Rules, card: FighterCard) -> bool:
+    return any(lure.fighter == card.type for lure in rules.lures.values())
+
+
+def counts_for_bottle(rules: Rules, card: FighterCard) -> bool:
+    return card.rank != "beast" and not is_lured(rules, card)
+
+
+def driver_of(sheet: GangSheet, vehicle_id: str) -> FighterCard | None:
+    return next(
+        (c for c in sheet.members if c.vehicle_id == vehicle_id and "driver" in c.tags), None
+    )
+
+
+def _without(cards: Cards, taken: Cards) -> Cards:
+    ids = {card.id for card in taken}
+    return [card for card in cards if card.id not in ids]
+
+
+def _options(cards: Sequence[FighterCard]) -> list[Option]:
+    return [Option(c.id, c.name, f"{c.type_name}, {c.value.amount} credits") for c in cards]
+
+
+def _picked(question: PickMany, cards: Cards) -> Steps[Cards]:
+    keys = yield from ask(question)
+    return [card for card in cards if card.id in keys]
+
+
+def draw(cards: Cards, number: int, side: Side, purpose: str, label: str) -> Steps[Cards]:
+    """By dice, or as the players drew them from a deck of fighter cards."""
+    if number >= len(cards) or number <= 0:
+        return cards if number > 0 else []
+    if (yield from ask(Tick(f"{purpose}-by-cards", "We draw with fighter cards", side))):
+        options = _options(cards)
+        question = PickMany(
+            purpose, f"{label}: {number}", side, options=options, least=number, most=number
+        )
+        return (yield from _picked(question, cards))
+    drawn: Cards = []
+    for place in range(1, number + 1):
+        left = _without(cards, drawn)
+        drawn.append((yield from random_one(left, f"{purpose}-{place}", f"{label} {place}", side)))
+    return drawn
+
+
+def equipment_set(card: FighterCard, *, chosen: bool) -> Steps[str]:
+    if not card.sets:
+        return ""
+    if chosen:
+        options = [Option(s.set_name, s.set_name, f"{s.value.amount} credits") for s in card.sets]
+        return (
+            yield from ask(
+                Pick("set", "Equipment set", card, options=options, default=options[0].key)
+            )
+        )
+    outcomes = [(face, each.set_name) for face, each in enumerate(card.sets, 1)]
+    throw = yield from roll(f"D{len(outcomes)}", "set", "Equipment set", card, outcomes=outcomes)
+    return card.sets[min(max(throw.total, 1), len(outcomes)) - 1].set_name
+
+
+def select_crew(fight: Fight, side: Side, size: int | None) -> Steps[Crew]:
+    """`size` replaces the scenario's, if it was rolled once for all."""
+    rules, rule, sheet = fight.work.rules, fight.rule(side), fight.sheet(side)
+    role = f" ({side.role})" if side.role else ""
+    yield Page(f"crew-{side.id}", f"{side.name}{role}: crew", f"{method_words(rule)}.")
+    crew = Crew(
+        id=crew_id(fight.battle.id, side.gang_id), owner=side.gang_id, battle_id=fight.battle.id
+    )
+    field = rules.battlefields.get(fight.state.battlefield)
+    vehicles = roadworthy(sheet) if rule.vehicles and (not field or field.vehicles) else []
+
+    restless = yield from _leave_recovery(sheet)
+    woken = {card.id for card in restless}
+    fit = [c for c in sheet.members if not c.keeper_id and (is_fit(c) or c.id in woken)]
+    idle = [card for card in fit if card.rank == "hanger-on" and FIGHTS not in card.tags]
+    extra = [card for card in fit if card.rank == "hired-gun" and not is_lured(rules, card)]
+    pool = _without(fit, idle + extra)
+    if rule.objective:
+        crew.objective = yield from _objective(fight, side, vehicles)
+        driver = driver_of(sheet, crew.objective) if rule.crewed and crew.objective else None
+        if driver and driver in pool + idle:
+            extra.append(driver)
+            pool, idle = _without(pool, [driver]), _without(idle, [driver])
+    caught = (yield from _caught_at_home(fight, idle)) if rule.home_turf else []
+    if not pool + extra + caught:
+        raise Refusal(f"{side.name} have nobody fit to fight.")
+
+    places = (yield from _more_places(sheet)) - len(caught)
+    absent = [card for card in sheet.members if not card.keeper_id and card not in fit]
+    picked, drawn = yield from _select(rule, side, pool, absent, size, places)
+    waiting = _without(pool, picked + drawn) if rule.rest != "home" else []
+    # Reinforcements' sets are drawn when they arrive.
+    equipped = picked + drawn + caught + extra + (waiting if rule.rest == "second-wave" else [])
+    names = yield from together(
+        [equipment_set(card, chosen=card not in drawn) for card in equipped]
+    )
+    crew.members = {card.id: CrewMember() for card in equipped + waiting}
+    for card, name in zip(equipped, names, strict=True):
+        crew.members[card.id].set_name = name
+    for card in waiting:
+        crew.members[card.id].state = "reserve"
+    for card in filter(is_fit, sheet.members):
+        if keeper := crew.members.get(card.keeper_id):
+            crew.members[card.id] = CrewMember(state=keeper.state)
+    for key in woken & crew.members.keys():
+        crew.members[key].flesh_wounds = 1
+        fight.work.roster_of(side.gang_id).fighter(key).status = "active"
+
+    yield from _take_vehicles(crew, rule, side, sheet, vehicles)
+    _add_up(fight, side, crew, sheet)
+    return crew
+
+
+def _leave_recovery(sheet: GangSheet) -> Steps[Cards]:
+    able = [c for c in sheet.members if c.status == "recovery" and c.bonus("leaves-recovery")]
+    label = "Leaves Recovery, with a Flesh Wound"
+    ticks = yield from ask_all([Tick("restless", label, card) for card in able])
+    return [card for card, ticked in zip(able, ticks, strict=True) if ticked]
+
+
+def _more_places(sheet: GangSheet) -> Steps[int]:
+    able = [card for card in sheet.members if is_fit(card) and card.bonus("crew-places")]
+    label = "Won another place in the crew"
+    ticks = yield from ask_all([Tick("places", label, card) for card in able[:1]])
+    return able[0].bonus("crew-places") if any(ticks) else 0
+
+
+def _objective(fight: Fight, side: Side, vehicles: list[VehicleCard]) -> Steps[str]:
+    name, rule = fight.scenario.objective or "Objective", fight.rule(side)
+    own = [card for card in vehicles if "hired-vehicle" not in card.tags]
+    if not own and rule.crewed:
+        raise Refusal(f"{side.name} need a vehicle that runs. Swap roles or pick another scenario.")
+    if not own:
+        fight.work.say(f"{side.name} have no vehicle to be the target: use a marker")
+        return ""
+    if rule.objective == "random":
+        vehicle = yield from random_one(own, "objective", name, side)
+    else:
+        options = [Option(card.id, card.name) for card in own]
+        key = yield from ask(Pick("objective", name, side, options=options, default=own[0].id))
+        vehicle = next(card for card in own if card.id == key)
+    fight.work.say(f"{side.name}: {name} is {vehicle.name}", fight.scenario.name)
+    return vehicle.id
+
+
+def _caught_at_home(fight: Fight, idle: Cards) -> Steps[Cards]:
+    most = fight.work.rules.number("home-turf-hangers-on")
+    outcomes = [(1, "Must fight"), (most + 1, "Stays clear")]
+    throws = yield from together(
+        [roll("D6", "home-turf", "Home turf", c, outcomes=outcomes) for c in idle]
+    )
+    return [card for card, throw in zip(idle, throws, strict=True) if throw.total <= most]
+
+
+def _select(
+    rule: CrewRule, side: Side, pool: Cards, absent: Cards, size: int | None, places: int
+) -> Steps[tuple[Cards, Cards]]:
+    """Those picked and those drawn. `places` are more, or fewer, than the scenario gives."""
+    if size is None and rule.share is not None:
+        size = ceil(len(pool) * rule.share / 100)
+    elif size is None and rule.size is not None:
+        size = (yield from roll(rule.size, "size", "Crew size", side)).total
+    number = len(pool) if size is None else min(max(size + places, 0), len(pool))
+    picked: Cards = []
+    if rule.method in ("custom", "hybrid"):
+        if number:
+            barred = [Option(card.id, card.name, obstacle=card.status_words) for card in absent]
+            question = PickMany(
+                "crew",
+                "Crew" if size is None else f"Crew, up to {number}",
+                side,
+                options=_options(pool) + barred,
+                default=[card.id for card in pool[:number]],
+                least=1,
+                most=number,
+            )
+            picked = yield from _picked(question, pool)
+        if rule.method == "custom":
+            return picked, []
+        number = (yield from roll(rule.drawn or "0", "drawn", "More, drawn", side)).total
+    deck = _without(pool, picked)
+    if rule.method == "sentries" and len(pool) > number:
+        most = len(pool) - number
+        question = PickMany(
+            "exempt", "Let off sentry duty", side, options=_options(pool), most=most
+        )
+        deck = _without(pool, (yield from _picked(question, pool)))
+    return picked, (yield from draw(deck, number, side, "draw", "Drawn"))
+
+
+def _take_vehicles(
+    crew: Crew, rule: CrewRule, side: Side, sheet: GangSheet, vehicles: list[VehicleCard]
+) -> Steps[None]:
+    """A vehicle starts with its driver unless the player says otherwise."""
+
+    def driver_is(card: VehicleCard) -> str:
+        driver = driver_of(sheet, card.id)
+        return crew.members[driver.id].state if driver and driver.id in crew.members else ""
+
+    free = [card for card in vehicles if card.id != crew.objective]
+    starting: list[str] = []
+    if free:
+        hints = [
+            f"{card.value.amount} credits, driven by {card.driver or 'nobody'}" for card in free
+        ]
+        starting = yield from ask(
+            PickMany(
+                "vehicles",
+                "Vehicles that start",
+                side,
+                options=[Option(c.id, c.name, hint) for c, hint in zip(free, hints, strict=True)],
+                default=[c.id for c in free if driver_is(c) == "standing"][
+                    : rule.starting_vehicles
+                ],
+                most=rule.starting_vehicles,
+            )
+        )
+    crew.waiting = [
+        card.id
+        for card in free
+        if card.id not in starting and (rule.rest == "second-wave" or driver_is(card) == "reserve")
+    ]
+    crew.vehicles = [*filter(None, [crew.objective]), *starting, *crew.waiting]
+    for key, member in crew.members.items():
+        seat = sheet.card(key).vehicle_id
+        rides = seat in crew.vehicles and (member.state == "reserve" or seat not in crew.waiting)
+        member.on_foot = not (rides and rule.mounted)
+
+
+def _add_up(fight: Fight, side: Side, crew: Crew, sheet: GangSheet) -> None:
+    rules = fight.work.rules
+    cards = [in_set(sheet.card(key), member.set_name) for key, member in crew.members.items()]
+    starting = [card for card in cards if crew.members[card.id].state != "reserve"]
+    vehicles = [c for c in sheet.vehicles if c.id in crew.vehicles and c.id not in crew.waiting]
+    crew.cost = sum(card.value.amount for card in (*starting, *vehicles))
+    everyone = fight.rule(side).rest == "second-wave" or rules.flag("bottle-counts-reinforcements")
+    crew.size = sum(counts_for_bottle(rules, card) for card in (cards if everyone else starting))
+    names = ", ".join(card.name for card in (*starting, *vehicles))
+    fight.work.say(f"{side.name} start with {names}: {crew.cost} credits", "Crew")
+    if waiting := _without(cards, starting):
+        fight.work.say(f"{side.name} hold back {', '.join(c.name for c in waiting)}", "Crew")

@@ -1,0 +1,80 @@
+"""One battle as a procedure has it in hand."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from app.errors import Refusal
+from app.models.battle import Battle, Crew, Side
+from app.rules.scenarios import CrewRule, Scenario
+from app.services.battle.records import battle_with_sides, check_takes_part
+from app.services.battle.state import (
+    TableState,
+    crew_rule,
+    crews_of,
+    scenario_of,
+    set_state,
+    state_of,
+)
+from app.services.books import GangEdit
+from app.services.procedure.work import Work
+from app.services.roster.cards import GangSheet
+from app.services.roster.sheet import gang_sheet
+
+
+@dataclass
+class Fight:
+    work: Work
+    battle: Battle
+    sides: list[Side]
+    state: TableState
+    crews: dict[str, Crew]  # by gang; only those that this file may change
+
+    @property
+    def scenario(self) -> Scenario:
+        return scenario_of(self.work.rules, self.battle)
+
+    @cached_property
+    def here(self) -> list[Side]:
+        """The sides whose books this file keeps."""
+        campaign = self.work.campaign
+        return [side for side in self.sides if side.gang_id and campaign.may_edit(side.gang_id)]
+
+    def rule(self, side: Side) -> CrewRule:
+        return crew_rule(self.scenario, side)
+
+    def sheet(self, side: Side) -> GangSheet:
+        roster = self.work.rosters.get(side.gang_id)
+        if roster and any(roster.changes()):
+            return gang_sheet(roster)
+        return self.work.campaign.sheet(side.gang_id)
+
+    def call(self, text: str, rule: str = "") -> None:
+        """A result that the table screen goes on showing."""
+        self.work.say(text, rule)
+        self.state.calls.append(text)
+
+    def save(self) -> None:
+        self.state.mark = self.work.id_for("mark")
+        set_state(self.battle, self.state)
+        for row in (self.battle, *self.sides, *self.crews.values()):
+            self.work.put(row)
+        self.work.any_owner = True
+        self.work.on_finish.append(self._list_in_histories)
+
+    def _list_in_histories(self, edit: GangEdit) -> None:
+        edit.about |= {side.gang_id for side in self.sides}
+
+
+def check_unfinished(battle: Battle) -> None:
+    if battle.status in ("played", "void"):
+        raise Refusal("That battle is over.")
+
+
+def take_up(work: Work, battle_id: str) -> Fight:
+    campaign = work.campaign
+    battle, sides = battle_with_sides(campaign, battle_id)
+    check_takes_part(campaign, sides)
+    check_unfinished(battle)
+    crews = crews_of(campaign, battle)
+    own = {gang_id: crew for gang_id, crew in crews.items() if campaign.may_edit(gang_id)}
+    return Fight(work, battle, sides, state_of(battle), own)

@@ -1,0 +1,134 @@
+"""Help for one battle: Hired Guns, named characters and lured fighters."""
+
+from collections.abc import Iterator
+
+from app.errors import Refusal
+from app.models.battle import Side
+from app.rules.gangs import FighterType
+from app.rules.ruleset import offered
+from app.rules.scenarios import Lure
+from app.rules.tags import matches
+from app.services.battle.fight import Fight
+from app.services.procedure.questions import (
+    Number,
+    Page,
+    Steps,
+    Tick,
+    ask,
+    roll,
+    together,
+)
+from app.services.procedure.work import run_errands
+from app.services.roster.cards import FighterCard
+from app.services.roster.constraints import gang_tallies, in_force
+from app.services.roster.fighters import hirable_types
+from app.services.roster.recruits import enlist
+from app.services.roster.roster import CREDITS, Roster
+from app.services.roster.sheet import gang_sheet
+
+CHARACTER = "dramatis-personae"  # the tag of a Hired Gun of whom there is only one
+_MOST_LURES = 10
+
+
+def hire_help(fight: Fight) -> Steps[None]:
+    yield Page("help", "Hired help", "Help is paid for now, and serves for this battle.")
+    sides = sorted(fight.here, key=lambda side: fight.sheet(side).rating.amount)
+    wanted = yield from together([_offer(fight, side) for side in sides])
+    for side, hires in zip(sides, wanted, strict=True):
+        if hires:
+            yield Page(
+                f"hire-{side.id}", f"{side.name}: Hired Guns", "The lower rating hires first."
+            )
+            roster = fight.work.roster_of(side.gang_id)
+            known = {fighter.id for fighter in roster.fighters}
+            yield from run_errands(roster, "Hire and equip")
+            yield Page(f"fees-{side.id}", f"{side.name}: fees")
+            yield from _haggle(fight, side, known)
+    _check_characters(fight)
+
+
+def _offer(fight: Fight, side: Side) -> Steps[bool]:
+    """Lures what the gang wants, and returns whether it will hire too."""
+    roster = fight.work.roster_of(side.gang_id)
+    for lure in _lures(fight, side):
+        yield from _lure(roster, side, lure)
+    guns = [(kind, price) for kind, price in hirable_types(roster) if kind.rank == "hired-gun"]
+    if not guns:
+        return False
+    prices = ", ".join(f"{kind.name} {price}" for kind, price in guns)
+    hint = f"{roster.credits} credits in the stash. {prices}."
+    return (yield from ask(Tick("hire", "Take on Hired Guns", side, hint=hint)))
+
+
+def _lures(fight: Fight, side: Side) -> Iterator[Lure]:
+    rules, sheet = fight.work.rules, fight.sheet(side)
+    for lure in offered(rules.lures):
+        done = any(card.type == lure.fighter for card in sheet.members)
+        if matches(lure.gangs, sheet.tags) and (not done or rules.flag(lure.repeats or "")):
+            yield lure
+
+
+def _lure(roster: Roster, side: Side, lure: Lure) -> Steps[None]:
+    affords = min(roster.credits // lure.price if lure.price > 0 else _MOST_LURES, _MOST_LURES)
+    if affords < 1:
+        return
+    kind, hint = roster.rules.fighters[lure.fighter], lure.reminder
+    if roster.rules.flag(lure.repeats or ""):
+        times = yield from ask(
+            Number(lure.id, f"{lure.name}: times", side, most=affords, hint=hint)
+        )
+    else:
+        times = int((yield from ask(Tick(lure.id, lure.name, side, hint=hint))))
+    throws = yield from together(
+        [roll(lure.number, f"{lure.id}-{n}", "How many come", side) for n in range(times)]
+    )
+    if not throws:
+        return
+    roster.gain(CREDITS, -lure.price * times, lure.name, rule=lure.name)
+    came = sum(throw.total for throw in throws)
+    stayed = min([came, *_room(roster, kind)])
+    for _ in range(stayed):
+        enlist(roster, kind)
+    wander = f"; {came - stayed} more than the gang can lead wander off" if stayed < came else ""
+    roster.say(f"{side.name} lure {stayed} × {kind.name}{wander}", lure.name)
+
+
+def _room(roster: Roster, kind: FighterType) -> Iterator[int]:
+    """How many more of this type each of the gang's limits allows."""
+    sheet = gang_sheet(roster)
+    tags = {*sheet.tags, kind.id, kind.rank, *kind.tags}
+    for tally in gang_tallies(in_force(roster.rules, sheet), sheet):
+        limits = tally.constraint.items is None and matches(tally.constraint.holders, tags)
+        if limits and tally.limit is not None:
+            yield max(0, tally.limit - tally.count)
+
+
+def _haggle(fight: Fight, side: Side, known: set[str]) -> Steps[None]:
+    """A fighter with contacts gets each new Hired Gun cheaper, the named ones aside."""
+    rules, roster, sheet = fight.work.rules, fight.work.roster_of(side.gang_id), fight.sheet(side)
+    if not any(card.bonus("hired-gun-contacts") for card in sheet.members):
+        return
+    new: list[FighterCard] = [
+        card
+        for card in sheet.members
+        if card.id not in known and card.rank == "hired-gun" and CHARACTER not in card.tags
+    ]
+    dice, floor = rules.text("contacts-discount"), rules.number("contacts-lowest-fee")
+    throws = yield from together([roll(dice, "discount", "Off the fee", card) for card in new])
+    for card, throw in zip(new, throws, strict=True):
+        fighter = roster.fighter(card.id)
+        discount = max(0, min(throw.total, fighter.paid - floor))
+        fighter.paid -= discount
+        roster.gain(CREDITS, discount, f"off {card.name}'s fee")
+
+
+def _check_characters(fight: Fight) -> None:
+    employers: dict[str, str] = {}
+    for side in fight.here:
+        for card in fight.sheet(side).members:
+            if CHARACTER not in card.tags:
+                continue
+            if fight.work.roster_of(side.gang_id).balance(f"barred-{card.type}"):
+                raise Refusal(f"{card.type_name} will never work for {side.name} again.")
+            if (other := employers.setdefault(card.type, side.name)) != side.name:
+                raise Refusal(f"{card.type_name} cannot fight for both {other} and {side.name}.")

@@ -1,0 +1,77 @@
+"""The list of all battles, straight from SQL so that thousands cost little."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, NamedTuple
+
+from app.services.battle.records import result, versus
+from app.services.books import Campaign
+
+Stage = Literal["scheduled", "overdue", "prepared", "playing", "to-settle", "settled", "void"]
+STAGE_WORDS: dict[Stage, str] = {
+    "scheduled": "Scheduled",
+    "overdue": "Overdue",
+    "prepared": "Prepared",
+    "playing": "At the table",
+    "to-settle": "To settle",
+    "settled": "Settled",
+    "void": "Void",
+}
+TO_PLAY: tuple[Stage, ...] = ("scheduled", "overdue", "prepared", "playing")
+
+
+class SideLine(NamedTuple):
+    gang_id: str
+    name: str
+    outcome: str
+    settled: bool
+
+
+@dataclass(slots=True)
+class BattleLine:
+    id: str
+    day: str
+    scenario: str  # its name
+    stage: Stage
+    sides: list[SideLine]
+
+    @property
+    def title(self) -> str:
+        return versus(self.sides)
+
+    @property
+    def result(self) -> str:
+        return result(self.sides)
+
+
+def battle_lines(campaign: Campaign, today: date) -> list[BattleLine]:
+    """The latest first. Gangs go by the names that they have today."""
+    query, now = campaign.file.query, today.isoformat()
+    names = dict(query("SELECT id, name FROM gang"))
+    settled = set(query("SELECT battle_id, owner FROM settlement WHERE NOT voided"))
+    sides: dict[str, list[SideLine]] = defaultdict(list)
+    unsettled = set()
+    for key, gang_id, name, outcome in query(
+        "SELECT battle_id, gang_id, name, outcome FROM side ORDER BY position"
+    ):
+        done = (key, gang_id) in settled
+        sides[key].append(SideLine(gang_id, names.get(gang_id, name), outcome, done))
+        if not done and gang_id in names and campaign.may_edit(gang_id):
+            unsettled.add(key)
+    scenarios = {key: scenario.name for key, scenario in campaign.rules.scenarios.items()}
+    lines = []
+    for key, day, scenario, status, begun in query(
+        "SELECT id, day, scenario, status,"
+        " status = 'playing' AND json_extract(\"table\", '$.round') FROM battle"
+        " ORDER BY day DESC, rowid DESC"
+    ):
+        stage: Stage = "void"
+        if status == "played":
+            stage = "to-settle" if key in unsettled else "settled"
+        elif status == "playing":
+            stage = "playing" if begun else "prepared"
+        elif status == "scheduled":
+            stage = "overdue" if day < now else "scheduled"
+        lines.append(BattleLine(key, day, scenarios.get(scenario, scenario), stage, sides[key]))
+    return lines

@@ -1,0 +1,81 @@
+"""Before a battle: hired help, the scenario, the conditions, crews and underdog cards."""
+
+from app.errors import Refusal
+from app.services.battle.briefing import road_words
+from app.services.battle.choosing import choose_scenario, ratings_of
+from app.services.battle.conditions import set_conditions
+from app.services.battle.crews import select_crew
+from app.services.battle.fight import Fight, take_up
+from app.services.battle.hires import hire_help
+from app.services.battle.records import versus
+from app.services.battle.state import TableState
+from app.services.battle.walk import roll_on
+from app.services.procedure.questions import Number, Page, Steps, ask_all, roll
+from app.services.procedure.work import Work, procedure
+
+
+@procedure("Before the battle")
+def prepare_battle(work: Work, battle_id: str) -> Steps[str]:
+    """Picks a crew for each gang whose books this file keeps. It can be redone until round 1."""
+    fight = take_up(work, battle_id)
+    if fight.state.round:
+        raise Refusal("That battle has begun. Undo its rounds to prepare it again.")
+    fight.state = TableState()
+    yield from hire_help(fight)
+    ratings = yield from choose_scenario(fight)
+    yield Page("conditions", "The battlefield", fight.scenario.setup)
+    yield from set_conditions(fight)
+    size = yield from _scenario_rolls(fight)
+    for side in fight.here:
+        crew = fight.crews[side.gang_id] = yield from select_crew(fight, side, size)
+        fight.state.costs[side.id] = crew.cost
+    yield Page("underdog", "Tactics cards", fight.scenario.tactics)
+    yield from _underdogs(fight, ratings)
+    fight.battle.status = "playing"
+    fight.save()
+    yield Page("ready", "Ready to fight", fight.scenario.ending, summary=True)
+    return f"Prepared {versus(fight.sides)}: {fight.scenario.name}"
+
+
+def _scenario_rolls(fight: Fight) -> Steps[int | None]:
+    """Loot counters, the length of the road, and a crew size that holds for everybody."""
+    scenario, state = fight.scenario, fight.state
+    if scenario.counters:
+        state.counters = (yield from roll(scenario.counters, "counters", "Loot counters")).total
+        fight.work.say(f"Loot counters: {state.counters}", scenario.name)
+    if (road := scenario.road) and road.rounds and not scenario.cue:
+        throw = yield from roll(road.rounds, "road", "Rounds of rolling road")
+        state.road_until = road.starts + throw.total - 1
+        fight.work.say(road_words(scenario, state), scenario.name)
+    if not scenario.size_table:
+        return None
+    row = yield from roll_on(fight.work.rules.tables[scenario.size_table])
+    if not row.name.isdecimal():
+        raise Refusal(f"A row of a table of crew sizes is named by its number, not “{row.name}”.")
+    return int(row.name)
+
+
+def _underdogs(fight: Fight, ratings: dict[str, int] | None) -> Steps[None]:
+    measure, state = fight.scenario.underdog, fight.state
+    step = fight.work.rules.number("underdog-step")
+    if not measure or step <= 0:
+        return
+    if measure == "rating":
+        worth = ratings or (yield from ratings_of(fight))
+    else:
+        away = [side for side in fight.sides if side.id not in state.costs]
+        hint = "Ask the other player. With 0, no underdog cards are worked out."
+        costs = yield from ask_all(
+            [
+                Number("cost", "Cost of the starting crew", side, most=99999, hint=hint)
+                for side in away
+            ]
+        )
+        state.costs |= {side.id: cost for side, cost in zip(away, costs, strict=True) if cost}
+        worth = state.costs
+    for side in fight.sides:
+        gap = max(worth.values()) - worth[side.id] if worth.get(side.id) else 0
+        if cards := gap // step:
+            state.underdog[side.id] = cards
+            more = "1 more tactics card" if cards == 1 else f"{cards} more tactics cards"
+            fight.call(f"{side.name} are {gap} credits behind, and draw {more}", "Underdog")

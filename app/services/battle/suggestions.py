@@ -1,0 +1,85 @@
+"""What a form for a battle offers and starts from."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import permutations
+
+from app.models.battle import Battle
+from app.rules.ruleset import Rules, offered
+from app.rules.scenarios import Scenario
+from app.services.battle.briefing import stake_words
+from app.services.battle.records import Entrant, Fixture, battles_of, entrant_of
+from app.services.battle.state import ON_THE_FIELD, crews_of
+from app.services.books import Campaign
+from app.services.campaign.stakes import NOTHING, UNCLAIMED, Stake, has_pool, stakes
+
+
+def scenario_name(rules: Rules, scenario: Scenario) -> str:
+    """With its table, if two have the name."""
+    twins = sum(other.name == scenario.name for other in rules.scenarios.values())
+    return f"{scenario.name} ({scenario.group})" if twins > 1 else scenario.name
+
+
+def scenario_choices(rules: Rules) -> list[tuple[str, str]]:
+    choices = [(each.id, scenario_name(rules, each)) for each in offered(rules.scenarios)]
+    return sorted(choices, key=lambda choice: choice[1].casefold())
+
+
+def fighting_gangs(campaign: Campaign) -> list[tuple[str, str]]:
+    rows = campaign.file.query("SELECT id, name FROM gang WHERE standing NOT IN ('left', 'sketch')")
+    return sorted(((key, name) for key, name in rows), key=lambda gang: gang[1].casefold())
+
+
+def open_battles(campaign: Campaign, gang_id: str) -> list[Fixture]:
+    """Those that the gang has still to play, oldest first."""
+    found = battles_of(campaign, gang_id)
+    return [(battle, sides) for battle, sides in found if battle.status in ("scheduled", "playing")]
+
+
+def stake_choices(
+    campaign: Campaign, sides: Sequence[Entrant], battle: Battle | None
+) -> list[Stake]:
+    """The battle's own stake first, or else none."""
+    found: dict[tuple[str, str], Stake] = {}
+    own = (
+        Stake(battle.stake_kind, battle.stake, stake_words(campaign, battle)) if battle else NOTHING
+    )
+    names = dict(fighting_gangs(campaign))
+    offers = [own if own.kind else NOTHING, NOTHING]
+    if has_pool(campaign.rules) and own.kind != "unclaimed":
+        offers.append(UNCLAIMED)
+    for challenger, target in permutations(sides, 2):
+        if target.gang_id:
+            whose = names.get(target.gang_id, target.name)
+            held = stakes(campaign, None, challenger.gang_id, target.gang_id, 0)
+            offers += [replace(s, name=f"{s.name} ({whose})") for s in held if s.key]
+        elif has_pool(campaign.rules):
+            offers.append(Stake("territory", "", "A territory of the opponent's"))
+    for stake in offers:
+        found.setdefault((stake.kind, stake.key), stake)
+    return list(found.values())
+
+
+def entrants(campaign: Campaign, fixture: Fixture) -> list[Entrant]:
+    """The sides, with the outcome that the table points to, if there is none yet."""
+    battle, sides = fixture
+    if battle.status == "played":
+        return [entrant_of(side) for side in sides]
+    crews = crews_of(campaign, battle)
+    bottled = {key for key, crew in crews.items() if crew.bottled}
+    beaten = bottled | {
+        key
+        for key, crew in crews.items()
+        if not any(member.state in ON_THE_FIELD for member in crew.members.values())
+    }
+    standing = [side for side in sides if side.gang_id not in beaten] or sides
+    winner = next((side for side in standing if side.gang_id == campaign.me != ""), standing[0])
+    return [
+        replace(
+            entrant_of(side),
+            outcome="won" if side is winner else "lost",
+            held_field=side is winner,
+            bottled=side.gang_id in bottled,
+        )
+        for side in sides
+    ]

@@ -1,0 +1,1 @@
+"""The Battles screen, and scheduling and recording a battle."""

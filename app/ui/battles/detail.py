@@ -1,0 +1,194 @@
+"""One battle: what to do next, and all that is known of it."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from app.services.battle import records
+from app.services.battle.briefing import Briefing, Paragraph, briefing
+from app.services.battle.listing import STAGE_WORDS, TO_PLAY, BattleLine, SideLine
+from app.services.campaign.cycles import day_words
+from app.ui.battles.paragraphs import Paragraphs
+from app.ui.battles.record import record_battle, settle
+from app.ui.calendar.dates import DayBox
+from app.ui.kit.dialogs import Form
+from app.ui.kit.drawing import fitted
+from app.ui.kit.widgets import (
+    STRETCH,
+    Command,
+    Piece,
+    boxed,
+    button,
+    column,
+    label,
+    menu_button,
+    row,
+    scrolled,
+    shrinkable,
+)
+from app.ui.lazy import lazy
+from app.ui.shell import Shell
+
+WIDTH = 430
+_OUTCOMES = {"won": "won", "lost": "lost", "draw": "drew", "": ""}
+
+
+def prepare(shell: Shell, battle_id: str) -> bool:
+    from app.services.battle.prepare import prepare_battle
+
+    return shell.run_wizard(prepare_battle, shell.campaign.me, battle_id=battle_id)
+
+
+def _crews(brief: Briefing) -> list[Paragraph]:
+    paragraphs = []
+    for each in brief.sides:
+        names = ", ".join(card.name for card in (*each.fighters, *each.vehicles))
+        lines = [
+            f"{names}." if each.crew and names else "",
+            f"{each.method}." if not each.crew and brief.battle.scenario else "",
+            f"Starting crew: {each.cost} credits." if each.cost else "",
+            f"Underdog cards: {each.underdog_cards}." if each.underdog_cards else "",
+        ]
+        role = f", {each.side.role}" if each.side.role else ""
+        if text := " ".join(filter(None, lines)):
+            paragraphs.append((f"Crew of {each.side.name}{role}", text))
+    return paragraphs
+
+
+class Detail(QFrame):
+    def __init__(self, shell: Shell, play: Callable[[str], None]) -> None:
+        super().__init__()
+        self.shell, self._play = shell, play
+        self.line: BattleLine | None = None
+        self._brief: Briefing | None = None
+        self.setObjectName("panel")
+        self.setFixedWidth(WIDTH)
+        self.title, self.facts = label(style="heading", wrap=True), label(tone="muted", wrap=True)
+        self.more = menu_button("More", self._commands)
+        self.text = Paragraphs("About the battle")
+        self._steps = boxed(column())
+        area, head = scrolled(self.text), column(self.title, self.facts, gap=2)
+        top = row(head, column(self.more, STRETCH), grow=head)
+        self._column = column(top, self._steps, area, gap=12, margin=14, grow=area)
+        self.setLayout(self._column)
+
+    def show_line(self, line: BattleLine | None) -> None:
+        self.line = line
+        self.setVisible(line is not None)
+        if line is None:
+            return
+        brief = self._brief = briefing(self.shell.campaign, line.id)
+        self.title.setText(" v ".join(fitted(s.name, "heading", 290) for s in line.sides[:6]))
+        facts = (day_words(date.fromisoformat(line.day)), line.scenario, STAGE_WORDS[line.stage])
+        self.facts.setText(" · ".join(filter(None, facts)))
+        stake = [("At stake", brief.stake)] if brief.stake else []
+        self.text.show_paragraphs(stake + _crews(brief) + brief.conditions + brief.rules)
+        old, self._steps = self._steps, boxed(column(*self._next_steps(line), gap=6))
+        self._column.replaceWidget(old, self._steps)
+        old.hide()
+        old.deleteLater()
+
+    @property
+    def _is_ours(self) -> bool:
+        sides = [each.side for each in self._brief.sides] if self._brief else []
+        return records.takes_part(self.shell.campaign, sides)
+
+    def _next_steps(self, line: BattleLine) -> list[Piece]:
+        if line.stage not in TO_PLAY:
+            waiting = [side for side in line.sides if self._may_settle(line, side)]
+            return [self._side(line, side, first=side in waiting[:1]) for side in line.sides]
+        if not self._is_ours:
+            return []
+        ready = line.stage in ("prepared", "playing")
+        steps = [
+            button("Play at the table", partial(self._play, line.id), "primary")
+            if ready
+            else button("Prepare", partial(prepare, self.shell, line.id), "primary"),
+            button("Record the result", partial(record_battle, self.shell, battle_id=line.id)),
+        ]
+        return [row(*steps, STRETCH)]
+
+    def _may_settle(self, line: BattleLine, side: SideLine) -> bool:
+        own = bool(side.gang_id) and self.shell.campaign.may_edit(side.gang_id)
+        return line.stage == "to-settle" and own and not side.settled
+
+    def _side(self, line: BattleLine, side: SideLine, *, first: bool) -> Piece:
+        words = shrinkable(label(f"{side.name} {_OUTCOMES[side.outcome]}", "strong"))
+        pieces: list[Piece] = []
+        if self._may_settle(line, side):
+            deed = partial(settle, self.shell, line.id, side.gang_id)
+            pieces = [self._button("Settle", side, deed, "primary" if first else "")]
+        elif side.settled:
+            pieces = [self._button("Receipt", side, partial(self._receipt, line, side))]
+            if self.shell.campaign.may_edit(side.gang_id):
+                pieces.append(self._button("Amend", side, partial(self._amend, line, side)))
+        elif side.gang_id and line.stage != "void":
+            pieces = [label("Settles in their own copy", tone="muted")]
+        return row(words, *pieces, gap=6, grow=words)
+
+    @staticmethod
+    def _button(text: str, side: SideLine, deed: Callable[[], object], kind: str = "") -> Piece:
+        made = button(text, deed, kind)
+        made.setAccessibleName(f"{text}: {side.name}")
+        return made
+
+    def _commands(self) -> list[Command | None]:
+        line, shell = self.line, self.shell
+        if line is None:
+            return []
+        ours, settled = self._is_ours, any(side.settled for side in line.sides)
+        played, to_play = line.stage in ("to-settle", "settled"), line.stage in TO_PLAY
+
+        def command(text: str, able: bool, deed: Callable[[], object]) -> Command:
+            return text, partial(shell.attempt, deed) if able else None
+
+        key, campaign = line.id, shell.campaign
+        return [
+            (
+                "Print the battle sheet…",
+                lambda: lazy("printing.dialog:print_dialog")(shell, battle_id=key),
+            ),
+            command(
+                "Pass a slip…",
+                ours and played,
+                lambda: lazy("exchange.slips:pass_slip")(shell, key),
+            ),
+            None,
+            command(
+                "Prepare again…", ours and line.stage == "prepared", lambda: prepare(shell, key)
+            ),
+            command("Move to another day…", ours and to_play, lambda: self._move(line)),
+            command(
+                "Correct the result…",
+                ours and played and not settled,
+                lambda: record_battle(shell, battle_id=key),
+            ),
+            None,
+            command("Void the battle", ours and played, lambda: self._void(line))
+            if settled
+            else command(
+                "Cancel the battle",
+                ours and line.stage != "void",
+                lambda: records.cancel(campaign, key),
+            ),
+        ]
+
+    def _move(self, line: BattleLine) -> None:
+        day = DayBox("Day", date.fromisoformat(line.day))
+        move = partial(records.move, self.shell.campaign, line.id)
+        Form(self.shell, "Move the battle", [("Day", day)], "Move", lambda: move(day.day)).run()
+
+    def _receipt(self, line: BattleLine, side: SideLine) -> None:
+        lazy("receipt.dialog:show_receipt")(self.shell, line.id, side.gang_id)
+
+    def _amend(self, line: BattleLine, side: SideLine) -> None:
+        from app.services.post_battle.amend import amend_settlement
+
+        self.shell.run_wizard(amend_settlement, side.gang_id, battle_id=line.id)
+
+    def _void(self, line: BattleLine) -> None:
+        from app.services.post_battle.amend import void_battle
+
+        void_battle(self.shell.campaign, line.id)

@@ -1,0 +1,169 @@
+"""Scheduling a battle, and recording a played one on the way to its post-battle sequence."""
+
+from dataclasses import replace
+from datetime import date
+
+from PySide6.QtWidgets import QCheckBox
+
+from app.models.battle import Battle
+from app.services.battle import records
+from app.services.battle.records import Entrant
+from app.services.battle.suggestions import (
+    entrants,
+    fighting_gangs,
+    open_battles,
+    scenario_choices,
+    stake_choices,
+)
+from app.services.campaign.cycles import day_words, in_downtime, today
+from app.services.campaign.stakes import Stake
+from app.ui.battles.sides import Sides
+from app.ui.calendar.dates import DayBox
+from app.ui.kit.dialogs import Form, tell
+from app.ui.kit.widgets import STRETCH, button, choice_box, row, set_choices
+from app.ui.shell import Shell
+
+
+class BattleForm(Form):
+    """With `played` it asks for the result too. `battle_id` is the battle, once accepted."""
+
+    def __init__(self, shell: Shell, gang_id: str, battle_id: str, *, played: bool) -> None:
+        campaign = self.campaign = shell.campaign
+        self.played, self.gang_id, self.battle_id = played, gang_id, battle_id
+        self.settles = played
+        self.battle: Battle | None = None
+        self._stakes: list[Stake] = []
+        self._gangs = fighting_gangs(campaign)
+        waiting = open_battles(campaign, gang_id) if played and not battle_id else []
+        choices = [
+            (battle.id, f"{records.versus(sides)}, {day_words(date.fromisoformat(battle.day))}")
+            for battle, sides in waiting
+        ]
+        self.which = choice_box("Battle", [*choices, ("", "One that was not scheduled")])
+        self.sides = Sides(self._gangs, played=played)
+        later = [] if played else [("", "Roll for it before the battle")]
+        self.scenario = choice_box("Scenario", later + scenario_choices(campaign.rules))
+        self.attacker, self.stake = choice_box("Attacker"), choice_box("Stake")
+        self.day = DayBox("Day", today(campaign))
+        self.side_battle = QCheckBox("A side battle: XP and injuries only")
+        super().__init__(
+            shell,
+            "Record a battle" if played else "Schedule a battle",
+            [
+                ("Battle", self.which),
+                ("Sides", self.sides),
+                ("Scenario", self.scenario),
+                ("Attacker", self.attacker),
+                ("Stake", self.stake),
+                ("Day", row(self.day, 8, self.side_battle, STRETCH)),
+            ],
+            "Record and settle" if played else "Schedule",
+            self._write,
+        )
+        if played:
+            buttons = self.layout().itemAt(self.layout().count() - 1).layout()  # type: ignore[union-attr]
+            buttons.insertWidget(2, button("Record only", self._record_only))  # type: ignore[union-attr]
+        self.setMinimumWidth(860 if played else 560)
+        self.fields.setRowVisible(self.which, bool(waiting))
+        self.which.currentIndexChanged.connect(lambda: self._start_from(self.which.currentData()))
+        self.sides.changed.connect(self._follow)
+        self.scenario.currentIndexChanged.connect(self._follow)
+        self.day.dateChanged.connect(self._follow_day)
+        self._start_from(battle_id or self.which.currentData())
+
+    def _start_from(self, battle_id: str) -> None:
+        campaign, usual = self.campaign, self.campaign.rules.text("usual-scenario")
+        self.battle, self.battle_id, day = None, battle_id, today(campaign)
+        if battle_id:
+            self.battle, _ = fixture = records.battle_with_sides(campaign, battle_id)
+            sides = entrants(campaign, fixture)
+            # A battle recorded before its day was played early.
+            day = min(day, date.fromisoformat(self.battle.day))
+        else:
+            other = next((key for key, _ in self._gangs if key != self.gang_id), "")
+            sides = [Entrant(self.gang_id, outcome="won", held_field=True), Entrant(other)]
+        scenario = (self.battle and self.battle.scenario) or (usual if self.played else "")
+        self.scenario.setCurrentIndex(max(self.scenario.findData(scenario), 0))
+        self.day.set_day(day)
+        self._stakes = []
+        self.sides.show_entrants(sides)
+        attacker = next((n for n, side in enumerate(sides) if side.role == "attacker"), 0)
+        self.attacker.setCurrentIndex(attacker)
+        self._follow_day()
+
+    def _follow_day(self) -> None:
+        usual = self.battle.side_battle if self.battle else in_downtime(self.campaign, self.day.day)
+        self.side_battle.setChecked(usual)
+
+    @property
+    def _has_roles(self) -> bool:
+        scenario = self.campaign.rules.scenarios.get(self.scenario.currentData())
+        return self.played and scenario is not None and bool(scenario.attacker)
+
+    def _follow(self) -> None:
+        sides = self.sides.entrants
+        set_choices(self.attacker, [(n, s.name or "The opponent") for n, s in enumerate(sides)])
+        self.fields.setRowVisible(self.attacker, self._has_roles)
+        chosen = self._stakes[self.stake.currentIndex()] if self._stakes else None
+        self._stakes = stake_choices(self.campaign, sides, self.battle)
+        place = self._stakes.index(chosen) if chosen in self._stakes else 0
+        set_choices(self.stake, [(n, stake.name) for n, stake in enumerate(self._stakes)], place)
+        self.fields.setRowVisible(self.stake, len(self._stakes) > 1)
+
+    def _record_only(self) -> None:
+        self.settles = False
+        self.submit()
+        self.settles = not self.result()
+
+    def _write(self) -> None:
+        sides, stake = self.sides.entrants, self._stakes[self.stake.currentIndex()]
+        if self._has_roles:
+            first = self.attacker.currentIndex()
+            sides = [
+                replace(s, role="attacker" if n == first else "defender")
+                for n, s in enumerate(sides)
+            ]
+        scenario, aside = self.scenario.currentData() or "", self.side_battle.isChecked()
+        given = (self.campaign, sides, self.day.day, scenario, stake.kind, stake.key, aside)
+        if self.played:
+            self.battle_id = records.record(*given, battle_id=self.battle_id)
+        else:
+            self.battle_id = records.schedule(*given)
+
+
+def _own_gang(shell: Shell, gang_id: str) -> str:
+    """Whose battle it most likely is. Says so if there is no gang yet."""
+    gangs = [key for key, _ in fighting_gangs(shell.campaign)]
+    if not gangs:
+        tell(shell, "No gang yet", "Found or import a gang first, on the Gangs screen.")
+        return ""
+    return next((key for key in (shell.campaign.me, gang_id) if key in gangs), gangs[0])
+
+
+def settle(shell: Shell, battle_id: str, gang_id: str) -> bool:
+    from app.services.post_battle.sequence import post_battle
+
+    return shell.run_wizard(post_battle, gang_id, battle_id=battle_id)
+
+
+def record_battle(shell: Shell, gang_id: str = "", battle_id: str = "") -> None:
+    """Record a new battle or a scheduled one, and go on to the gang's post-battle sequence."""
+    if not (gang_id := _own_gang(shell, gang_id)):
+        return
+    form = BattleForm(shell, gang_id, battle_id, played=True)
+    if not form.run():
+        return
+    sides = records.sides_of(shell.campaign, form.battle_id)
+    own = [s.gang_id for s in sides if s.gang_id and shell.campaign.may_edit(s.gang_id)]
+    shell.go("battles", form.battle_id)
+    if form.settles:
+        settle(shell, form.battle_id, gang_id if gang_id in own else own[0])
+
+
+def schedule_battle(shell: Shell, day: date | None = None) -> None:
+    if gang_id := _own_gang(shell, ""):
+        form = BattleForm(shell, gang_id, "", played=False)
+        if day:
+            form.day.set_day(day)
+        if form.run() and not day:
+            shell.go("battles", form.battle_id)

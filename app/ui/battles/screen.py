@@ -1,0 +1,133 @@
+"""The Battles screen: every battle, what to do next with one, and the way to the table."""
+
+from datetime import date
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStackedWidget
+
+from app.services.battle.listing import STAGE_WORDS, TO_PLAY, BattleLine, battle_lines
+from app.services.campaign.cycles import today
+from app.ui.battles.detail import Detail
+from app.ui.battles.record import record_battle, schedule_battle
+from app.ui.kit.rows import Column, Rows
+from app.ui.kit.widgets import STRETCH, boxed, button, column, empty_state, label, row, tab_bar
+from app.ui.shell import Screen, Shell
+
+if TYPE_CHECKING:
+    from app.ui.table.view import TableView
+
+_TABS = {"All": (), "To play": TO_PLAY, "To settle": ("to-settle",)}
+_TONES = {"overdue": "bad", "to-settle": "warn", "playing": "accent", "void": "faint"}
+
+
+@lru_cache(maxsize=4096)
+def _day(day: str) -> str:
+    when = date.fromisoformat(day)
+    return f"{when.day} {when:%b %Y}"
+
+
+def _standing(line: BattleLine) -> str:
+    return line.result if line.stage == "settled" else STAGE_WORDS[line.stage]
+
+
+class BattlesScreen(Screen):
+    tables = frozenset({"battle", "side", "crew", "settlement", "gang", "fighter", "item", "mark"})
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.lines: list[BattleLine] = []
+        self.table: TableView | None = None
+        self.list = Rows[BattleLine](
+            "Battles",
+            [
+                Column("Day", lambda line: _day(line.day), 96, tone="muted"),
+                Column("Gangs", lambda line: line.title, style="strong"),
+                Column("Scenario", lambda line: line.scenario, 128),
+                Column("Result", _standing, 170),
+            ],
+            key=lambda line: line.id,
+            tone=lambda line: _TONES.get(line.stage, ""),
+            words=lambda line: (
+                f"{_day(line.day)} {line.title} {line.scenario} {STAGE_WORDS[line.stage]}"
+            ),
+            empty="None.",
+        )
+        self.filter = self.list.filter_box("Find a gang, scenario or date")
+        self.tabs = tab_bar("Which battles", _TABS, lambda _: self._show_lines())
+        self.detail = Detail(shell, self.play)
+        # While a filter is being typed, the list keeps up and the detail follows.
+        self._later = QTimer(self, singleShot=True, interval=120)
+        self._later.timeout.connect(self._show_detail)
+        self.list.moved.connect(self._moved)
+        head = row(
+            label("Battles", "title"),
+            STRETCH,
+            button("Schedule a battle", lambda: schedule_battle(shell)),
+            button("Record a battle", lambda: record_battle(shell), "primary"),
+        )
+        listed = column(
+            row(self.tabs, 12, self.filter, grow=self.filter), self.list, grow=self.list
+        )
+        self.body = QStackedWidget()
+        self.body.addWidget(boxed(row(listed, self.detail, gap=14, grow=listed)))
+        self.body.addWidget(
+            empty_state(
+                "No battles yet",
+                "Record one that you have played, and Ashledger works out what follows. "
+                "Or schedule one, to roll the scenario, pick crews and keep score at the table.",
+            )
+        )
+        self.pages = QStackedWidget()
+        self.pages.addWidget(boxed(column(head, self.body, gap=10, margin=16, grow=self.body)))
+        self.setLayout(column(self.pages))
+
+    def refresh(self) -> None:
+        self.lines = battle_lines(self.campaign, today(self.campaign))
+        self.body.setCurrentIndex(0 if self.lines else 1)
+        self._show_lines()
+        if self.table and self.pages.currentWidget() is self.table:
+            key = self.table.battle_id
+            if any(line.id == key and line.stage in ("prepared", "playing") for line in self.lines):
+                self.table.show_battle(key)
+            else:
+                self.show_top()
+
+    def _show_lines(self) -> None:
+        stages = list(_TABS.values())[self.tabs.currentIndex()]
+        self.list.set_items([line for line in self.lines if not stages or line.stage in stages])
+        self._show_detail()
+
+    def _moved(self) -> None:
+        if self.filter.hasFocus():
+            self._later.start()
+        else:
+            self._show_detail()
+
+    def _show_detail(self) -> None:
+        self._later.stop()
+        line = self.list.current
+        self.subject = line.id if line else ""
+        if line is None or line is not self.detail.line:
+            self.detail.show_line(line)
+
+    def show_subject(self, subject: str) -> None:
+        self.show_top()
+        if not self.list.select(subject):
+            self.filter.clear()
+            self.tabs.setCurrentIndex(0)
+            self.list.select(subject)
+        self._show_detail()
+
+    def show_top(self) -> None:
+        self.pages.setCurrentIndex(0)
+
+    def play(self, battle_id: str) -> None:
+        from app.ui.table.view import TableView
+
+        if self.table is None:
+            self.table = TableView(self.shell, self.show_top)
+            self.pages.addWidget(self.table)
+        self.table.show_battle(battle_id)
+        self.pages.setCurrentWidget(self.table)

@@ -1,0 +1,239 @@
+"""Crew selection, hired help, reinforcements and bottle checks."""
+
+import pytest
+
+from app.errors import Refusal
+from app.models.campaign import HouseRule
+from app.services.battle.records import Entrant
+from app.services.roster import adjustments, fighters, gear, vehicles
+from tests.battle.fights import EVERYONE, Fight
+from tests.gangs import Crew
+
+PAPER = Entrant(name="Sump Rats")
+
+
+def house_rule(campaign, section, key, **changes):
+    with campaign.operation("test") as edit:
+        edit.put(HouseRule(section=section, key=key, changes=changes))
+
+
+def give_skill(gang, name, skill):
+    gang.do(adjustments.add_mark, gang[name].id, "skill", skill, "test")
+
+
+def errand(act, *args):
+    return {"id": act.__name__, "act": act.__name__, "args": args, "kwargs": {}, "waive": False}
+
+
+def test_the_whole_gang_but_the_unavailable(fight, gang):
+    gang.do(adjustments.adjust_status, gang["Pike"].id, "recovery", "test")
+    gang.do(vehicles.set_damage, gang["Flea"].id, {gang.item("Flea", "wheels"): {"W": 2}})
+    battle = fight("road-war")
+    battle.prepare()
+    assert battle.names() == ["Vesna", "Orrin", "Sable", "Moth", "Tansy"]
+    assert (battle.vehicles(), battle.crew().cost, battle.crew(1).cost) == (["Mule"], 640, 755)
+    assert (battle.member("Tansy").on_foot, battle.member("Moth").on_foot) == (True, False)
+    with pytest.raises(Refusal, match="In Recovery"):
+        battle.prepare([], {("Cinder Dogs", "crew"): ["Pike"]})
+
+
+def test_custom_crews_underground_have_no_vehicles_and_give_underdog_cards(fight):
+    battle = fight("tunnel-skirmish")
+    battle.prepare([], {("Cinder Dogs", "crew"): ["Vesna", "Orrin", "Moth"]})
+    assert (battle.crew().vehicles, battle.crew().cost, battle.crew(1).cost) == ([], 375, 575)
+    assert [side.underdog_cards for side in battle.brief.sides] == [2, 0]
+    assert battle.conditions == []
+    battle.prepare([], {("Cinder Dogs", "crew"): ["Vesna", "Orrin", "Pike", "Sable", "Moth"]})
+    assert [side.underdog_cards for side in battle.brief.sides] == [0, 0]  # 70 behind
+
+
+def test_a_size_rolled_for_both_caps_the_pick(fight):
+    battle = fight("forgotten-riches")
+    asked = [each.question for leaf in battle.prepare([1, 2]).leaves for each in leaf.asked]
+    assert [question.most for question in asked if question.purpose == "crew"] == [5, 5]
+    assert (len(battle.names()), len(battle.names(1))) == (5, 5)
+
+
+def test_a_random_crew_and_its_reinforcements(fight):
+    battle = fight("the-marauders")
+    battle.prepare([1, 1, 6, 1, 2])  # three, drawn from six, then five, then four
+    assert battle.names(1) == ["xVesna", "xPike", "xTansy"]
+    assert (battle.crew(1).cost, battle.crew(1).size) == (315, 3)
+    assert battle.brief.sides[1].underdog_cards == 2
+    battle.round()
+    assert battle.round(2, 3, 1) == ["Rust Saints bring on xMoth, xOrrin"]
+    assert battle.round(3) == ["Rust Saints bring on xSable"]
+    assert battle.round() == []
+
+
+def test_a_crew_drawn_with_fighter_cards(fight):
+    battle = fight("the-marauders")
+    battle.prepare([1, 1], {"draw-by-cards": True, "draw": ["xOrrin", "xSable", "xMoth"]})
+    assert battle.names(1) == ["xOrrin", "xSable", "xMoth"]
+
+
+def test_a_hybrid_crew(campaign, gang):
+    house_rule(
+        campaign, "scenarios", "the-trap", crew={"method": "hybrid", "size": "2", "drawn": "D3"}
+    )
+    battle = Fight(campaign, [gang, PAPER], "the-trap")
+    battle.prepare([2, 4, 1], {"crew": ["Orrin", "Moth"]})
+    assert battle.names() == ["Vesna", "Orrin", "Moth", "Tansy"]
+
+
+def test_sentries_and_the_alarm(fight, rivals):
+    rivals.hire("nomad", "xWick")
+    battle = fight("sabotage")
+    answers = {"exempt": ["xVesna"], "objective": "xFlea"}
+    battle.prepare([1, 1, 1, 1, 1, 1], answers)
+    assert battle.names(1, "reserve") == ["xVesna", "xWick"]
+    assert (battle.vehicles(), battle.vehicles(1)) == ([], ["xFlea"])
+    assert battle.crew(1).objective == battle.key("xFlea")
+    assert battle.member("xTansy").on_foot
+    battle.round(2)
+    assert battle.round(2) == []
+    assert battle.round(1, 1, 2, cue=True) == [
+        "The alarm is raised",
+        "Rust Saints bring on xVesna, xMule",
+    ]
+
+
+def test_underdogs_by_rating(campaign, gang):
+    battle = Fight(campaign, [gang, PAPER], "sneak-attack")
+    battle.prepare([1], {"rating": 1054})
+    assert battle.brief.sides[0].underdog_cards == 2  # 299 behind
+
+
+def test_breakdown_adds_a_vehicle_and_its_driver_and_reinforces_by_the_round(fight, rivals):
+    rivals.hire("nomad", "xWick")
+    battle = fight("breakdown")
+    battle.prepare([1, 2, 1, 2, 2, 2])  # the Flea; three of the six who do not drive it
+    assert battle.names(1) == ["xOrrin", "xPike", "xSable", "xTansy"]
+    assert (battle.vehicles(1), battle.crew(1).cost) == (["xFlea"], 365)
+    battle.round(1, 2)
+    assert battle.round(3, 1, 2)[0] == "Rust Saints bring on xWick"
+    assert battle.round(1, 2)[0] == "Rust Saints bring on xVesna, xMule, xMoth"
+
+
+def test_equipment_sets_are_picked_or_drawn(fight, gang, rivals):
+    for crew, name in ((gang, "Vesna"), (rivals, "xVesna")):
+        crew.do(gear.add_set, crew[name].id, "Light")
+        crew.do(gear.put_in_set, crew.item(name, "boltgun"), "Light", False)
+    battle = fight("the-marauders")
+    battle.prepare([1, 1, 1, 1, 1, 2], {("Vesna", "set"): "Light"})
+    assert battle.member("Vesna").set_name == battle.member("xVesna").set_name == "Light"
+    assert (battle.crew().cost, battle.crew(1).cost) == (520, 305)
+
+
+def test_hangers_on_fight_only_when_caught_at_home(fight, gang, rivals):
+    gang.hire("rogue-doc", "Doc", waive=True)
+    rivals.hire("rogue-doc", "xDoc", waive=True)
+    battle = fight("the-marauders")
+    battle.prepare([1, 4, 1, 1, 1, 1])
+    assert "xDoc" not in battle.names(1) + battle.names(1, "reserve")
+    battle.prepare([3, 1, 1, 1])  # the roles stand
+    assert (battle.names(), battle.names(1)) == (EVERYONE, ["xVesna", "xOrrin", "xDoc"])
+
+
+def test_hired_guns_are_paid_for_and_come_on_top_of_the_limit(campaign, gang):
+    battle = Fight(campaign, [gang, PAPER], "forgotten-riches")
+    hires = [errand(fighters.hire, "mad-max", "", 0, None, 1)]
+    battle.prepare([1, 1], {"hire": True, "errands": hires})
+    assert battle.names() == [*EVERYONE[:5], "Mad Max", "Dogmeat"]
+    assert (gang.sheet.credits, battle.crew().cost) == (245, 705)
+    campaign.undo()
+    assert (gang.sheet.credits, len(gang.sheet.fighters)) == (745, 6)
+
+
+def test_contacts_lower_a_fee_to_twenty_at_most(campaign, gang):
+    give_skill(gang, "Vesna", "guilder-contacts")
+    battle = Fight(campaign, [gang, PAPER], "the-trap")
+    battle.prepare([4], {"hire": True, "errands": [errand(fighters.hire, "hive-scum")]})
+    assert gang.sheet.credits == 725
+
+
+def test_a_character_fights_for_one_gang_at_a_time(fight, gang, rivals):
+    gang.do(fighters.hire, "mad-max")
+    rivals.do(fighters.hire, "mad-max")
+    with pytest.raises(Refusal, match="Mad Max cannot fight for both"):
+        fight("the-trap").prepare()
+
+
+def test_restless_faith_leaves_recovery(fight, gang):
+    give_skill(gang, "Orrin", "restless-faith")
+    gang.do(adjustments.adjust_status, gang["Orrin"].id, "recovery", "test")
+    battle = fight("the-trap")
+    battle.prepare([], {"restless": True})
+    assert (battle.member("Orrin").flesh_wounds, gang["Orrin"].status) == (1, "active")
+
+
+@pytest.fixture
+def scavvies(campaign):
+    horde = Crew(campaign, "Scavvies", "Gutter Kin")
+    horde.hire("scavvy-boss", "Boss")
+    for number in range(5):
+        horde.hire("scavvy", f"Scav {number}")
+    return horde  # 1,285 credits left
+
+
+@pytest.mark.parametrize(
+    ("face", "in_ratio", "zombies"), [(3, True, 3), (6, True, 4), (6, False, 6)]
+)
+def test_lured_zombies(campaign, scavvies, face, in_ratio, zombies):
+    house_rule(campaign, "settings", "zombies-in-ratio", value=in_ratio)
+    battle = Fight(campaign, [scavvies, PAPER], "road-war")
+    battle.prepare([face], {"plague-zombies": True})
+    assert (len(battle.names()), battle.crew().size) == (6 + zombies, 6)
+    assert scavvies.sheet.credits == 1275
+    battle.prepare([], {"plague-zombies": True})  # once for a battle
+    assert scavvies.sheet.credits == 1275
+
+
+def test_zombies_take_places_and_may_be_lured_twice_by_option(campaign, scavvies):
+    house_rule(campaign, "settings", "lure-repeats", value=True)
+    battle = Fight(campaign, [scavvies, PAPER], "forgotten-riches")
+    battle.prepare([1, 2, 3, 4], {"plague-zombies": 2})
+    assert (scavvies.sheet.credits, len(scavvies.sheet.members), len(battle.names())) == (
+        1265,
+        9,
+        7,
+    )
+
+
+@pytest.mark.parametrize(
+    ("down", "faces", "call"),
+    [
+        (["Pike"], [], "Cinder Dogs cannot fail a bottle check, with 1 down"),  # Iron Will
+        (["Pike", "Moth"], [5], "Cinder Dogs hold their nerve"),
+        (["Pike", "Moth"], [6], "Cinder Dogs bottle out"),
+        (["Vesna", "Moth"], [4], "Cinder Dogs hold their nerve"),
+        (["Vesna", "Moth"], [5], "Cinder Dogs bottle out"),
+    ],
+)
+def test_bottle_checks(fight, down, faces, call):
+    battle = fight("the-trap")
+    battle.prepare()
+    battle.round()
+    battle.fell(down[0], state="seriously-injured")
+    battle.fell(*down[1:])
+    assert battle.round(*faces) == [call]
+    assert battle.crew().bottled == call.endswith("out")
+
+
+def test_home_turf_takes_the_lower_die(fight):
+    battle = fight("sneak-attack")
+    battle.prepare([1, 1, 1, 1, 1, 1])
+    battle.round()
+    battle.fell("xVesna", "xOrrin")
+    assert battle.round(6, 3, 1)[0] == "Rust Saints hold their nerve"
+    assert battle.round(6, 4) == ["Rust Saints bottle out"]
+
+
+def test_a_convoy_does_not_check_until_half_are_down(fight):
+    battle = fight("convoy-assault")
+    battle.prepare([1, 1])
+    battle.round(2)
+    battle.fell("xVesna", "xOrrin", state="left-behind")
+    assert battle.round(2) == []
+    battle.fell("xPike")
+    assert battle.round(4, 2) == ["Rust Saints bottle out"]
