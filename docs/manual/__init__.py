@@ -1,0 +1,1 @@
+"""The manual, installed as `ashledger_manual` for the Help menu."""
