@@ -2,7 +2,7 @@
 
 An effect's `when` and `who` are matches (see `tags.py`) over facts. A fact is one of `FACTS`, a tag
 of the gang or the fighter, a setting that is on, a tally above zero, or whatever a scenario or a
-`note` grants. With "enemy-" before it, it is about the opponent.
+`note` grants. With "enemy-" before it, it is about the opponent. "loot:2" is two or more loot.
 """
 
 from typing import Annotated, Literal
@@ -50,6 +50,10 @@ FACTS = {
     "seriously-injured": "The fighter ended the battle Seriously Injured",
     "busy": "The fighter has been sent to work",
     "party": "The fighter is among those sent",
+    "rescued": "The fighter was freed in this battle",
+    "grifter": "The fighter is a territory's hired gun",
+    "restless": "The hired gun must roll to stay",
+    "grifter-hurt": "The Grifter is in Recovery",
     "stays": "The hired gun stays for another battle",
     "gear-dies": "A setting: the dead take all their gear with them",
     "memorable": "The death was a Memorable Death",
@@ -123,7 +127,8 @@ def _known_facts(match: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...
         homes = (FACTS, known.tags, known.ids["settings"], known.ids["tallies"])
         for needed, barred in alternatives(match):
             for fact in sorted(needed | barred):
-                if not any(fact in home or fact.removeprefix("enemy-") in home for home in homes):
+                name = fact.partition(":")[0]
+                if not any(name in home or name.removeprefix("enemy-") in home for home in homes):
                     raise ValueError(f"“{fact}” is not a fact, tag, setting or tally")
     return match
 
@@ -169,10 +174,17 @@ class Gain(BaseEffect):
     amount: Notation
     account: Annotated[str, AfterValidator(_known_account)] = "credits"
     per: Count | None = None  # the dice are rolled that many times over
+    short_of: int | None = None  # or rather once for each point that `per` is short of this
     percent_of: Count | None = None  # the amount is a percentage of this, rounded up to 5
     halved: Facts | None = None  # when these hold, the roll's own facts included
     cap: SettingId | None = None  # a setting above zero that limits it
     then: tuple["Effect", ...] = ()  # these see the roll's facts
+
+    def times(self, count: int) -> int:
+        """How many times over it is paid, given the count of `per`."""
+        if self.per is None:
+            return 1
+        return count if self.short_of is None else max(self.short_of - count, 0)
 
 
 class Check(BaseEffect):

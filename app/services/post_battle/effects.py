@@ -97,10 +97,10 @@ def _chosen(scope: Scope, effect: fx.Effect, found: list[Scope]) -> Steps[list[S
     options = [Option(s.subject.id, s.subject.name, hints.get(s.subject.id, "")) for s in found]
     first = [option.key for option in options[: effect.up_to]]
     if effect.up_to == 1:
-        one = Pick(
+        single = Pick(
             purpose, "Who", scope.about, options=options, default=first[0], hint=options[0].hint
         )
-        keys = [(yield from ask(one))]
+        keys = [(yield from ask(single))]
     else:
         many = PickMany(
             purpose, "Who", scope.about, options=options, default=first, most=effect.up_to
@@ -122,7 +122,7 @@ def _throw(scope: Scope, gain: fx.Gain) -> Steps[Throw | None]:
             return None
     elif "side-battle" in scope.scene.facts:
         return None
-    dice = repeated(parse_dice(gain.amount), scope.count(gain.per) if gain.per else 1)
+    dice = repeated(parse_dice(gain.amount), gain.times(scope.count(gain.per or "")))
     if not dice.count:
         return Throw((), dice.total(()))
     account = account_name(scope.rules, gain.account)
@@ -176,7 +176,7 @@ def roll_on(
     scope: Scope, table: Table, dice: str = "", reroll: tuple[str, ...] = (), modifier: int = 0
 ) -> Steps[Row]:
     """One roll on a table, with all that its result does."""
-    notation = dice or table.dice
+    notation, purpose = dice or table.dice, f"{table.id}:{dice}" if dice else table.id
     faces = parse_dice(notation)
     span = [total + modifier for total in faces.totals()] if dice or modifier else None
     outcomes = [
@@ -186,7 +186,7 @@ def roll_on(
     ]
     for _ in range(TABLE_DEPTH):
         throw = yield from roll(
-            notation, table.id, table.name, scope.about, hint=table.reminder, outcomes=outcomes
+            notation, purpose, table.name, scope.about, hint=table.reminder, outcomes=outcomes
         )
         row = table.row(throw.total + modifier)
         if row.name not in reroll:
@@ -288,6 +288,8 @@ def _choose(scope: Scope, choice: fx.Choose) -> Steps[None]:
         key = yield from ask(
             Pick(purpose, label, scope.about, options=options, default=key, hint=hint)
         )
+    if not branches[key].effects:
+        scope.results.append(Row(roll=(0, 0), name=branches[key].name))  # it is the result itself
     yield from apply(scope, branches[key].effects)
 
 

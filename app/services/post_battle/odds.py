@@ -157,7 +157,7 @@ class _Forecast:
         weight: Fraction,
         depth: int,
     ) -> None:
-        dice = repeated(parse_dice(gain.amount), counts.get(gain.per, 0) if gain.per else 1)
+        dice = repeated(parse_dice(gain.amount), gain.times(counts.get(gain.per or "", 0)))
         paid = weight if gain.account == "credits" and not gain.percent_of else Fraction()
         if gain.halved is None and not gain.then:
             self.outlook.credits += paid * mean(dice, self.rules.number(gain.cap or ""))

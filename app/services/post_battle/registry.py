@@ -1,5 +1,54 @@
-"""The code for each function that a pack can name."""
+"""The code for each function that a pack can name. `rules/effects.py` lists the same names."""
 
+from app.services.post_battle import (
+    actions,
+    answers,
+    custody,
+    garage,
+    hired_guns,
+    holdings,
+    medicine,
+    report,
+    spoils,
+    stew,
+    upkeep,
+    wrap_up,
+)
 from app.services.post_battle.scene import Rule
 
-FUNCTIONS: dict[str, Rule] = {}
+FUNCTIONS: dict[str, Rule] = {
+    "actions": actions.actions,
+    "advancements": actions.advancements,
+    "buy-seats": garage.buy_seats,
+    "cannibal-stew": stew.cannibal_stew,
+    "captives": custody.decide_captives,
+    "capture": spoils.capture,
+    "claims": answers.claims,
+    "clear-recovery": wrap_up.clear_recovery,
+    "collect-income": holdings.collect_income,
+    "forfeit-credits": wrap_up.forfeit_credits,
+    "free-escorts": medicine.free_escorts,
+    "grifter": hired_guns.grifter,
+    "grifter-returns": hired_guns.grifter_returns,
+    "healer": medicine.healer,
+    "hired-guns": hired_guns.hired_guns,
+    "lapse": wrap_up.lapse,
+    "maintenance": garage.maintenance,
+    "medical-escort": medicine.medical_escort,
+    "regenerate": wrap_up.regenerate,
+    "replacements": upkeep.replacements,
+    "report": report.report,
+    "rescue": custody.rescue,
+    "revenge": hired_guns.revenge,
+    "scenario-rewards": wrap_up.scenario_rewards,
+    "seats": garage.seats,
+    "sell-captives": custody.sell_captives,
+    "sell-stash": actions.sell_stash,
+    "shopping": actions.shopping,
+    "stake": holdings.stake,
+    "starvation": upkeep.starvation,
+    "steal": spoils.steal,
+    "succession": upkeep.succession,
+    "trade": actions.trade,
+    "vehicle-damage": garage.vehicle_damage,
+}

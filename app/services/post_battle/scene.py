@@ -16,6 +16,7 @@ from app.rules.perks import Bearer
 from app.rules.ruleset import Rules
 from app.rules.tables import Row
 from app.rules.tags import matches
+from app.services.post_battle.captives import Captive
 from app.services.post_battle.fight import Fight
 from app.services.procedure.questions import Steps, Subject, Topic
 from app.services.procedure.work import Work
@@ -49,6 +50,7 @@ class Scene:
         self.done: set[int] = set()  # effects that happen only once
         self.bodies: list[Body] = []  # the gang's own
         self.enemy_bodies: list[Body] = []
+        self.captives: list[Captive] | None = None  # read when first needed
         self.battle: Fight | None = None
         self._cards: dict[str, FighterCard] = {}
         if work.gang_id != MASTER:
@@ -98,7 +100,8 @@ class Scene:
         counts = self.counts_of[fighter.id] if fighter else self.counts
         counts[key] = amount
         if amount:
-            (self.facts_of[fighter.id] if fighter else self.facts).add(key)
+            facts = self.facts_of[fighter.id] if fighter else self.facts
+            facts.update([key], (f"{key}:{least}" for least in range(2, min(amount, 20) + 1)))
 
     def gang_bearers(self) -> Iterator[Bearer]:
         yield gang_type(self.roster)

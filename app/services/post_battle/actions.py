@@ -1,0 +1,116 @@
+"""Post-battle actions, trading and shopping."""
+
+from app.models.gang import Fighter
+from app.rules.post_battle import Action
+from app.rules.ruleset import offered
+from app.services.post_battle.effects import apply, call
+from app.services.post_battle.scene import Scope
+from app.services.procedure.questions import (
+    Option,
+    Pick,
+    PickMany,
+    Steps,
+    ask,
+    ask_all,
+    roll,
+    together,
+)
+from app.services.procedure.work import run_errands
+from app.services.roster.advancing import spend_xp
+from app.services.roster.gear import sale_value
+from app.services.roster.roster import CREDITS, REPUTATION, XP
+from app.services.roster.trading import haggle, sale_terms
+
+
+def _question(scope: Scope, fighter: Fighter, open_now: list[Action], last: bool) -> Pick:
+    own = [each for each in open_now if scope.but(fighter=fighter).holds(each.who)]
+    suggested = [each for each in own if each.urgency == 1 or (each.urgency and last)]
+    return Pick(
+        "action",
+        "Action",
+        fighter,
+        options=[
+            Option("", "Nothing"),
+            *(Option(each.id, each.name, each.reminder) for each in own),
+        ],
+        default=max(suggested, key=lambda each: each.urgency).id if suggested else "",
+    )
+
+
+def actions(scope: Scope) -> Steps[None]:
+    """One for each fighter who matches `who`. The bonus "trade-actions" adds a Trade, and so on."""
+    scene = scope.scene
+    if scene.fighters("critical+member"):
+        scene.facts.add("has-patients")
+    open_now = [each for each in offered(scope.rules.actions) if scope.holds(each.when)]
+    actors = scene.fighters(*scope.texts("who")) if open_now else []
+    picks = yield from ask_all([_question(scope, f, open_now, f is actors[-1]) for f in actors])
+    for action in sorted(open_now, key=lambda each: -each.urgency):
+        party = [fighter for fighter, key in zip(actors, picks, strict=True) if key == action.id]
+        for fighter in scene.fighters("ready"):
+            party += [fighter] * scene.card(fighter).bonus(f"{action.id}-actions")
+        inner = scope.but(rule=action, party=tuple(party))
+        if party and action.function:
+            yield from call(inner, action.function, action.params)
+        if action.effects:
+            yield from together([apply(inner.but(fighter=f), action.effects) for f in party])
+
+
+def trade(scope: Scope) -> Steps[None]:
+    """`dice`, plus the parameter named for each trader's rank and 1 for each full `reputation`."""
+    scene, roster = scope.scene, scope.roster
+    cards = [scene.card(fighter) for fighter in scope.party]
+    traders = {card.id: card for card in cards}.values()
+    bonus = sum(scope.number(card.rank) for card in cards if card.rank in scope.params)
+    bonus += sum(card.bonus("trade") for card in traders)
+    bonus += roster.balance(REPUTATION) // max(scope.number("reputation"), 1)
+    hint = "The Trading Post sells items up to this rarity until the next battle."
+    throw = yield from roll(scope.text("dice"), "rarity", f"Rarity roll, +{bonus}", hint=hint)
+    roster.gang.availability = throw.total + bonus
+    scene.counts["discount"] = max(card.bonus("trade-discount") for card in traders)
+    scope.say(f"Items up to Rare {roster.gang.availability} are on sale ({throw.total} + {bonus})")
+
+
+def sell_stash(scope: Scope) -> Steps[None]:
+    roster = scope.roster
+    items = [
+        item
+        for item in roster.carried("")
+        if not any(each.unsellable for each in (item, *roster.fittings(item)))
+    ]
+    if not items:
+        return
+    options = [Option(item.id, f"{item.name} ({sale_value(roster, item)})") for item in items]
+    keys = yield from ask(
+        PickMany("sell", "Sell from the stash", options=options, hint=sale_terms(roster))
+    )
+    yield from together([haggle(roster, item) for item in items if item.id in keys])
+
+
+def advancements(scope: Scope) -> Steps[None]:
+    roster = scope.roster
+    cheapest = min((each.xp for each in scope.rules.advancements.values() if each.xp), default=0)
+
+    def may_advance(fighter: Fighter) -> bool:
+        """A quick look, which spares working out a card for most."""
+        kind = scope.rules.fighters.get(fighter.type)
+        table = scope.rules.advance_tables.get(kind.advance_table or "") if kind else None
+        return roster.balance(XP, fighter.id) >= max(table.xp if table else cheapest, 1)
+
+    fighters = [fighter for fighter in scope.scene.fighters("member") if may_advance(fighter)]
+    gains = yield from together([spend_xp(roster, fighter) for fighter in fighters])
+    scope.scene.touch(*(fighter for fighter, gained in zip(fighters, gains, strict=True) if gained))
+
+
+def shopping(scope: Scope) -> Steps[None]:
+    """A trader's discount comes off the dearest item, down to `least` credits."""
+    scene, roster = scope.scene, scope.roster
+    owned, said = {item.id for item in roster.items}, len(roster.lines)
+    yield from run_errands(roster, scope.rule.name)
+    if len(roster.lines) > said:
+        scene.touch(*roster.fighters)
+    bought = [item for item in roster.items if item.id not in owned]
+    if bought and (discount := scene.counts.pop("discount", 0)):
+        dearest = max(bought, key=lambda item: item.paid)
+        saved = max(0, min(discount, dearest.paid - scope.number("least")))
+        dearest.paid -= scope.gain(CREDITS, saved, f"haggled off {dearest.name}")

@@ -1,0 +1,116 @@
+"""Putting a settled battle right with compensating entries, and without undoing what came after.
+
+What the player bought, hired, sold or spent XP on in the sequence stands.
+"""
+
+from app.errors import Refusal
+from app.models.entity import new_id
+from app.models.settlement import BattleClaim, ClaimAnswer, Prisoner, Settlement, settlement_id
+from app.rules.limits import checked_name
+from app.services.battle.records import battle_operation, battle_with_sides, versus
+from app.services.books import Campaign, GangEdit
+from app.services.post_battle.changes import take_back
+from app.services.post_battle.fight import fought_over_since, is_late
+from app.services.post_battle.sequence import post_battle
+from app.services.procedure.run import Run
+from app.services.procedure.work import Work
+from app.services.roster.roster import CREDITS
+from app.storage.rows import entity_of, row_of, table_of
+
+
+def _reason(reason: str) -> str:
+    if not reason.strip():
+        raise Refusal("Give a reason, so that the other players can follow the change.")
+    return checked_name(reason)
+
+
+def _restore_prisoners(work: Work, settlement: Settlement) -> None:
+    for each in settlement.changes:
+        if each["table"] != table_of(Prisoner):
+            continue
+        now = work.campaign.file.get(Prisoner, each["id"])
+        if each["before"] is None and now:
+            work.delete(now)
+        elif each["before"] and (now or each["after"] is None):
+            work.put(entity_of(Prisoner, (row_of(now) if now else {}) | each["before"]))
+
+
+def _strike_out(work: Work, settlement: Settlement, reason: str) -> None:
+    """The battle no longer counts among the gang's, so every later one moves up."""
+    roster, number = work.roster_of(settlement.owner), settlement.number
+    later = work.campaign.file.find(Settlement, "WHERE owner = ? AND number > ?", roster.id, number)
+    for each in later:
+        each.number -= 1
+        work.put(each)
+    for fighter in roster.fighters:
+        fighter.joined -= fighter.joined >= number
+    for item in roster.items:
+        item.acquired -= item.acquired >= number
+    roster.gang.battles -= 1
+    settlement.number = 0
+    if not roster.gang.battles:
+        roster.gang.founding = True
+        roster.gain(CREDITS, settlement.forfeited, reason, rule="Amendment")
+
+
+def reopen(work: Work, settlement: Settlement, reason: str, *, void: bool) -> None:
+    campaign, roster = work.campaign, work.roster_of(settlement.owner)
+    late, mine = is_late(campaign, settlement), (settlement.battle_id, roster.id)
+    if not settlement.voided:
+        spared = fought_over_since(campaign, settlement)
+        take_back(roster, settlement.changes, reason, late=late, spared=spared)
+        _restore_prisoners(work, settlement)
+    for answer in campaign.file.find(ClaimAnswer, "WHERE battle_id = ? AND owner = ?", *mine):
+        take_back(roster, answer.changes, reason, late=late)
+        answer.terms, answer.changes = "", []
+        work.put(answer)
+    for claim in campaign.file.find(BattleClaim, "WHERE battle_id = ? AND owner = ?", *mine):
+        claim.withdrawn = True
+        work.put(claim)
+    settlement.voided, settlement.changes = True, []
+    if void:
+        _strike_out(work, settlement, reason)
+    work.put(settlement)
+
+
+def _write(edit: GangEdit, work: Work) -> None:
+    for roster in work.rosters.values():
+        edit.save(roster)
+    edit.put(*work.puts.values())
+    edit.delete(*work.deletes.values())
+
+
+def amend_settlement(campaign: Campaign, battle_id: str, gang_id: str, reason: str) -> None:
+    """Take back one gang's sequence. Settling it again starts from the same answers and dice."""
+    reason, (battle, sides) = _reason(reason), battle_with_sides(campaign, battle_id)
+    settlement = campaign.file.get(Settlement, settlement_id(battle_id, gang_id))
+    if settlement is None or settlement.voided:
+        raise Refusal("The gang has not settled that battle, so there is nothing to amend.")
+    if battle.status == "void":
+        raise Refusal("That battle was voided. Settle the gang's claims instead.")
+    work = Work(campaign, gang_id, new_id())
+    reopen(work, settlement, f"amended: {reason}", void=False)
+    with campaign.operation("amend-settlement") as edit:
+        _write(edit, work)
+        name = work.roster.gang.name
+        edit.say(f"Reopened {versus(sides)} of {battle.day} for {name} ({reason})")
+    if settlement.answers:
+        draft = Run(campaign, post_battle, gang_id, battle_id=battle_id).draft
+        draft.answers = settlement.answers
+        campaign.file.keep(draft)
+
+
+def void_battle(campaign: Campaign, battle_id: str, reason: str) -> None:
+    """As if it had not been fought. A gang kept on another laptop is left a claim to settle."""
+    reason, (battle, sides) = _reason(reason), battle_with_sides(campaign, battle_id)
+    if battle.status == "void":
+        raise Refusal("That battle has been voided already.")
+    work = Work(campaign, campaign.me, new_id())
+    for settlement in campaign.file.find(Settlement, "WHERE battle_id = ?", battle_id):
+        if campaign.may_edit(settlement.owner):
+            reopen(work, settlement, f"battle voided: {reason}", void=True)
+    battle.status = "void"
+    with battle_operation(campaign, "void-battle", sides) as edit:
+        _write(edit, work)
+        edit.put(battle)
+        edit.say(f"Voided {versus(sides)} of {battle.day} ({reason})")

@@ -1,0 +1,139 @@
+"""Applying what other gangs' settlements claim of this one, each exactly once."""
+
+from collections.abc import Sequence
+
+from app.models.gang import Fighter, Gang, Vehicle
+from app.models.settlement import BattleClaim, Settlement, settlement_id
+from app.rules.perks import Bearer
+from app.services.books import Campaign
+from app.services.post_battle import fates
+from app.services.post_battle.changes import Tracker, take_back
+from app.services.post_battle.demands import ENEMY_DIED, TOLD, answer_to
+from app.services.post_battle.effects import apply, kill
+from app.services.post_battle.fight import is_late
+from app.services.post_battle.scene import Body, Scene, Scope
+from app.services.procedure.questions import Steps, Topic, random_one
+from app.services.roster.recruits import give, unused_name
+from app.services.roster.roster import CREDITS
+
+# A claim on a battle waits until the gang has settled that battle, or is settling it.
+_OPEN = """
+    WHERE target = ?1 AND (battle_id = ?2 OR withdrawn OR NOT EXISTS (
+        SELECT 1 FROM side WHERE side.battle_id = battleclaim.battle_id AND gang_id = ?1
+    ) OR EXISTS (
+        SELECT 1 FROM settlement WHERE settlement.battle_id = battleclaim.battle_id
+            AND settlement.owner = ?1 AND NOT voided
+    )) AND coalesce((SELECT terms FROM claimanswer WHERE id = battleclaim.id || '/answer'), '')
+        NOT IN (?3, CASE WHEN withdrawn THEN '' ELSE kind || ' ' || amount END)
+    ORDER BY rowid
+"""
+
+
+def open_claims(campaign: Campaign, gang_id: str, settling: str = "") -> list[BattleClaim]:
+    return campaign.file.find(BattleClaim, _OPEN, gang_id, settling, TOLD)
+
+
+def can_be_taken(fighters: Sequence[Fighter], fallen: Sequence[str]) -> list[Fighter]:
+    """Those who went out of action, and are neither dead nor dying."""
+    fit = ("active", "recovery", "convalescence")
+    return [fighter for fighter in fighters if fighter.id in fallen and fighter.status in fit]
+
+
+def enemy_died(scope: Scope, body: Body, hunters: list[list[str]]) -> Steps[None]:
+    scope.scene.enemy_bodies.append(body)
+    scope = scope.but(
+        topic=Topic(body.id, body.name),
+        counts={"value": body.value},
+        facts={"memorable"} if body.memorable else set(),
+    )
+    for section, key in hunters:
+        rule = scope.rules.section(section).get(key)
+        if isinstance(rule, Bearer):
+            inner = scope.but(rule=rule, cause=f"bounty on {body.name}")
+            yield from apply(inner, rule.triggers.get(ENEMY_DIED, ()))
+
+
+def _own_record(scene: Scene, battle_id: str) -> Settlement | None:
+    if scene.battle and scene.battle.battle.id == battle_id:
+        return scene.battle.settlement
+    return scene.work.campaign.file.get(Settlement, settlement_id(battle_id, scene.roster.id))
+
+
+def _captured(scope: Scope, claim: BattleClaim, fallen: list[str]) -> Steps[None]:
+    captor = scope.scene.work.campaign.file.require(Gang, claim.owner)
+    if able := can_be_taken(scope.roster.members(), fallen):
+        about = Topic(claim.battle_id, captor.name)
+        fighter = yield from random_one(able, "captive", "Who is captured", about)
+        fates.take_captive(scope, fighter, captor.id, captor.name)
+    else:
+        scope.say(f"{captor.name} finds nobody fit to take captive")
+
+
+def _disposed_of(scope: Scope, claim: BattleClaim) -> Steps[None]:
+    fighter = next((f for f in scope.scene.fighters("captured") if f.id == claim.subject), None)
+    if fighter is None:
+        scope.say(f"{claim.name} is a captive no longer, so nothing changes")
+    elif claim.kind == "released":
+        scope.gain(CREDITS, -claim.amount, f"ransom for {fighter.name}")
+        fates.come_home(scope, fighter)
+    elif claim.kind == "sold":
+        fates.remove(scope, fighter, "sold", "nothing")
+    else:
+        yield from kill(scope, fighter, "nothing")
+
+
+def _hijacked(scope: Scope, claim: BattleClaim) -> None:
+    roster = scope.roster
+    vehicle = roster.add(Vehicle(name=unused_name(roster, claim.name), stashed=True))
+    for key, value, damage, fittings in claim.details["parts"]:
+        part = give(roster, key, vehicle.id, value=value)
+        part.damage = damage
+        for fitting, worth in fittings:
+            give(roster, fitting, host=part, value=worth)
+    scope.say(f"{vehicle.name} is in the stash")
+
+
+def _honour(scope: Scope, claim: BattleClaim, record: Settlement | None) -> Steps[None]:
+    scope.say(claim.text)
+    if claim.kind == "capture":
+        yield from _captured(scope, claim, record.fallen if record else [])
+    elif claim.kind == "death":
+        stats, memorable = claim.details["stats"], claim.details["memorable"]
+        body = Body(claim.subject, claim.name, claim.amount, stats, memorable)
+        yield from enemy_died(scope, body, record.hunters if record else [])
+    elif claim.kind == "theft":
+        scope.gain(CREDITS, -min(claim.amount, max(scope.roster.credits, 0)), "looted")
+    elif claim.kind == "hijack":
+        _hijacked(scope, claim)
+    else:
+        yield from _disposed_of(scope, claim)
+
+
+def claims(scope: Scope) -> Steps[None]:
+    """With the parameter `of` = "battle", those of this battle; otherwise those of earlier ones."""
+    scene, roster = scope.scene, scope.roster
+    current = scene.battle.battle.id if scene.battle else ""
+    own = scope.params.get("of") == "battle"
+    resume = ""
+    for claim in open_claims(scene.work.campaign, roster.id, current):
+        if (claim.battle_id == current) != own:
+            continue
+        resume = resume or roster.next_id()
+        answer, record = (
+            answer_to(scene, claim.id, claim.battle_id),
+            _own_record(scene, claim.battle_id),
+        )
+        answer.times += 1
+        roster.reseed(f"{claim.id}/{answer.times}")  # the same rows on every laptop
+        if answer.terms:
+            scope.say(f"Withdrawn or changed: {claim.text}")
+            late = record is not None and is_late(scene.work.campaign, record)
+            take_back(roster, answer.changes, "claim withdrawn", late=late)
+            scene.touch(*roster.fighters)
+        tracker = Tracker(roster)
+        if not claim.withdrawn:
+            yield from _honour(scope, claim, record)
+        answer.terms, answer.changes = claim.terms, tracker.take()
+        scene.work.put(answer)
+    if resume:
+        roster.reseed(resume)

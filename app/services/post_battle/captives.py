@@ -1,0 +1,101 @@
+"""Who is held captive, and by whom."""
+
+from dataclasses import dataclass, field
+
+from app.models.gang import Fighter
+from app.models.settlement import Prisoner
+from app.services.books import Campaign
+from app.services.campaign.rescue import rescue_passed
+
+
+@dataclass(frozen=True)
+class Captive:
+    campaign: Campaign = field(repr=False, compare=False)
+    name: str
+    gang_name: str
+    captor_id: str  # empty if the captor is known only by name
+    captor_name: str
+    passed: bool  # its gang has had its chance of a rescue
+    fighter_id: str = ""  # empty, like `gang_id`, if it is not in the file
+    gang_id: str = ""
+    since: str = ""  # the day of the battle in which it was taken, if that is known
+    prisoner: Prisoner | None = None  # the captor's own record
+
+    @property
+    def id(self) -> str:
+        return self.fighter_id or self.prisoner_id
+
+    @property
+    def prisoner_id(self) -> str:
+        return self.prisoner.id if self.prisoner else ""
+
+    @property
+    def works(self) -> str:
+        """The stake of the territory where it is put to work."""
+        return self.prisoner.works if self.prisoner else ""
+
+    @property
+    def value(self) -> int:
+        if self.fighter_id:
+            return self.campaign.sheet(self.gang_id).card(self.fighter_id).value.amount
+        return self.prisoner.value if self.prisoner else 0
+
+
+# Leaves out those whom the captor has parted with, though their own gang has yet to hear of it.
+_HELD = """
+    WHERE status = 'captured' AND ?1 IN ('', captor) AND NOT EXISTS (
+        SELECT 1 FROM battleclaim WHERE target = fighter.owner AND subject = fighter.id
+            AND kind != 'death' AND NOT withdrawn AND NOT EXISTS (
+                SELECT 1 FROM claimanswer WHERE id = battleclaim.id || '/answer' AND terms != ''))
+    ORDER BY owner, position
+"""
+_LAST_FELL = """
+    SELECT day FROM settlement JOIN battle ON battle.id = battle_id
+    WHERE settlement.owner = ? AND NOT voided AND instr(fallen, ?) ORDER BY number DESC LIMIT 1
+"""
+
+
+def outsider(campaign: Campaign, prisoner: Prisoner, captor_name: str, battles: int) -> Captive:
+    """Nobody in the file can try a rescue, so the chance lasts until the captor's next battle."""
+    passed = battles > prisoner.taken
+    return Captive(
+        campaign,
+        prisoner.name,
+        prisoner.gang_name,
+        prisoner.owner,
+        captor_name,
+        passed,
+        prisoner=prisoner,
+    )
+
+
+def captives(campaign: Campaign, captor_id: str = "") -> list[Captive]:
+    """Everyone held, or those that one gang holds."""
+    file = campaign.file
+    fighters = file.find(Fighter, _HELD, captor_id)
+    prisoners = file.find(Prisoner, "WHERE ?1 IN ('', owner) ORDER BY rowid", captor_id)
+    if not fighters and not prisoners:
+        return []
+    gangs = {key: (name, n) for key, name, n in file.query("SELECT id, name, battles FROM gang")}
+    records = {(each.owner, each.fighter_id): each for each in prisoners}
+    found = []
+    for fighter in fighters:
+        since = next((day for (day,) in file.query(_LAST_FELL, fighter.owner, fighter.id)), "")
+        kind, known = campaign.rules.fighters.get(fighter.type), fighter.captor in gangs
+        hired = kind is not None and kind.rank == "hired-gun"  # nobody comes for those
+        found.append(
+            Captive(
+                campaign,
+                fighter.name,
+                gangs[fighter.owner][0],
+                captor_id=fighter.captor if known else "",
+                captor_name=gangs[fighter.captor][0] if known else fighter.captor,
+                passed=hired or rescue_passed(campaign, fighter.id, since),
+                fighter_id=fighter.id,
+                gang_id=fighter.owner,
+                since=since,
+                prisoner=records.get((fighter.captor, fighter.id)),
+            )
+        )
+    outsiders = [each for each in prisoners if not each.fighter_id and each.owner in gangs]
+    return found + [outsider(campaign, each, *gangs[each.owner]) for each in outsiders]

@@ -1,0 +1,195 @@
+"""Noting what a sequence or a claim changes in a roster, and taking it back weeks later.
+
+Undo needs every row as it was left. Taking back does not: it writes opposite ledger entries, and
+restores only the fields that nothing has touched since.
+"""
+
+from collections import Counter
+from typing import Any
+
+from app.models.entity import Entity
+from app.models.gang import GONE, Fighter, Holding, Item, Mark, Vehicle
+from app.services.roster.gear import relocate
+from app.services.roster.recruits import destroy, erase, scrap
+from app.services.roster.roster import XP, Roster
+from app.services.roster.vehicles import take_free_seat
+from app.storage.rows import Row, entity_of, table_of
+
+Change = dict[str, Any]  # {"table", "id", "before", "after"}; a changed row has only what differs
+_PLACE = ("fighter_id", "vehicle_id", "parent_id")
+_RULE = "Amendment"
+
+
+def change(entity: type[Entity], key: str, before: Row | None, after: Row | None) -> Change:
+    if before and after:
+        differing = [name for name in after if before[name] != after[name]]
+        # An item's place is one fact, in three fields.
+        if entity is Item and set(differing) & set(_PLACE):
+            differing += _PLACE
+        before, after = ({name: row[name] for name in differing} for row in (before, after))
+    return {"table": table_of(entity), "id": key, "before": before, "after": after}
+
+
+class Tracker:
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self._seen = self._now()
+
+    def _now(self) -> dict[tuple[type[Entity], str], Row | None]:
+        return {(entity, key): row for entity, key, row in self.roster.changes()}
+
+    def _stored(self, entity: type[Entity], key: str) -> Row | None:
+        stored = self.roster.stored
+        return next(
+            (r for r in (stored.gang, *stored.rows.get(entity, ())) if r["id"] == key), None
+        )
+
+    def take(self) -> list[Change]:
+        """What has changed since the last time."""
+        seen, now = self._seen, self._now()
+        self._seen, found = now, []
+        for key in now | seen:
+            if key in now and key in seen and now[key] == seen[key]:
+                continue
+            before, after = (
+                rows[key] if key in rows else self._stored(*key) for rows in (seen, now)
+            )
+            if before != after:
+                found.append(change(*key, before, after))
+        return found
+
+
+class _Reversal:
+    def __init__(self, roster: Roster, late: bool, spared: set[str]) -> None:
+        self.roster, self.late, self.spared = roster, late, spared
+        self.returned: list[Fighter] = []
+
+    def rows(self, table: str) -> list[Any]:
+        roster = self.roster
+        lists: dict[str, list[Any]] = {
+            "gang": [roster.gang],
+            "fighter": roster.fighters,
+            "vehicle": roster.vehicles,
+            "item": roster.items,
+            "mark": roster.marks,
+            "holding": roster.holdings,
+        }
+        return lists.get(table, [])
+
+    def find(self, table: str, key: str | None) -> Any:
+        return next((row for row in self.rows(table) if row.id == key), None)
+
+    def name(self, row: Any) -> str:
+        if isinstance(row, Holding):
+            return self.roster.rules.territories[row.key].name
+        if isinstance(row, Mark):
+            return f"{self.roster.fighter(row.fighter_id).name}'s {row.name}"
+        return str(row.name)
+
+    def has_place(self, row: Row) -> bool:
+        tables = zip(_PLACE, ("fighter", "vehicle", "item"), strict=True)
+        return all(not row.get(name) or self.find(table, row[name]) for name, table in tables)
+
+    def remove(self, row: Any) -> None:
+        roster = self.roster
+        if isinstance(row, Holding) and row.stake in self.spared:
+            roster.say(f"{self.name(row)} has been fought over since, and stays", _RULE)
+            return
+        if isinstance(row, Fighter) and (roster.balance(XP, row.id) or roster.marks_of(row)):
+            roster.say(f"{row.name} has a career of their own by now, and stays", _RULE)
+            return
+        if isinstance(row, Item) and row.starting:
+            return  # it goes, or stays, with its fighter
+        roster.say(f"Taken back: {self.name(row)}", _RULE)
+        if isinstance(row, Fighter | Vehicle):
+            for item in roster.carried(row.id):
+                if item.paid:
+                    relocate(roster, item, "")
+        if isinstance(row, Fighter):
+            erase(roster, row)
+        elif isinstance(row, Vehicle):
+            scrap(roster, row)
+        elif isinstance(row, Item):
+            for fitting in roster.fittings(row):
+                relocate(roster, fitting, "")
+            destroy(roster, row)
+        else:
+            roster.remove(row)
+
+    def restore(self, entity: type[Entity], row: Row) -> None:
+        table = table_of(entity)
+        hired = entity is Fighter or (entity is Vehicle and row["granted_by"])
+        if self.late and (row.get("lapses") or hired or row.get("stake") in self.spared):
+            return
+        if self.has_place(row) and not self.find(table, row["id"]):
+            restored = entity_of(entity, row)
+            self.rows(table).append(restored)
+            if not row.get("starting"):
+                self.roster.say(f"Given back: {self.name(restored)}", _RULE)
+
+    def revert(self, row: Any, before: Row, after: Row) -> None:
+        fields = {name for name in before if getattr(row, name) == after[name]}
+        if isinstance(row, Fighter):
+            fields -= {"vehicle_id", "drives"}
+            if self.late and after.get("status") not in (*GONE, "captured"):
+                fields -= {"status", "out_for"}  # Recovery has been served
+        elif isinstance(row, Item) and not (fields >= set(_PLACE) and self.has_place(before)):
+            fields -= set(_PLACE)
+        elif self.late and row is self.roster.gang:
+            return
+        for name in fields:
+            setattr(row, name, before[name])
+        if isinstance(row, Fighter) and "status" in fields:
+            if self.late and row.status in ("recovery", "convalescence"):
+                row.status, row.out_for = "active", 0
+            self.returned.append(row)
+        elif isinstance(row, Holding) and "key" in fields:
+            self.roster.say(f"A territory is {self.name(row)} again", _RULE)
+
+    def reseat(self) -> None:
+        for fighter in {each.id: each for each in self.returned}.values():
+            if not self.find("fighter", fighter.id):
+                continue
+            self.roster.say(f"{fighter.name} is as before the battle", _RULE)
+            if fighter.status in (*GONE, "captured"):
+                fighter.vehicle_id, fighter.drives = None, False
+            elif not fighter.vehicle_id:
+                take_free_seat(self.roster, fighter)
+
+
+def _refund(roster: Roster, changes: list[Change], reason: str, late: bool) -> None:
+    sums = Counter[tuple[str, str]]()
+    for each in changes:
+        if each["table"] == "ledgerentry":
+            sums[each["after"]["account"], each["after"]["subject"]] += each["after"]["amount"]
+    fighters = {fighter.id: fighter for fighter in roster.fighters}
+    for (account, subject), amount in sums.items():
+        # A fighter's other counters, such as hunger, have moved on with later battles.
+        if not subject or (subject in fighters and (account == XP or not late)):
+            roster.gain(account, -amount, reason, fighters.get(subject), _RULE)
+
+
+def take_back(
+    roster: Roster,
+    changes: list[Change],
+    reason: str,
+    *,
+    late: bool,
+    spared: set[str] | None = None,
+) -> None:
+    """`late`: the gang has fought since. `spared`: stakes that later battles have decided."""
+    reversal = _Reversal(roster, late, spared or set())
+    _refund(roster, changes, reason, late)
+    gone = [each for each in changes if each["after"] is None]
+    gone.sort(key=lambda each: bool(each["before"].get("parent_id")))
+    for entity in (Vehicle, Fighter, Item, Mark, Holding):
+        for each in gone:
+            if each["table"] == table_of(entity):
+                reversal.restore(entity, each["before"])
+    for each in reversed(changes):
+        row = reversal.find(each["table"], each["id"])
+        if row and each["before"] is None:
+            reversal.remove(row)
+        elif row and each["after"] is not None:
+            reversal.revert(row, each["before"], each["after"])
+    reversal.reseat()

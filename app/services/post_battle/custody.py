@@ -1,0 +1,153 @@
+"""What a gang does with its captives, and what becomes of its own people in others' hands."""
+
+from dataclasses import replace
+from typing import Literal
+
+from app.models.gang import Fighter, Gang
+from app.models.settlement import Prisoner
+from app.services.post_battle import fates
+from app.services.post_battle.captives import Captive, captives, outsider
+from app.services.post_battle.demands import make_claim
+from app.services.post_battle.effects import kill
+from app.services.post_battle.scene import Scene, Scope
+from app.services.procedure.questions import (
+    Number,
+    Option,
+    Pick,
+    PickMany,
+    Steps,
+    Tick,
+    ask,
+    together,
+)
+from app.services.roster.roster import CREDITS
+from app.services.roster.shop import up_to_five
+
+
+def held(scene: Scene) -> list[Captive]:
+    """The gang's captives as they stand at this point of the sequence."""
+    if scene.captives is None:
+        campaign, gang, battle = scene.work.campaign, scene.roster.gang, scene.fight.battle
+        lost = battle.stake if battle.stake_kind == "rescue" and "lost" in scene.facts else None
+        scene.captives = [
+            each if each.fighter_id else replace(each, passed=True)
+            for each in captives(campaign, gang.id)
+            if each.id != lost
+        ]
+        scene.captives += [
+            outsider(campaign, row, gang.name, gang.battles)
+            for row in scene.work.puts.values()
+            if isinstance(row, Prisoner)
+        ]
+    return scene.captives
+
+
+def disposable(scene: Scene) -> list[Captive]:
+    return [each for each in held(scene) if each.passed and not each.works]
+
+
+def part_with(
+    scope: Scope, captive: Captive, kind: Literal["sold", "eaten", "released"], ransom: int = 0
+) -> None:
+    scene = scope.scene
+    scene.captives = [each for each in held(scene) if each.id != captive.id]
+    if captive.prisoner:
+        scene.work.puts.pop(captive.prisoner.id, None)
+        scene.work.delete(captive.prisoner)
+    terms = f" for a ransom of {ransom} credits" if ransom else ""
+    text = f"{captive.name} was {kind} by {scope.roster.gang.name}{terms}"
+    scope.say(text)
+    if captive.fighter_id:
+        fields = {"name": captive.name, "amount": ransom}
+        make_claim(scene, kind, captive.gang_id, text, captive.fighter_id, **fields)
+
+
+def rescue(scope: Scope) -> None:
+    """A battle fought for a captive, from either side."""
+    scene, battle = scope.scene, scope.scene.fight.battle
+    if battle.stake_kind != "rescue":
+        return
+    for fighter in scene.fighters("captured") if "won" in scene.facts else ():
+        if fighter.id == battle.stake:
+            fates.come_home(scope, fighter)
+            scene.facts_of[fighter.id].add("rescued")
+    for prisoner in scene.work.campaign.file.find(Prisoner, "WHERE owner = ?", scope.roster.id):
+        if "lost" in scene.facts and battle.stake in (prisoner.id, prisoner.fighter_id):
+            scene.work.delete(prisoner)
+            scope.say(f"{prisoner.name} has been rescued")
+
+
+def _update(scene: Scene, captive: Captive) -> None:
+    scene.captives = [captive if each.id == captive.id else each for each in held(scene)]
+
+
+def _put_to_work(scope: Scope, captive: Captive, stake: str) -> None:
+    prisoner = captive.prisoner or Prisoner(
+        id=f"{scope.roster.id}/prisoner/{captive.fighter_id}",
+        owner=scope.roster.id,
+        fighter_id=captive.fighter_id,
+        name=captive.name,
+    )
+    prisoner.works = stake
+    scope.scene.work.put(prisoner)
+    _update(scope.scene, replace(captive, prisoner=prisoner))
+    scope.say(f"{captive.name} is put to work, and can no longer be sold")
+
+
+def _decide(scope: Scope, captive: Captive) -> Steps[None]:
+    if not captive.passed:
+        hint = "Until its gang has had the chance of a rescue, a captive can only be let go."
+        if (yield from ask(Tick("waived", "Rescue waived", captive, hint=hint))):
+            captive = replace(captive, passed=True)
+            _update(scope.scene, captive)
+    options = [Option("keep", "Keep"), Option("release", "Release or ransom")]
+    for holding in scope.roster.holdings if captive.passed and not captive.works else ():
+        kind = scope.rules.territories[holding.key]
+        if "captive-labour" in kind.tags and not holding.policed:
+            options.append(Option(holding.stake, f"Put to work: {kind.name}", kind.reminder))
+    key = yield from ask(Pick("captive", "Captive", captive, options=options, default="keep"))
+    if key == "release":
+        ransom = yield from ask(Number("ransom", "Ransom", captive, hint="As both sides agree."))
+        scope.gain(CREDITS, ransom, f"ransom for {captive.name}")
+        part_with(scope, captive, "released", ransom)
+    elif key != "keep":
+        _put_to_work(scope, captive, key)
+
+
+def _news_of(scope: Scope, fighter: Fighter) -> Steps[None]:
+    """A captor known only by name makes no claims, so the player says what it did."""
+    news = {"held": "Still held", "back": "Back", "sold": "Sold", "dead": "Killed"}
+    options = [Option(key, label) for key, label in news.items()]
+    key = yield from ask(Pick("news", "In enemy hands", fighter, options=options, default="held"))
+    if key == "back":
+        most = max(scope.roster.credits, 0)
+        ransom = yield from ask(Number("ransom", "Ransom", fighter, most=most))
+        scope.gain(CREDITS, -ransom, f"ransom for {fighter.name}")
+        fates.come_home(scope, fighter)
+    elif key == "sold":
+        fates.remove(scope, fighter, "sold", "nothing")
+    elif key == "dead":
+        yield from kill(scope, fighter, "nothing")
+
+
+def decide_captives(scope: Scope) -> Steps[None]:
+    scene, file = scope.scene, scope.scene.work.campaign.file
+    lost = [f for f in scene.fighters("captured") if not file.row(Gang, f.captor)]
+    yield from together(
+        [*(_decide(scope, c) for c in held(scene)), *(_news_of(scope, f) for f in lost)]
+    )
+    if disposable(scene):
+        scene.facts.add("has-captives")
+
+
+def sell_captives(scope: Scope) -> Steps[None]:
+    """Each fetches `percent` of its value, or the parameter named for the gang's type."""
+    scene = scope.scene
+    share = scope.number(kind if (kind := scope.roster.gang.type) in scope.params else "percent")
+    prices = {each.id: up_to_five(each.value * share / 100) for each in disposable(scene)}
+    options = [Option(c.id, f"{c.name}: {prices[c.id]} credits") for c in disposable(scene)]
+    keys = yield from ask(PickMany("sell-captives", "Sell", options=options, default=list(prices)))
+    for captive in disposable(scene):
+        if captive.id in keys:
+            scope.gain(CREDITS, prices[captive.id], f"{captive.name} sold")
+            part_with(scope, captive, "sold")

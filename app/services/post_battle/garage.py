@@ -1,0 +1,153 @@
+"""Vehicles after a battle: damage, hijacking, maintenance, and a seat for everyone."""
+
+from dataclasses import replace
+
+from app.models.gang import Fighter, Item, Vehicle
+from app.services.post_battle.demands import make_claim
+from app.services.post_battle.effects import kill
+from app.services.post_battle.scene import Scope
+from app.services.procedure.questions import (
+    Number,
+    Option,
+    PickMany,
+    Steps,
+    Tick,
+    Topic,
+    ask,
+    ask_all,
+    together,
+)
+from app.services.procedure.work import run_errands
+from app.services.roster.checklist import needs_seat
+from app.services.roster.fighter_card import Dealer
+from app.services.roster.recruits import scrap
+from app.services.roster.roster import CREDITS
+from app.services.roster.sheet import vehicle_card
+from app.services.roster.vehicles import damageable, mend, repair_bill, seat_everyone
+
+
+def _part_damage(scope: Scope, vehicle: Vehicle, part: Item, known: dict[str, int]) -> Steps[None]:
+    left = {
+        stat: most - part.damage.get(stat, 0)
+        for stat, most in damageable(scope.rules, part.key).items()
+    }
+    about = Topic(part.id, f"{vehicle.name}: {part.name}")
+    losses = yield from ask_all(
+        [
+            Number(stat, f"{stat} lost", about, default=min(known.get(stat, 0), most), most=most)
+            for stat, most in left.items()
+        ]
+    )
+    for stat, lost in zip(left, losses, strict=True):
+        if lost:
+            part.damage = {**part.damage, stat: part.damage.get(stat, 0) + lost}
+            scope.say(f"{about.name} loses {lost} {stat}")
+
+
+def _hijacked(scope: Scope, vehicle: Vehicle) -> None:
+    roster, opponent = scope.roster, scope.scene.fight.opponents[0]
+    known = scope.rules.items
+    parts = [
+        [
+            part.key,
+            part.value,
+            part.damage,
+            [[f.key, f.value] for f in roster.fittings(part) if f.key in known],
+        ]
+        for part in roster.carried(vehicle.id)
+        if part.key in known
+    ]
+    if opponent.gang:
+        text = f"The hijacked {vehicle.name} of {roster.gang.name} is the gang's to keep"
+        fields = {"name": vehicle.name, "details": {"parts": parts}}
+        make_claim(scope.scene, "hijack", opponent.gang.id, text, vehicle.id, **fields)
+    scope.say(f"{vehicle.name} is lost to {opponent.name}")
+    scrap(roster, vehicle)
+
+
+def _vehicle(scope: Scope, vehicle: Vehicle) -> Steps[None]:
+    crew, parts = scope.scene.fight.crew, scope.roster.carried(vehicle.id)
+    known = crew.damage if crew else {}
+    hit = any(any(known.get(part.id, {}).values()) for part in parts)
+    ticks = [Tick("damaged", "Damaged", vehicle, default=hit)]
+    if scope.rules.flag(scope.text("hijacking")):
+        ticks.append(Tick("hijacked", "Hijacked", vehicle, hint="The enemy keeps it."))
+    damaged, *hijacked = yield from ask_all(ticks)
+    if damaged:
+        yield from together([_part_damage(scope, vehicle, p, known.get(p.id, {})) for p in parts])
+    if any(hijacked):
+        _hijacked(scope, vehicle)
+
+
+def vehicle_damage(scope: Scope) -> Steps[None]:
+    """`hijacking` is the option under which a hijacked vehicle changes hands."""
+    crew = scope.scene.fight.crew
+    vehicles = [each for each in scope.roster.vehicles if not each.stashed and not each.granted_by]
+    if crew and crew.members:
+        vehicles = [each for each in vehicles if each.id in (*crew.vehicles, crew.objective)]
+    yield from together([_vehicle(scope, vehicle) for vehicle in vehicles])
+
+
+def maintenance(scope: Scope) -> Steps[None]:
+    scene, roster = scope.scene, scope.roster
+    damaged = {item.vehicle_id for item in roster.items if item.damage}
+    vehicles = [each for each in roster.vehicles if each.id in damaged and not each.granted_by]
+    if not vehicles:
+        return
+    dealer = Dealer(roster)
+    sheet = replace(scene.before, fighters=[scene.card(f) for f in scene.fighters("member")])
+    for vehicle in vehicles:
+        card = vehicle_card(dealer, vehicle)
+        bill = 0 if "free-repairs" in scene.facts else repair_bill(scope.rules, sheet, card)
+        if bill > max(roster.credits, 0):
+            scope.say(f"The gang cannot pay {bill} credits to repair {vehicle.name}")
+            continue
+        hint = f"{bill} credits." + " It cannot fight until it is repaired." * card.disabled
+        if not bill or (yield from ask(Tick("repair", "Repair", vehicle, default=True, hint=hint))):
+            scope.gain(CREDITS, -bill, f"{vehicle.name} repaired")
+            mend(roster, vehicle.id)
+            if not bill:
+                scope.say(f"{vehicle.name} is repaired for nothing")
+
+
+def _riders(scope: Scope) -> list[Fighter]:
+    fighters = (f for f in scope.roster.members() if f.status != "captured")
+    cards = ((f, replace(scope.scene.card(f), status=f.status)) for f in fighters)
+    return [fighter for fighter, card in cards if needs_seat(scope.rules, card)]
+
+
+def _on_foot(scope: Scope) -> list[Fighter]:
+    """After filling every seat, and every empty driver's place."""
+    roster = scope.roster
+    driven = {fighter.vehicle_id for fighter in roster.fighters if fighter.drives}
+    if all(fighter.vehicle_id in driven for fighter in roster.members()):
+        return []
+    if not all(fighter.vehicle_id in driven for fighter in _riders(scope)):
+        seat_everyone(roster)
+    return [fighter for fighter in _riders(scope) if not fighter.vehicle_id]
+
+
+def buy_seats(scope: Scope) -> Steps[None]:
+    if walking := _on_foot(scope):
+        names = ", ".join(fighter.name for fighter in walking)
+        yield from run_errands(scope.roster, f"Without a seat: {names}")
+        scope.scene.touch(*scope.roster.fighters)
+
+
+def seats(scope: Scope) -> Steps[None]:
+    while walking := _on_foot(scope):
+        riders, short = _riders(scope), len(walking)
+        question = PickMany(
+            "unseated",
+            f"Left behind ({short})",
+            options=[
+                Option(fighter.id, fighter.name)
+                for fighter in (*walking, *(f for f in riders if f.vehicle_id))
+            ],
+            least=short,
+            most=short,
+            hint="They are lost for good. Go back to buy a vehicle instead.",
+        )
+        for key in (yield from ask(question)):
+            scope.say(f"{scope.roster.fighter(key).name} has no seat")
+            yield from kill(scope, scope.roster.fighter(key), "all")

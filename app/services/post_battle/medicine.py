@@ -1,0 +1,113 @@
+"""The doctor, a gang's own Rogue Docs, and the Healer."""
+
+from app.models.gang import Fighter
+from app.rules.dice import parse_dice
+from app.services.post_battle import fates
+from app.services.post_battle.effects import kill, roll_on
+from app.services.post_battle.odds import chance_of, credits_words, mean, percent, table_words
+from app.services.post_battle.scene import Scope
+from app.services.procedure.questions import (
+    Option,
+    Pick,
+    PickMany,
+    Steps,
+    Tick,
+    ask,
+    roll,
+    together,
+)
+from app.services.roster.roster import CREDITS
+
+
+def _patients(scope: Scope, most: int, hint: str) -> Steps[list[Fighter]]:
+    """By default the most valuable."""
+    patients = scope.scene.fighters("critical+member")
+    if not patients or not most:
+        return []
+    patients.sort(key=lambda fighter: -scope.scene.card(fighter).value.amount)
+    question = PickMany(
+        f"{scope.rule.id}:patients",
+        scope.rule.name,
+        options=[Option(fighter.id, fighter.name) for fighter in patients],
+        default=[fighter.id for fighter in patients[:most]],
+        most=most,
+        hint=hint,
+    )
+    keys = yield from ask(question)
+    return [fighter for fighter in patients if fighter.id in keys]
+
+
+def _treat(scope: Scope, patient: Fighter) -> Steps[None]:
+    patient.status = "active"  # out of danger, unless the table says otherwise
+    yield from roll_on(scope.but(fighter=patient), scope.rules.tables[scope.text("table")])
+
+
+def doctor_odds(scope: Scope) -> str:
+    odds = table_words(scope.rules.tables[scope.text("table")])
+    if "fee" not in scope.params:
+        return f"{odds}."
+    return f"The fee is {credits_words(mean(parse_dice(scope.text('fee'))))} on average. {odds}."
+
+
+def free_escorts(scope: Scope) -> Steps[None]:
+    """One treatment on `table` for each point of the bonus `free-escorts`."""
+    if scope.scene.fighters("critical"):
+        docs = sum(scope.scene.card(f).bonus("free-escorts") for f in scope.scene.fighters("ready"))
+        patients = yield from _patients(scope, docs, doctor_odds(scope))
+        yield from together([_treat(scope, patient) for patient in patients])
+
+
+def _fee(scope: Scope, escort: Fighter, patient: Fighter) -> Steps[int]:
+    fee = yield from roll(scope.text("fee"), "fee", "Doctor's fee", patient)
+    if scope.scene.card(escort).bonus("fee-rerolls"):
+        again = Tick("fee-again", "Roll the fee again", patient, hint="The second roll stands.")
+        if (yield from ask(again)):
+            fee = yield from roll(scope.text("fee"), "second-fee", "Second fee", patient)
+    return fee.total
+
+
+def medical_escort(scope: Scope) -> Steps[None]:
+    """Each escort takes one patient. The `fee` is rolled before deciding to pay it."""
+    odds = doctor_odds(scope)
+    patients = yield from _patients(scope, len(scope.party), odds)
+    pairs = zip(scope.party, patients, strict=False)
+    fees = yield from together([_fee(scope, escort, patient) for escort, patient in pairs])
+    treated = []
+    for patient, fee in zip(patients, fees, strict=True):
+        pay = Tick("pay", "Pay", patient, default=True, hint=f"Unpaid, the patient dies. {odds}")
+        if fee > scope.roster.credits:
+            scope.say(f"The gang cannot pay {fee} credits for {patient.name}")
+        elif (yield from ask(pay)):
+            scope.gain(CREDITS, -fee, f"doctor for {patient.name}")
+            treated.append(patient)
+            continue
+        yield from kill(scope, patient, "all-but-armour")
+    yield from together([_treat(scope, patient) for patient in treated])
+
+
+def healer(scope: Scope) -> Steps[None]:
+    """For `price` credits, one lasting injury heals on `need` or more."""
+    roster, price, need = scope.roster, scope.number("price"), scope.number("need")
+    names = {fighter.id: fighter.name for fighter in scope.scene.fighters("member")}
+    marks = {m.id: m for m in roster.marks if m.kind == "injury" and m.fighter_id in names}
+    if not marks:
+        return
+    short = f"The gang has less than {price} credits." if roster.credits < price else ""
+    options = [Option("", "Nobody")]
+    options += [
+        Option(k, f"{names[m.fighter_id]}: {m.name}", obstacle=short) for k, m in marks.items()
+    ]
+    chance = chance_of(parse_dice("D6"), need)
+    hint = f"{price} credits for a {percent(chance)} chance"
+    hint += f": {credits_words(price / chance)} for each cure, on average." if chance else "."
+    key = yield from ask(
+        Pick("patient", "Patient", scope.about, options=options, default="", hint=hint)
+    )
+    if key:
+        scope.gain(CREDITS, -price, f"{scope.rule.name} for {names[marks[key].fighter_id]}")
+        outcomes = [(1, "No cure"), (need, "Healed")]
+        throw = yield from roll("D6", "cure", "Cure", scope.about, outcomes=outcomes)
+        if throw.total >= need and marks[key] in roster.marks:
+            fates.heal(scope, marks[key])
+        else:
+            scope.say(f"{marks[key].name} is not healed")

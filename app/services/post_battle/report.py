@@ -1,0 +1,134 @@
+"""The first page: who fought, who fell, and what was counted at the table."""
+
+from collections.abc import Set
+
+from app.models.battle import CrewMember
+from app.models.gang import Fighter
+from app.rules.post_battle import Tally
+from app.rules.ruleset import Rules, offered
+from app.rules.scenarios import Scenario
+from app.rules.tags import matches
+from app.services.post_battle.scene import Scene, Scope
+from app.services.procedure.questions import (
+    Number,
+    Steps,
+    Subject,
+    Tick,
+    ask,
+    ask_all,
+    together,
+)
+
+TAKEDOWNS = "takedowns"
+
+
+def scenario_of(rules: Rules, key: str) -> Scenario | None:
+    """A battle with no scenario has its rewards typed in."""
+    return rules.scenarios.get(key) or rules.scenarios.get("blank")
+
+
+def _counted(rules: Rules, scenario: Scenario | None) -> list[Tally]:
+    own = scenario.tallies if scenario else ()
+    return [tally for tally in offered(rules.tallies) if tally.always or tally.id in own]
+
+
+def tallies_for(rules: Rules, scenario_id: str, facts: Set[str] = frozenset()) -> list[Tally]:
+    """What a gang of which these facts hold, such as "attacker", counts in that scenario."""
+    scenario = scenario_of(rules, scenario_id)
+    known = {*facts, *(scenario.grants if scenario else ())}
+    return [tally for tally in _counted(rules, scenario) if matches(tally.when, known)]
+
+
+def _tally(tally: Tally, about: Subject | None, known: int) -> Steps[int]:
+    known = min(max(known, tally.least), tally.most)
+    if tally.most == 1:
+        tick = Tick(tally.id, tally.name, about, default=bool(known), hint=tally.reminder)
+        return int((yield from ask(tick)))
+    number = Number(
+        tally.id,
+        tally.name,
+        about,
+        default=known,
+        least=tally.least,
+        most=tally.most,
+        hint=tally.reminder,
+    )
+    return (yield from ask(number))
+
+
+def _at_the_table(scene: Scene, member: CrewMember) -> dict[str, int]:
+    """A fighter's tallies, with those that the table's record of takedowns implies."""
+    senior = sum(each.rank in ("leader", "champion") for each in member.takedowns)
+    counts = {TAKEDOWNS: len(member.takedowns), "senior-takedowns": senior}
+    for opponent in scene.fight.opponents if member.by else ():
+        sheet = scene.work.campaign.sheet(opponent.gang.id) if opponent.gang else None
+        if sheet and (attacker := sheet.holder(member.by)):
+            counts |= {f"by-{tag}": 1 for tag in attacker.tags}
+    return counts | member.counts
+
+
+def _fighter(scope: Scope, fighter: Fighter, tallies: list[Tally]) -> Steps[None]:
+    scene, crew = scope.scene, scope.scene.fight.crew
+    facts = scene.facts_of[fighter.id]
+    member = crew.members.get(fighter.id) if crew else None
+    if crew and crew.members:
+        fought = member is not None and member.state != "reserve"
+    else:
+        fought = scene.card(fighter).rank != "hanger-on"
+    if not (yield from ask(Tick("fought", "Fought", fighter, default=fought))):
+        return
+    state = member.state if member else ""
+    out, down = yield from ask_all(
+        [
+            Tick("taken-out", "Out of action", fighter, default=state == "out-of-action"),
+            Tick(
+                "seriously-injured",
+                "Seriously Injured",
+                fighter,
+                default=state == "seriously-injured",
+                hint="At the end of the battle, or when fleeing it.",
+            ),
+        ]
+    )
+    facts.update(["fought"], ["taken-out"] * out, ["seriously-injured"] * (down and not out))
+    known, own = (
+        _at_the_table(scene, member) if member else {},
+        scope.but(fighter=fighter).all_facts(),
+    )
+    asked = [tally for tally in tallies if matches(tally.when, own)]
+    counts = yield from together([_tally(t, fighter, known.get(t.id, 0)) for t in asked])
+    for tally, count in zip(asked, counts, strict=True):
+        scene.count(tally.id, count, fighter)
+
+
+def _known(scene: Scene, tally: Tally) -> int:
+    """From the gang's own crew, or else from the opponent's side of the same fact."""
+    fight = scene.fight
+    if fight.crew and tally.id in fight.crew.counts:
+        return fight.crew.counts[tally.id]
+    records = (r for each in fight.opponents for r in (each.settlement, each.crew) if r)
+    return next(
+        (r.counts[tally.mirror] for r in records if tally.mirror and tally.mirror in r.counts), 0
+    )
+
+
+def report(scope: Scope) -> Steps[None]:
+    scene, fight = scope.scene, scope.scene.fight
+    tallies = _counted(scope.rules, scenario_of(scope.rules, fight.battle.scenario))
+    own = [tally for tally in tallies if tally.scope == "gang" and scope.holds(tally.when)]
+    counts = yield from together([_tally(tally, None, _known(scene, tally)) for tally in own])
+    for tally, count in zip(own, counts, strict=True):
+        scene.count(tally.id, count)
+    fight.settlement.counts = dict(scene.counts)
+
+    crew = fight.crew.members if fight.crew else {}
+    able = ("!newcomer",) if "late" in scene.facts else ("active+!newcomer",)
+    fit = {fighter.id for fighter in scene.fighters(*able)}
+    present = [f for f in scope.roster.members() if f.id in fit or f.id in crew]
+    personal = [tally for tally in tallies if tally.scope == "fighter"]
+    yield from together([_fighter(scope, fighter, personal) for fighter in present])
+    # What each fighter counted also adds up for the gang.
+    for tally in personal:
+        total = sum(scene.counts_of[fighter.id].get(tally.id, 0) for fighter in present)
+        scene.counts[tally.id] = total
+    fight.settlement.takedowns = scene.counts.get(TAKEDOWNS, 0)

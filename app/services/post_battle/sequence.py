@@ -1,0 +1,147 @@
+"""The post-battle sequence: the pack's steps in order, for one gang, changing only that gang."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+
+from app.errors import Refusal
+from app.models.history import Draft
+from app.models.settlement import Prisoner, Settlement
+from app.rules.gear import tag_of
+from app.rules.post_battle import Step
+from app.rules.ruleset import Rules, offered
+from app.services.books import GangEdit
+from app.services.post_battle.changes import Change, Tracker, change
+from app.services.post_battle.demands import hunters, report_deaths
+from app.services.post_battle.effects import apply, call
+from app.services.post_battle.fight import Fight, is_first_meeting, is_late, load_fight
+from app.services.post_battle.registry import FUNCTIONS
+from app.services.post_battle.report import scenario_of
+from app.services.post_battle.scene import Scene, Scope
+from app.services.procedure.questions import Page, Steps
+from app.services.procedure.work import Work, procedure
+from app.services.roster.cards import GangSheet
+from app.services.roster.sheet import gang_sheet
+from app.storage.rows import row_of
+
+
+def steps_of(rules: Rules) -> list[Step]:
+    return sorted(offered(rules.steps), key=lambda step: step.order)
+
+
+def pages_of(rules: Rules) -> Iterator[tuple[Page, list[Step]]]:
+    for title, group in groupby(steps_of(rules), lambda step: step.page or step.name):
+        steps = list(group)
+        reminder = "" if steps[0].page else steps[0].reminder
+        yield Page(steps[0].id, title, reminder), steps
+
+
+def run_step(scene: Scene, step: Step) -> Steps[None]:
+    scope = Scope(scene, step)
+    if step.function:
+        yield from call(scope, step.function, step.params)
+    yield from apply(scope, step.effects)
+
+
+def _battle_facts(scene: Scene, fight: Fight) -> Iterator[str]:
+    campaign = scene.work.campaign
+    for prefix, side in (("", fight.side), *(("enemy-", each.side) for each in fight.opponents)):
+        facts = [side.outcome, side.role, "bottled" * side.bottled, "held-field" * side.held_field]
+        yield from (prefix + fact for fact in facts if fact)
+    for opponent in fight.opponents:
+        yield f"enemy-{tag_of(opponent.gang.type) if opponent.gang else 'unknown'}"
+    if scenario := scenario_of(scene.rules, fight.battle.scenario):
+        yield from scenario.grants
+    if fight.battle.side_battle:
+        yield "side-battle"
+    if is_first_meeting(campaign, fight):
+        yield "first-meeting"
+    if is_late(campaign, fight.settlement):
+        yield "late"
+
+
+def _open(work: Work, battle_id: str) -> Scene:
+    fight, gang = load_fight(work.campaign, battle_id, work.gang_id), work.roster.gang
+    settlement = fight.settlement
+    if fight.battle.status != "played":
+        why = "was voided" if fight.battle.status == "void" else "has no result yet"
+        raise Refusal(f"That battle {why}, so it cannot be settled.")
+    if not settlement.voided:
+        raise Refusal(f"{gang.name} has settled that battle already. Amend it to settle it again.")
+    scene = Scene(work, FUNCTIONS)
+    if not settlement.number:
+        # Counted at once, so that whoever joins in this sequence is fresh.
+        gang.founding, gang.battles = False, gang.battles + 1
+        settlement.number = gang.battles
+        settlement.held = [holding.stake for holding in work.roster.holdings]
+        settlement.hunters = hunters(work.rules, gang, scene.before)
+    settlement.fallen, settlement.ceded = [], ""
+    scene.battle = fight
+    scene.facts.update(_battle_facts(scene, fight))
+    return scene
+
+
+def _totals(sheet: GangSheet) -> dict[str, int]:
+    return {
+        "Credits": sheet.credits,
+        "Rating": sheet.rating.amount,
+        "Wealth": sheet.wealth.amount,
+        "Reputation": sheet.reputation,
+        **sheet.resources,
+    }
+
+
+def _prisoner_changes(work: Work) -> list[Change]:
+    rows = {key: row_of(row) for key, row in work.puts.items() if isinstance(row, Prisoner)}
+    keys = [*rows, *(key for key, row in work.deletes.items() if isinstance(row, Prisoner))]
+    pairs = ((key, work.campaign.file.row(Prisoner, key), rows.get(key)) for key in keys)
+    return [change(Prisoner, key, old, new) for key, old, new in pairs if old != new]
+
+
+def _record(scene: Scene, settlement: Settlement, titles: dict[int, str], edit: GangEdit) -> None:
+    """Runs at Finish, so none of it slows a replay."""
+    work, title = scene.work, ""
+    settlement.operation_id, settlement.voided, settlement.lines = edit.operation.id, False, []
+    for place, line in enumerate(work.lines):
+        title = titles.get(place, title)
+        settlement.lines.append([title, line.text, line.rule])
+    edit.sheets[work.gang_id] = sheet = gang_sheet(work.roster)
+    before, after = _totals(scene.before), _totals(sheet)
+    settlement.totals = {name: [before[name], after[name]] for name in after}
+    spent = {page.key for page, steps in pages_of(work.rules) if all(step.kept for step in steps)}
+    settlement.answers = {
+        key: answer
+        for draft in edit.file.find(Draft, "WHERE seed = ?", work.seed)
+        for key, answer in draft.answers.items()
+        if key.partition("/")[0] not in spent
+    }
+    edit.put(settlement)
+
+
+@procedure("After the battle")
+def post_battle(work: Work, battle_id: str) -> Steps[str]:
+    scene = _open(work, battle_id)
+    roster, fight = work.roster, scene.fight
+    tracker, changes, titles = Tracker(roster), list[Change](), dict[int, str]()
+    if "late" not in scene.facts:
+        roster.gang.availability = 0
+    keeping = False
+    for page, steps in pages_of(work.rules):
+        yield page
+        titles[len(work.lines)] = page.title
+        for step in steps:
+            if not Scope(scene, step).holds(step.when):
+                continue
+            if step.kept != keeping:
+                made = tracker.take()
+                changes += [] if keeping else made
+                keeping = step.kept
+            yield from run_step(scene, step)
+            fight.settlement.fallen = [k for k, own in scene.facts_of.items() if "taken-out" in own]
+    changes += [] if keeping else tracker.take()
+    fight.settlement.changes = changes + _prisoner_changes(work)
+    report_deaths(scene)
+    work.on_finish.append(partial(_record, scene, fight.settlement, titles))
+    yield Page("summary", "Summary", "Nothing is written until you finish.", summary=True)
+    opponents = " and ".join(each.name for each in fight.opponents)
+    return f"{roster.gang.name} settled the battle against {opponents}"

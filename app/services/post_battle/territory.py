@@ -1,0 +1,24 @@
+"""Territories that change hands without a battle, as when a challenge is declined."""
+
+from app.rules.base import Entry
+from app.services.post_battle import holdings
+from app.services.post_battle.registry import FUNCTIONS
+from app.services.post_battle.scene import Scene, Scope
+from app.services.procedure.questions import Steps
+from app.services.procedure.work import Work
+
+
+def _scope(work: Work) -> Scope:
+    rule = Entry(id="stake", name="Territory", source="", basis="official")
+    return Scope(Scene(work, FUNCTIONS), rule)
+
+
+def take_territory(work: Work, stake: str, key: str = "") -> Steps[None]:
+    """Rolls the type if none is given, and loots or polices it as the gang's rules say."""
+    yield from holdings.take(_scope(work), stake, key)
+
+
+def lose_territory(work: Work, stake: str) -> Steps[None]:
+    """With whatever it granted."""
+    for holding in [each for each in work.roster.holdings if each.stake == stake]:
+        yield from holdings.lose(_scope(work), holding)

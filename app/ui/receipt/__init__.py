@@ -1,0 +1,1 @@
+"""A finished post-battle sequence, read again."""
