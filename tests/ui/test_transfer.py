@@ -43,7 +43,7 @@ def test_cancelling_imports_nothing(shell, user, campaign):
 def test_an_unknown_name_must_be_matched_first(shell, user, campaign):
     def match(dialog):
         assert not dialog.ok.isEnabled()
-        assert "Item, row 4. Nearest: Autogun" in user.words()
+        assert "Item (row 4). Nearest: Autogun" in user.words()
         user.choose("Match for item Autogunn", "Autogun")
         user.click("Import")
 

@@ -1,23 +1,25 @@
 """Making the example campaign. The same seed gives the same figures."""
 
 from collections.abc import Callable
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 from random import Random
 
 from app.errors import Refusal
+from app.models.history import Operation
 from app.rules.limits import GANGS
 from app.rules.ruleset import offered
 from app.services.books import Campaign
+from app.services.campaign.cycles import DAY
 from app.services.demo.founding import found_example
 from app.services.demo.names import gang_names
-from app.services.procedure.autoplay import autoplay
-from app.services.procedure.run import Run
-from app.services.roster.advancing import free_advances
+from app.services.demo.player import Player
+from app.services.demo.season import Season, set_clock
 from app.storage.opening import refuse_existing, save_new
 
 Progress = Callable[[int, int], None]  # steps done, and steps in all
 MOST_CYCLES = 100
+_SMALL_CLUB = 12
 
 
 def example_in_memory(
@@ -27,20 +29,31 @@ def example_in_memory(
     seed: int = 1,
     progress: Progress | None = None,
 ) -> Campaign:
+    """With no `cycles` the gangs are only founded, and there is no calendar."""
     if not 1 <= gangs <= GANGS:
         raise Refusal(f"An example campaign has from 1 to {GANGS:,} gangs, not {gangs:,}.")
     if not 0 <= cycles <= MOST_CYCLES:
         raise Refusal(f"An example campaign plays from 0 to {MOST_CYCLES} cycles, not {cycles:,}.")
     campaign, random = Campaign.in_memory(rule_set, "Example campaign"), Random(seed)
-    kinds = cycle(offered(campaign.rules.gangs))
-    for done, name in enumerate(gang_names(random, gangs), 1):
-        gang_id = found_example(campaign, name, next(kinds), random)
-        if any(todo.kind == "advance" for todo in campaign.sheet(gang_id).todos):
-            run = Run(campaign, free_advances, gang_id, random=random, saves=False)
-            autoplay(run)
-            run.finish()
+    player, clock = Player(campaign, random, brisk=gangs > _SMALL_CLUB), campaign.file.clock
+    steps, done = gangs + cycles * (gangs > 1) * ((gangs + 1) // 2), count(1)
+
+    def step() -> None:
         if progress:
-            progress(done, gangs)
+            progress(next(done), steps)
+
+    season = Season(player, cycles) if cycles else None
+    if season:
+        set_clock(campaign, season.start - DAY * 3)
+        (started,) = campaign.file.find(Operation)
+        started.at = campaign.file.now()
+        campaign.file.keep(started)
+    for name, kind in zip(gang_names(random, gangs), cycle(offered(campaign.rules.gangs))):
+        player.roll_free_advances(found_example(campaign, name, kind, random))
+        step()
+    if season:
+        season.play(step)
+    campaign.file.clock = clock
     return campaign
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from app.rules.gangs import GangType
 from app.services.books import Campaign
-from app.services.demo.hiring import OWN_RANKS, fill_gaps, recruit, seat_the_gang
+from app.services.demo.hiring import OWN_RANKS, fill_gaps, name_newcomers, recruit, seat_the_gang
 from app.services.demo.manager import Manager
 from app.services.demo.shopping import arm, treat
 from app.services.roster.gangs import new_roster
@@ -60,6 +60,7 @@ def found_example(campaign: Campaign, name: str, kind: GangType, random: Random)
     _order_by_rank(manager)
     seat_the_gang(manager)
     _equip(manager)
+    name_newcomers(manager)
     manager.decide()
     seat_the_gang(manager)
     with campaign.operation("found") as edit:

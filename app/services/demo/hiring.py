@@ -1,16 +1,15 @@
 """Whom an invented player hires, and what they ride in."""
 
-from functools import partial
 from itertools import product
-from math import inf
 
 from app.rules.gangs import FighterType
 from app.rules.gear import ItemType
+from app.rules.ruleset import Rules
 from app.services.demo.manager import SEATING, Manager, trouble
 from app.services.demo.names import fighter_name, vehicle_name
 from app.services.demo.shopping import buy_what_is_required
 from app.services.roster.cards import FighterCard
-from app.services.roster.fighters import hirable_types, hire
+from app.services.roster.fighters import hirable_types, hire, rename
 from app.services.roster.vehicles import build, building_parts, seat_everyone
 
 OWN_RANKS = ("leader", "champion", "ganger", "juve")
@@ -20,15 +19,10 @@ _BIGGEST_USUAL_CREW = 6
 def _hire(manager: Manager, kind: FighterType, most_trouble: int) -> FighterCard | None:
     random, known = manager.random, {card.id for card in manager.sheet.fighters}
     taken = [card.name for card in manager.sheet.fighters]
-    deed = partial(
-        hire,
-        key=kind.id,
-        name=fighter_name(random, taken, grand=kind.rank in ("leader", "champion")),
-        profile=random.randrange(len(kind.profiles)),
-        gear_choices=[random.choice(choice) for choice in kind.gear_choices],
-    )
+    name = fighter_name(random, taken, grand=kind.rank in ("leader", "champion"))
+    profile, gear = random.randrange(len(kind.profiles)), [*map(random.choice, kind.gear_choices)]
     take_back = manager.checkpoint()
-    if manager.attempt_if(deed, inf):
+    if manager.attempt(hire, kind.id, name, profile, gear, heedless=True):
         key = next(card.id for card in manager.sheet.fighters if card.id not in known)
         buy_what_is_required(manager, key)
         if trouble(manager.sheet) <= most_trouble:
@@ -62,7 +56,15 @@ def fill_gaps(manager: Manager) -> list[FighterCard]:
     return hired
 
 
-def _on_foot(manager: Manager) -> int:
+def name_newcomers(manager: Manager) -> None:
+    """A beast or a free recruit arrives under the name of its type."""
+    for card in manager.sheet.members:
+        if card.name.rstrip("0123456789 ") == card.type_name and card.rank != "hired-gun":
+            taken = [each.name for each in manager.sheet.fighters]
+            manager.attempt(rename, card.id, fighter_name(manager.random, taken, grand=False))
+
+
+def on_foot(manager: Manager) -> int:
     return sum(breach.excess for breach in manager.sheet.breaches if breach.rule == "seats")
 
 
@@ -74,11 +76,15 @@ def _price(parts: tuple[ItemType, ...]) -> int:
     return sum(part.price or 0 for part in parts)
 
 
+def cheapest_vehicle(rules: Rules) -> int:
+    return sum(min(part.price or 0 for part in parts) for parts in building_parts(rules).values())
+
+
 def seat_the_gang(manager: Manager) -> None:
     """Fill the seats that there are, then build more while the credits last."""
     if any(breach.rule in SEATING for breach in manager.sheet.breaches):
         manager.attempt(seat_everyone)
-    while walking := _on_foot(manager):
+    while walking := on_foot(manager):
         wanted = walking if manager.random.random() < 0.3 else min(walking, _BIGGEST_USUAL_CREW)
         designs = [
             parts
@@ -89,5 +95,5 @@ def seat_the_gang(manager: Manager) -> None:
         designs.sort(key=lambda parts: abs(_seats(parts) - wanted))
         name = vehicle_name(manager.random, [card.name for card in manager.sheet.vehicles])
         built = any(manager.attempt(build, name, [part.id for part in each]) for each in designs)
-        if not built or _on_foot(manager) >= walking:
+        if not built or on_foot(manager) >= walking:
             return

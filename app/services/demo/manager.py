@@ -1,18 +1,16 @@
 """An invented player's hands on a roster: acts that are tried, and dropped if they break a rule."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from math import inf
 from random import Random
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 from app.errors import Refusal
-from app.services.roster.acts import perform
+from app.models.entity import new_id
+from app.services.procedure.work import run_errand
 from app.services.roster.cards import GangSheet, Todo
 from app.services.roster.choices import choose, learn_starting_skill, starting_skill_options
 from app.services.roster.roster import Roster
 
-P = ParamSpec("P")
 T = TypeVar("T")
 SEATING = ("seats", "driver")  # breaches that the garage mends, after the hiring
 
@@ -26,35 +24,29 @@ class Manager:
     def __init__(self, roster: Roster, sheet: GangSheet, random: Random) -> None:
         self.roster, self.sheet, self.random = roster, sheet, random
         self.rules = roster.rules
-        self.done: list[str] = []  # the history line of each act
+        self.errands: list[dict[str, Any]] = []  # the acts so far, as a wizard takes them
 
-    def attempt(
-        self, act: Callable[Concatenate[Roster, P], str], *args: P.args, **kwargs: P.kwargs
-    ) -> bool:
-        """Do it, unless it is refused or leaves the gang less legal."""
-        return self.attempt_if(lambda roster: act(roster, *args, **kwargs), trouble(self.sheet))
-
-    def attempt_if(self, deed: Callable[[Roster], str], most_trouble: float) -> bool:
-        restore = self.roster.checkpoint()
+    def attempt(self, act: Callable[..., str], *args: Any, heedless: bool = False) -> bool:
+        """Do it, unless it is refused or, unless `heedless`, leaves the gang less legal."""
+        errand = {"id": new_id(), "act": act.__name__, "args": args, "kwargs": {}, "waive": False}
+        take_back, before = self.checkpoint(), trouble(self.sheet)
         try:
-            text, sheet = perform(self.roster, self.sheet, deed)
+            self.sheet = run_errand(self.roster, self.sheet, errand)
         except Refusal:
-            restore()
             return False
-        if trouble(sheet) > most_trouble:
-            restore()
+        if trouble(self.sheet) > before and not heedless:
+            take_back()
             return False
-        self.sheet = sheet
-        self.done.append(text)
+        self.errands.append(errand | {"args": list(args)})
         return True
 
     def checkpoint(self) -> Callable[[], None]:
         """Returns what takes back every act from here on."""
-        restore, sheet, done = self.roster.checkpoint(), self.sheet, len(self.done)
+        restore, sheet, done = self.roster.checkpoint(), self.sheet, len(self.errands)
 
         def take_back() -> None:
             restore()
-            self.sheet, self.done[done:] = sheet, []
+            self.sheet, self.errands[done:] = sheet, []
 
         return take_back
 
@@ -83,5 +75,7 @@ class Manager:
         else:
             picks = [[key] for key, option in choice.options.items() if not option.banned]
         # A choice may bring a rule of its own, which the hiring then meets.
-        deeds = [partial(choose, key=todo.key, picked=p, fighter_id=todo.subject) for p in picks]
-        return any(self.attempt_if(deed, inf) for deed in self.shuffled(deeds))
+        return any(
+            self.attempt(choose, todo.key, pick, todo.subject, heedless=True)
+            for pick in self.shuffled(picks)
+        )

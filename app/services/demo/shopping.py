@@ -56,6 +56,10 @@ def buy_what_is_required(manager: Manager, fighter_id: str) -> None:
                 _buy_one(manager, card, wanted, manager.sheet.credits)
 
 
+def needs_arming(card: FighterCard) -> bool:
+    return card.rank in _KITS and not any(gear.slots for gear in card.weapons)
+
+
 def arm(manager: Manager, card: FighterCard, budget: int) -> None:
     """Buy a kit that suits the fighter's rank, or failing that any weapon."""
     offers, spent = _offers(manager, card), 0

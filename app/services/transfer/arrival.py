@@ -53,7 +53,7 @@ class Arrival:
 
 
 def _settled(unknown: Unknown) -> str:
-    start = f"The {unknown.what} “{unknown.name}” ({unknown.where})"
+    start = f"The {unknown.what} “{unknown.name}”{unknown.at}"
     if unknown.match not in ("", KEEP):
         return f"{start} was taken as {unknown.match}."
     fate = "is in the gang's notes" if unknown.what == "territory" else "is kept as a custom entry"

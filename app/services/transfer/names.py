@@ -60,6 +60,10 @@ class Unknown:
         return ", ".join(self.places[:4]) + more
 
     @property
+    def at(self) -> str:
+        return f" ({self.where})" if self.places else ""
+
+    @property
     def nearest(self) -> str:
         return f" Nearest: {either(self.suggestions)}." if self.suggestions else ""
 
@@ -108,7 +112,7 @@ class Index(Generic[E]):
             near = self._nearest(name) or list(dict.fromkeys(entry.name for entry in first))
             names = sorted({entry.name for entry in self.entries}, key=str.casefold)
             unknown[key] = Unknown(self.what, name, near, names, self.specials, self._match(name))
-        if place not in unknown[key].places:
+        if place and place not in unknown[key].places:
             unknown[key].places.append(place)
         return [] if unknown[key].match in self.specials else self.exact(unknown[key].match)
 
@@ -124,7 +128,8 @@ class Index(Generic[E]):
         spellings = [(each, e.name) for e in self.entries for each in (e.name, *e.aliases)]
         texts = [text.casefold() for text, _ in spellings]
         found = process.extract(name.casefold(), texts, scorer=_likeness, score_cutoff=66, limit=12)
-        return list(dict.fromkeys(spellings[place][1] for *_, place in found))[:3]
+        close = (spellings[place][1] for _, score, place in found if score >= found[0][1] - 12)
+        return list(dict.fromkeys(close))[:3]
 
 
 def _likeness(one: str, other: str, **_: object) -> float:

@@ -38,7 +38,7 @@ def _gang_type(rules: Rules, gang: YakGang, wishes: Wishes, matcher: Matcher) ->
     if wishes.gang_type.strip():
         return gang_type_named(rules, wishes.gang_type).id
     index, name = Index(matcher, "gang type", offered(rules.gangs)), gang.gang_type or "Unknown"
-    kinds = index.exact(_BOOK.sub("", name)) or index.find(name, "the gang")
+    kinds = index.exact(_BOOK.sub("", name)) or index.find(name, "")
     return kinds[0].id if kinds else name
 
 
@@ -200,7 +200,7 @@ class _Importer:
         names = Counter(gang.territories) | Counter(gang.campaign_territories)
         own, lacking = [holding.key for holding in self.roster.holdings], []
         for name in filter(None, names.elements()):
-            if not (kinds := index.find(name, "the gang")):
+            if not (kinds := index.find(name, "")):
                 lacking.append(name)
             elif kinds[0].id in own:
                 own.remove(kinds[0].id)

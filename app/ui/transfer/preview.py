@@ -5,6 +5,7 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from app.errors import Refusal
@@ -36,6 +37,16 @@ def gang_types(rules: Rules) -> list[tuple[str, str]]:
     return [(kind.id, kind.name) for kind in offered(rules.gangs)]
 
 
+class _NoWheel(QObject):
+    """Scrolling down the list must not change a match that the pointer passes over."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.Wheel:
+            return False
+        event.ignore()
+        return True
+
+
 def _match_box(unknown: Unknown, *, needed: bool) -> QComboBox:
     keep = "Keep in the notes" if unknown.what == "territory" else "Keep as a custom entry"
     groups = [
@@ -45,6 +56,7 @@ def _match_box(unknown: Unknown, *, needed: bool) -> QComboBox:
         [(name, name) for name in unknown.names if name not in unknown.suggestions],
     ]
     box = choice_box(f"Match for {unknown.key}")
+    box.installEventFilter(_NoWheel(box))
     for group in filter(None, groups):
         if box.count():
             box.insertSeparator(box.count())
@@ -120,7 +132,10 @@ class ImportDialog(Dialog):
             return
         left = len(arrival.blocking)
         problem = f"Match {left} unknown name{'s' * (left > 1)} first." if left else ""
-        self._show(f"{arrival.sheet.type_name}: {arrival.totals}", problem, self._findings(arrival))
+        sheet, broken = arrival.sheet, len(arrival.sheet.breaches)
+        breaches = f" {broken} breach{'es' * (broken > 1)}." if broken else ""
+        totals = f"{sheet.type_name}: {arrival.totals}{breaches}"
+        self._show(totals, problem, self._findings(arrival))
 
     def _findings(self, arrival: Arrival) -> list[QWidget]:
         pieces: list[QWidget] = []
@@ -131,7 +146,7 @@ class ImportDialog(Dialog):
             box = self.boxes[unknown.key] = _match_box(unknown, needed=needed)
             box.activated.connect(lambda _, key=unknown.key: self._match(key))
             name = label(unknown.name, "strong", "bad" if needed else "")
-            where = f"{unknown.what.capitalize()}, {unknown.where}.{unknown.nearest}"
+            where = f"{unknown.what.capitalize()}{unknown.at}.{unknown.nearest}"
             about = label(where, "small", "muted", wrap=True)
             pieces.append(boxed(column(shrinkable(name), shrinkable(about), box, gap=2)))
         sheet = arrival.sheet
