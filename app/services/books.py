@@ -20,7 +20,7 @@ from app.rules.packs import Layer, Raw, built_in, resolve
 from app.rules.ruleset import Rules
 from app.services.roster.acts import perform
 from app.services.roster.cards import GangSheet
-from app.services.roster.roster import Roster, Stored, load
+from app.services.roster.roster import ROSTER_TABLES, Roster, Stored, load
 from app.services.roster.sheet import gang_sheet
 from app.storage import undo
 from app.storage.faults import DamagedFile
@@ -171,11 +171,11 @@ class Campaign:
         if not tables.isdisjoint(_RULE_TABLES):
             self._forget(rules=True)
             gangs |= {gang.id for gang in self.gangs()}
-        for gang_id in gangs:
+        for gang_id in {key for c in changes if c.table in ROSTER_TABLES for key in c.owners}:
             self._stored.pop(gang_id, None)
             self._sheets.pop(gang_id, None)
-            if gang_id in edit.sheets:
-                self._sheets[gang_id] = edit.sheets[gang_id]
+        self._sheets.update(edit.sheets)
+        for gang_id in gangs:
             if self.file.row(Gang, gang_id):
                 self.file.keep(totals_of(self.sheet(gang_id), operation))
         return Changed(operation, tables, frozenset(gangs))

@@ -21,11 +21,12 @@ from app.models.gang import (
 from app.rules.limits import AMOUNT, MODELS_IN_GANG
 from app.rules.ruleset import Rules
 from app.storage.file import CampaignFile
-from app.storage.rows import Row, entity_of, row_of
+from app.storage.rows import Row, entity_of, row_of, table_of
 
 CREDITS, REPUTATION, XP = "credits", "reputation", "xp"
 Owned = TypeVar("Owned", Fighter, Vehicle, Item, Mark, Holding, Waiver)
 _OWNED = (Fighter, Vehicle, Item, Mark, Holding, Waiver)
+ROSTER_TABLES = frozenset(map(table_of, (Gang, LedgerEntry, *_OWNED)))
 
 
 @dataclass(frozen=True)
