@@ -1,7 +1,6 @@
 """Moving the calendar on with no questions asked: for the example campaign and for tests."""
 
 from random import Random
-from typing import Any
 
 from app.errors import Refusal
 from app.services.books import Campaign
@@ -9,15 +8,7 @@ from app.services.campaign.cycles import Period, admitted, current
 from app.services.campaign.downtime import start_downtime
 from app.services.campaign.finale import end_campaign
 from app.services.campaign.turning import end_cycle
-from app.services.procedure.autoplay import autoplay
-from app.services.procedure.run import Run
-from app.services.procedure.work import Procedure
-
-
-def _play(campaign: Campaign, procedure: Procedure, random: Random | None, **given: Any) -> None:
-    run = Run(campaign, procedure, random=random, saves=False, **given)
-    autoplay(run)
-    run.finish()
+from app.services.campaign.unasked import play
 
 
 def advance(campaign: Campaign, random: Random | None = None) -> Period | None:
@@ -25,12 +16,12 @@ def advance(campaign: Campaign, random: Random | None = None) -> Period | None:
     period = current(campaign)
     if period is None:
         raise Refusal("There is no cycle to end.")
-    _play(campaign, end_cycle, random, cycle_id=period.id)
+    play(campaign, end_cycle, random=random, cycle_id=period.id)
     if (period := current(campaign)) and period.is_downtime and admitted(campaign):
-        _play(campaign, start_downtime, random)
+        play(campaign, start_downtime)
     return current(campaign)
 
 
 def finish(campaign: Campaign) -> None:
     """End the campaign as it stands, and award the Triumphs."""
-    _play(campaign, end_campaign, None)
+    play(campaign, end_campaign)

@@ -5,11 +5,13 @@ from datetime import date
 from app.errors import Refusal
 from app.models.calendar import Answer, Challenge, Reply, Seizure
 from app.models.entity import derived_id
+from app.models.settlement import Prisoner
 from app.services.battle.records import fixture
 from app.services.books import Campaign
 from app.services.campaign.challenges import (
     STATE_WORDS,
     ChallengeLine,
+    State,
     challenge,
     is_free_to_refuse,
     out_of_turn,
@@ -24,11 +26,12 @@ from app.services.campaign.cycles import (
     usual_day,
 )
 from app.services.campaign.planning import checked_day
+from app.services.campaign.rescue import release
 from app.services.campaign.stakes import Stake, stakes
+from app.services.campaign.unasked import play
+from app.services.post_battle.territory import lose_territory, take_territory
 from app.services.procedure.questions import Page, Steps
 from app.services.procedure.work import Work, procedure
-from app.services.roster.fighters import set_status
-from app.services.roster.roster import Roster
 
 
 def _check_owner(campaign: Campaign, gang_id: str, name: str, deed: str) -> None:
@@ -151,28 +154,39 @@ def forfeits(campaign: Campaign, line: ChallengeLine) -> bool:
     return not is_free_to_refuse(campaign, line) and not _stake_is_gone(campaign, line.row)
 
 
-def say_no(campaign: Campaign, line: ChallengeLine, roster: Roster) -> Answer:
-    """The challenged gang's answer. A territory that it forfeits leaves its roster."""
-    answer = answer_to(line, "declined" if forfeits(campaign, line) else "refused")
+def say_no(work: Work, line: ChallengeLine) -> Steps[Reply]:
+    """`work` is the challenged gang's. A territory that it forfeits leaves its roster."""
+    answer = answer_to(line, "declined" if forfeits(work.campaign, line) else "refused")
     if answer.reply == "declined" and line.row.stake_kind == "territory":
-        answer.territory = next(h.key for h in roster.holdings if h.stake == line.row.stake)
-        lose_territory(roster, line.row.stake)
-    return answer
-
-
-def decline(campaign: Campaign, challenge_id: str) -> Reply:
-    """`declined` leaves the challenger a stake to claim; `refused` costs nothing."""
-    line = _open(campaign, challenge_id)
-    _check_owner(campaign, line.row.target, line.target, "answer that challenge")
-    roster = campaign.roster(line.row.target)
-    answer = say_no(campaign, line, roster)
-    with campaign.operation("decline-challenge") as edit:
-        edit.save(roster)
-        edit.put(answer)
-        edit.about.add(line.row.owner)
-        cost = "and gave up the stake" if answer.reply == "declined" else "at no cost"
-        edit.say(f"{line.target} declined the challenge of {line.challenger}, {cost}")
+        answer.territory = next(h.key for h in work.roster.holdings if h.stake == line.row.stake)
+        yield from lose_territory(work, line.row.stake)
+    if answer.reply == "declined" and line.row.stake_kind == "rescue":
+        for prisoner in work.campaign.file.find(Prisoner, "WHERE fighter_id = ?", line.row.stake):
+            if prisoner.owner == work.gang_id:
+                work.delete(prisoner)
+    work.put(answer)
     return answer.reply
+
+
+@procedure("Decline a challenge")
+def decline_challenge(work: Work, challenge_id: str) -> Steps[str]:
+    line = _open(work.campaign, challenge_id)
+    if line.row.target != work.gang_id:
+        raise Refusal(f"That challenge is for {line.target} to answer.")
+    yield Page("decline", line.row.stake_name)
+    reply = yield from say_no(work, line)
+    work.on_finish.append(lambda edit: edit.about.add(line.row.owner))
+    yield Page("summary", f"{line.target} give up the stake", summary=True)
+    cost = "and gave up the stake" if reply == "declined" else "at no cost"
+    return f"{line.target} declined the challenge of {line.challenger}, {cost}"
+
+
+def decline(campaign: Campaign, challenge_id: str) -> State:
+    """`declined` leaves the challenger a stake to claim; `refused` costs nothing."""
+    line = challenge(campaign, challenge_id)
+    _check_owner(campaign, line.row.target, line.target, "answer that challenge")
+    play(campaign, decline_challenge, line.row.target, challenge_id=challenge_id)
+    return challenge(campaign, challenge_id).state
 
 
 @procedure("Claim the stake")
@@ -185,7 +199,7 @@ def claim_stake(work: Work, challenge_id: str) -> Steps[str]:
     if row.stake_kind != "rescue":
         yield from take_territory(work, row.stake, line.answer.territory)
     elif (fighter := roster.fighter(row.stake)).status == "captured":
-        set_status(roster, fighter, "active")
+        release(roster, fighter)
     work.put(Seizure(id=derived_id("seizure", row.id), owner=roster.id, challenge_id=row.id))
     yield Page("summary", "Taken without a fight", summary=True)
     return f"{line.challenger} took the stake that {line.target} gave up: {row.stake_name}"

@@ -1,10 +1,13 @@
 """Downtime. The arbitrator starts it for everyone; then each gang has a part of its own."""
 
 from app.errors import Refusal
+from app.models.battle import Battle
 from app.models.calendar import Respite
 from app.models.entity import derived_id
 from app.models.gang import Fighter, Item, Vehicle
 from app.rules.calendar import Phase
+from app.services.campaign.challenges import pending
+from app.services.campaign.challenging import answer_to
 from app.services.campaign.cycles import (
     admitted,
     check_arbitrator,
@@ -12,28 +15,60 @@ from app.services.campaign.cycles import (
     current,
     period_of,
 )
+from app.services.campaign.rescue import release
+from app.services.post_battle.captives import captives
 from app.services.procedure.questions import Page, Steps, Tick, ask_all
 from app.services.procedure.work import Work, procedure, run_errands
 from app.services.roster.fighter_card import fighter_card
-from app.services.roster.fighters import promote, set_status
+from app.services.roster.fighters import promote
 from app.services.roster.roster import CREDITS, Roster
+from app.services.roster.shop import up_to_five
 
 RULE = "Downtime"
 
 
-def release_fee(value: int, percent: int) -> int:
-    """Rounded up to 5 credits."""
-    return -(-value * percent // 500) * 5
+def _recover(work: Work, gangs: dict[str, str]) -> None:
+    resting = "SELECT owner, id FROM fighter WHERE status IN ('recovery', 'convalescence')"
+    rows = [
+        row for row in work.campaign.file.query(f"{resting} ORDER BY position") if row[0] in gangs
+    ]
+    for owner, key in sorted(rows, key=lambda row: gangs[row[0]].casefold()):
+        roster = work.roster_of(owner)
+        fighter = roster.fighter(key)
+        fighter.status, fighter.out_for = "active", 0
+        roster.say(f"{fighter.name} of {gangs[owner]} is fit again", RULE)
 
 
-def _fighters(work: Work, gangs: dict[str, str], *statuses: str) -> list[tuple[Roster, Fighter]]:
-    marks = ", ".join("?" * len(statuses))
-    rows = work.campaign.file.query(
-        f"SELECT owner, id FROM fighter WHERE status IN ({marks}) ORDER BY position", *statuses
+def _call_off_rescues(work: Work, freed: set[str]) -> None:
+    for line in pending(work.campaign):
+        if line.state == "open" and line.row.stake in freed:
+            work.put(answer_to(line, "lapsed"))
+    for battle in work.campaign.file.find(Battle, "WHERE status = 'scheduled'"):
+        if battle.stake in freed:
+            battle.status = "void"
+            work.put(battle)
+            work.say(f"The rescue planned for {battle.day} is called off", RULE)
+
+
+def _send_home(work: Work, gangs: dict[str, str], percent: int) -> Steps[None]:
+    reminder = f"Each captor is paid {percent}% of the captive's value, rounded up to 5."
+    yield Page("captives", "Captives go home", reminder)
+    held = [c for c in captives(work.campaign) if c.gang_id in gangs or c.captor_id in gangs]
+    ticks = yield from ask_all(
+        [Tick("release", f"Released by {each.captor_name}", each, default=True) for each in held]
     )
-    rosters = [(work.roster_of(owner), key) for owner, key in rows if owner in gangs]
-    rosters.sort(key=lambda each: gangs[each[0].id].casefold())
-    return [(roster, roster.fighter(key)) for roster, key in rosters]
+    freed = [captive for captive, ticked in zip(held, ticks, strict=True) if ticked]
+    for captive in freed:
+        if captive.gang_id:
+            roster = work.roster_of(captive.gang_id)
+            release(roster, roster.fighter(captive.fighter_id))
+        if captive.prisoner:
+            work.delete(captive.prisoner)
+        if captive.captor_id in gangs:
+            fee = up_to_five(captive.value * percent / 100)
+            reason = f"{captive.name} released by {captive.captor_name}"
+            work.roster_of(captive.captor_id).gain(CREDITS, fee, reason, rule=RULE)
+    _call_off_rescues(work, {captive.id for captive in freed})
 
 
 @procedure("Start Downtime")
@@ -49,24 +84,8 @@ def start_downtime(work: Work) -> Steps[str]:
     if not gangs:
         raise Refusal("There are no gangs in the campaign yet.")
     phase = period.phase
-    for roster, fighter in _fighters(work, gangs, "recovery", "convalescence"):
-        set_status(roster, fighter, "active")
-
-    reminder = f"Each captor is paid {phase.release_percent}% of the value, rounded up to 5."
-    yield Page("captives", "Captives go home", reminder)
-    captives = _fighters(work, gangs, "captured")
-    questions = [
-        Tick("release", f"Release to {roster.gang.name}", fighter, default=True)
-        for roster, fighter in captives
-    ]
-    for (roster, fighter), freed in zip(captives, (yield from ask_all(questions)), strict=True):
-        if not freed:
-            continue
-        captor, value = fighter.captor, fighter_card(roster, fighter).value.amount
-        set_status(roster, fighter, "active")
-        if captor in gangs:
-            fee, reason = release_fee(value, phase.release_percent), f"{fighter.name} released"
-            work.roster_of(captor).gain(CREDITS, fee, f"{reason} by {gangs[captor]}", rule=RULE)
+    _recover(work, gangs)
+    yield from _send_home(work, gangs, phase.release_percent)
     period.row.rested = list(gangs)
     work.put(period.row)
     work.say("Each gang can now promote its fighters and take on recruits.", RULE)

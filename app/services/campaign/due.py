@@ -29,6 +29,7 @@ Task = Literal[
     "claim",
     "fight",
     "settle",
+    "settle-claims",
     "downtime",
 ]
 
@@ -57,12 +58,29 @@ def unsettled(campaign: Campaign) -> list[tuple[str, str, str, str]]:
     return [(battle, gang, name, day) for battle, gang, name, day in rows]
 
 
+def _claims(campaign: Campaign, names: dict[str, str]) -> Iterator[Due]:
+    suspects = campaign.file.query(
+        "SELECT target FROM battleclaim"
+        " WHERE withdrawn = (id || '/answer' IN (SELECT id FROM claimanswer WHERE terms != ''))"
+        " UNION SELECT owner FROM settlement"
+        " WHERE battle_id IN (SELECT id FROM battle WHERE status = 'void') AND number"
+    )
+    for gang, name in names.items():
+        if (gang,) in suspects and campaign.may_edit(gang):
+            # Imported late: it brings in the whole post-battle sequence, and this is the home screen.
+            from app.services.post_battle.claims import pending_claims
+
+            if claims := pending_claims(campaign, gang):
+                yield Due("settle-claims", f"{name} to settle claims", claims[0], gang_id=gang)
+
+
 def _of_gangs(campaign: Campaign, calendar: list[Period], names: dict[str, str]) -> Iterator[Due]:
     now = today(campaign)
     for battle, gang, name, iso in unsettled(campaign):
         day = date.fromisoformat(iso)
         detail = f"Battle of {day_words(day)}"
         yield Due("settle", f"Post-battle for {name}", detail, battle, gang, (now - day).days > 7)
+    yield from _claims(campaign, names)
     for line in pending(campaign):
         row = line.row
         if line.state == "open":

@@ -10,8 +10,9 @@ from app.services.books import Campaign
 from app.services.campaign.challenges import pending
 from app.services.campaign.challenging import answer_to
 from app.services.campaign.cycles import admitted, check_arbitrator
+from app.services.campaign.rescue import release
 from app.services.history import latest_totals
-from app.services.roster.fighters import set_status
+from app.services.post_battle.captives import captives
 from app.services.roster.roster import CREDITS
 
 CATCH_UP = "joining late"
@@ -66,7 +67,6 @@ def leave(campaign: Campaign, gang_id: str) -> None:
         raise Refusal(f"{gang.name} are not in the campaign.")
     gang.standing = "left"
     theirs = "WHERE status = 'scheduled' AND id IN (SELECT battle_id FROM side WHERE gang_id = ?)"
-    captives = "SELECT owner, id FROM fighter WHERE status = 'captured' AND captor = ?"
     with campaign.operation("leave-campaign") as edit:
         edit.put(gang)
         for line in pending(campaign):
@@ -83,8 +83,11 @@ def leave(campaign: Campaign, gang_id: str) -> None:
             else:
                 battle.status = "void"
                 edit.put(battle)
-        for owner, key in file.query(captives, gang_id):
-            roster = campaign.roster(owner)
-            set_status(roster, roster.fighter(key), "active")
-            edit.save(roster)
+        for captive in captives(campaign, gang_id):
+            if captive.prisoner:
+                edit.delete(captive.prisoner)
+            if captive.gang_id:
+                roster = campaign.roster(captive.gang_id)
+                release(roster, roster.fighter(captive.fighter_id))
+                edit.save(roster)
         edit.say(f"{gang.name} left the campaign")

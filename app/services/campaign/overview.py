@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from app.models.calendar import Ending
 from app.services.books import Campaign
 from app.services.campaign import agenda
-from app.services.campaign.cycles import Period, counted, ending, periods, status
+from app.services.campaign.cycles import Period, admitted, counted, ending, periods, status
 from app.services.campaign.due import Due, due
-from app.services.campaign.rescue import rescue_passed, rescue_under_way
+from app.services.campaign.rescue import rescue_under_way
 from app.services.campaign.stakes import has_pool, unclaimed_left
 from app.services.campaign.standings import Race, Standing, races, standings
 from app.services.campaign.trends import Trends, trends
+from app.services.post_battle.captives import captives
 
 RECENT = 30
 
@@ -19,18 +20,21 @@ RECENT = 30
 class CaptiveLine:
     id: str
     name: str
-    gang_id: str
+    gang_id: str  # empty, as `captor_id` may be, for a gang outside the file
     gang: str
     captor_id: str
     captor: str
     since: str  # the ISO day of the capture, if it is known
     under_way: bool  # a rescue
     passed: bool  # the chance of one
+    working: bool
 
     @property
     def state(self) -> str:
         if self.under_way:
             return "Rescue under way"
+        if self.working:
+            return "Put to work"
         return "At the captor's mercy" if self.passed else "May be rescued"
 
 
@@ -71,18 +75,24 @@ class Overview:
 
 
 def captive_lines(campaign: Campaign) -> list[CaptiveLine]:
-    rows = campaign.file.query(
-        "SELECT fighter.id, fighter.name, gang.id, gang.name, captor,"
-        " coalesce((SELECT name FROM gang holder WHERE holder.id = captor), captor)"
-        " FROM fighter JOIN gang ON gang.id = fighter.owner"
-        " WHERE status = 'captured' AND standing = 'admitted' ORDER BY gang.name, position"
-    )
-    return [
+    gangs = admitted(campaign)
+    lines = [
         CaptiveLine(
-            *row, "", rescue_under_way(campaign, row[0]), rescue_passed(campaign, row[0], "")
+            id=each.id,
+            name=each.name,
+            gang_id=each.gang_id,
+            gang=each.gang_name or "another gang",
+            captor_id=each.captor_id,
+            captor=each.captor_name,
+            since=each.since,
+            under_way=rescue_under_way(campaign, each.id),
+            passed=each.passed,
+            working=bool(each.works),
         )
-        for row in rows
+        for each in captives(campaign)
+        if each.gang_id in gangs or each.captor_id in gangs
     ]
+    return sorted(lines, key=lambda line: line.gang.casefold())
 
 
 def fallen(campaign: Campaign) -> list[Fallen]:

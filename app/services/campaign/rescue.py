@@ -6,6 +6,9 @@ from app.models.entity import derived_id
 from app.models.gang import Fighter
 from app.services.books import Campaign
 from app.services.campaign.cycles import today
+from app.services.roster.fighters import set_status
+from app.services.roster.roster import Roster
+from app.services.roster.vehicles import take_free_seat
 
 # A rescue is under way while it is unanswered, still to be fought, or conceded but not claimed.
 _UNDER_WAY = """
@@ -37,6 +40,11 @@ def rescue_passed(campaign: Campaign, fighter_id: str, since: str) -> bool:
     """
     had = campaign.file.query(_HAD_ITS_CHANCE, fighter_id, since)
     return bool(had) and not rescue_under_way(campaign, fighter_id)
+
+
+def release(roster: Roster, fighter: Fighter) -> None:
+    set_status(roster, fighter, "active")
+    take_free_seat(roster, fighter)
 
 
 def waive_rescue(campaign: Campaign, fighter_id: str, since: str = "") -> None:

@@ -1,6 +1,7 @@
 """Ending a cycle: its loose ends, and the next one's order of challenges."""
 
 from collections.abc import Sequence
+from copy import copy
 from datetime import date
 from itertools import groupby
 
@@ -66,7 +67,9 @@ def _open_challenges(work: Work, period: Period, onward: Period | None) -> Steps
             work.put(line.row)
             work.say(f"{line.name}: carried over to {onward.name}")
         elif fate == "decline":
-            work.put(say_no(work.campaign, line, work.roster_of(line.row.target)))
+            theirs = copy(work)  # it shares all the changes, but acts for the challenged gang
+            theirs.gang_id = line.row.target
+            yield from say_no(theirs, line)
             work.say(f"{line.name}: counted as declined, so the challenger can claim the stake")
         else:
             work.put(answer_to(line, "lapsed"))

@@ -1,7 +1,7 @@
 """Making a challenge, and answering one."""
 
-from app.errors import Refusal
 from app.services.campaign import challenges, challenging, cycles
+from app.services.campaign.challenges import ChallengeLine
 from app.services.campaign.stakes import Stake, stakes
 from app.ui.calendar.dates import DayBox
 from app.ui.kit.dialogs import Form, tell
@@ -62,6 +62,15 @@ def claim(shell: Shell, challenge_id: str) -> None:
         shell.run_wizard(challenging.claim_stake, line.row.owner, challenge_id=line.id)
 
 
+def _decline(shell: Shell, line: ChallengeLine, *, costs: bool) -> None:
+    """Losing a territory can take more with it, which the wizard shows first."""
+    if costs and line.row.stake_kind == "territory":
+        shell.run_wizard(challenging.decline_challenge, line.row.target, challenge_id=line.id)
+    else:
+        shell.attempt(lambda: challenging.decline(shell.campaign, line.id))
+    claim(shell, line.id)
+
+
 def answer_form(shell: Shell, challenge_id: str) -> None:
     campaign = shell.campaign
     line = challenges.challenge(campaign, challenge_id)
@@ -69,12 +78,11 @@ def answer_form(shell: Shell, challenge_id: str) -> None:
     costs = challenging.forfeits(campaign, line)
     price = f"That gives the stake to {line.challenger}." if costs else "That costs nothing."
 
+    declined: list[str] = []
+
     def decline() -> None:
-        try:
-            challenging.decline(campaign, line.id)
-            form.accept()
-        except Refusal as refusal:
-            form.problem.setText(str(refusal))
+        form.reject()
+        declined.append(line.id)
 
     words = label(price, tone="warn" if costs else "muted", wrap=True)
     form = Form(
@@ -89,5 +97,6 @@ def answer_form(shell: Shell, challenge_id: str) -> None:
         lambda: challenging.accept(campaign, line.id, day.day),
         f"{line.target} to answer. Accepting schedules the battle.",
     )
-    if form.run():
-        claim(shell, line.id)
+    form.run()
+    if declined:
+        _decline(shell, line, costs=costs)

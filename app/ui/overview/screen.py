@@ -183,7 +183,7 @@ class OverviewScreen(Screen):
 
     def _offer_rescue(self, captive: CaptiveLine) -> None:
         shell, commands = self.shell, list[Command]()
-        if self.campaign.may_edit(captive.gang_id) and not captive.under_way:
+        if captive.gang_id and self.campaign.may_edit(captive.gang_id) and not captive.under_way:
             if captive.captor_id in self.chart.names:
                 gangs = captive.gang_id, captive.captor_id
                 commands.append(
@@ -192,7 +192,11 @@ class OverviewScreen(Screen):
             if not captive.passed:
                 waive = partial(waive_rescue, self.campaign, captive.id, captive.since)
                 commands.append(("Give up the rescue", lambda: shell.attempt(waive)))
-        commands.append((f"Open {captive.gang}", lambda: shell.go("gangs", captive.gang_id)))
+        commands += [
+            (f"Open {name}", partial(shell.go, "gangs", key))
+            for key, name in ((captive.gang_id, captive.gang), (captive.captor_id, captive.captor))
+            if key
+        ]
         menu = fill_menu(QMenu(self), commands)
         menu.aboutToHide.connect(menu.deleteLater)
         place = self.feed.visualRect(self.feed.currentIndex())

@@ -1,0 +1,116 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from app.services.campaign import advancing, challenging, planning
+from app.services.exchange.notices import post_notice
+from app.ui.overview.chart import ticks
+from tests.campaign.club import START, beat, capture, hold, house_rule, jan, set_day
+from tests.gangs import nomads
+
+
+@pytest.fixture
+def crews(campaign):
+    set_day(campaign, START)
+    planning.lay_out(campaign, START)
+    return nomads(campaign, "Cinder Dogs"), nomads(campaign, "Slag Rats")
+
+
+def open_overview(window, campaign):
+    window.show_campaign(campaign)
+    window.go("campaign")
+    QApplication.processEvents()
+    return window.shown
+
+
+def test_an_empty_campaign_leads_to_founding_a_gang(window, user, campaign):
+    screen = open_overview(window, campaign)
+    user.click("Found a gang")
+    assert window.shown is window.screens["gangs"] is not screen
+
+
+def test_the_standings_sort_and_open_a_gang(window, user, campaign, crews):
+    dogs, rats = crews
+    hold(rats, "farm")
+    dogs.buy("Pike", "axe")
+    table = open_overview(window, campaign).standings
+    assert [gang.name for gang in table.items] == ["Slag Rats", "Cinder Dogs"]
+    table.horizontalHeader().sectionClicked.emit([c.title for c in table.columns].index("Rating"))
+    assert [gang.name for gang in table.items] == ["Cinder Dogs", "Slag Rats"]
+    user.pick("Standings", "Cinder Dogs")
+    user.key(Qt.Key.Key_Return, table)
+    assert window.shown.subject == dogs.id
+
+
+def test_the_triumph_cards_follow_the_race_to_the_award(window, user, campaign, crews):
+    screen = open_overview(window, campaign)
+    assert "2 gangs tied" in screen.races.drawing.words()
+    hold(crews[1], "farm")
+    assert {"Slag Rats", "2 territories"} <= set(screen.races.drawing.words())
+    advancing.finish(campaign)
+    assert {"DOMINATOR · AWARDED", "Tied: not awarded"} <= set(screen.races.drawing.words())
+    assert not screen.due.items
+
+
+def test_one_click_on_what_is_due_does_it(window, user, campaign, crews):
+    challenging.issue(campaign, crews[0].id, crews[1].id, anyway=True)
+    screen = open_overview(window, campaign)
+    user.then(lambda _: user.click("Accept"))
+    user.pick("Due next", "Slag Rats to answer")
+    assert "Cinder Dogs v Slag Rats" in [item.title for item in screen.due.items]
+
+
+def test_a_rescue_is_given_up_or_challenged_for_from_the_captives(window, user, campaign, crews):
+    capture(crews[0], "Pike", crews[1])
+    screen = open_overview(window, campaign)
+    screen.lists.setCurrentIndex(2)
+    user.pick("Campaign record", "May be rescued")
+    user.from_menu(QApplication.activePopupWidget(), "Give up the rescue")
+    user.pick("Campaign record", "At the captor's mercy")
+
+    def challenge(_):
+        assert user.find("Stake").currentText() == "Rescue of Pike"
+        user.click("Challenge")
+
+    user.then(challenge)
+    user.from_menu(QApplication.activePopupWidget(), "Challenge for a rescue")
+    assert screen.feed.items[0].detail == "Held by Slag Rats · Rescue under way"
+
+
+def test_notices_and_the_chart_appear_when_there_is_something_to_show(
+    window, user, campaign, crews
+):
+    screen = open_overview(window, campaign)
+    blank = screen.chart.grab().toImage()
+    post_notice(campaign, "<i>Bring</i> terrain")
+    set_day(campaign, jan(6))
+    beat(campaign, *crews, jan(6))
+    crews[0].end_founding()
+    assert "<i>Bring</i> terrain" in user.words()
+    assert screen.chart.series[crews[0].id] == [755, 755]
+    screen.measure.setCurrentIndex(1)
+    assert screen.chart.series[crews[0].id] == [1500, 1500]
+    assert screen.chart.grab().toImage() != blank
+
+
+def test_rules_with_no_triumphs_and_no_calendar_still_have_an_overview(
+    window, user, campaign, gang
+):
+    for key in list(campaign.rules.triumphs):
+        house_rule(campaign, "triumphs", key, banned=True)
+    screen = open_overview(window, campaign)
+    assert not screen.races.isVisible()
+    assert not screen.cycles.isVisible()
+    assert [item.title for item in screen.due.items] == ["Lay out the calendar"]
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "expected"),
+    [
+        (1340, 1780, [1200, 1400, 1600, 1800]),
+        (750, 750, [750, 760]),
+        (-15, 20, [-20, -10, 0, 10, 20]),
+    ],
+)
+def test_the_chart_scale_encloses_the_data_in_round_figures(low, high, expected):
+    assert list(ticks(low, high, 4)) == expected
