@@ -51,7 +51,7 @@ class Condition(Entry):
 class Battlefield(Entry):
     vehicles: bool = True
     conditions: tuple[ConditionId, ...] = ()  # always in force
-    # The setting whose value is the id of its table of treacherous conditions, or empty for none.
+    # The setting whose value is the id of its table of treacherous conditions, if it has one.
     treacherous: SettingId | None = None
     tables: tuple[TableId, ...] = ()  # that a gang may roll on during the battle, as for loot
 
@@ -82,7 +82,7 @@ class CrewRule(Part):
     share: Percent | None = None  # in place of a size: this much of the gang, rounded up
     vehicles: bool = True
     starting_vehicles: int | None = None
-    mounted: bool = True  # those with a seat start in it
+    mounted: Literal["all", "drivers", "nobody"] = "all"  # who starts in their seat
     home_turf: bool = False
     bottles_from: Percent = 0  # no bottle check until this much of the crew is down
     objective: Literal["", "random", "chosen"] = ""  # one of its vehicles is the objective

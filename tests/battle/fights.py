@@ -1,5 +1,6 @@
 """Shorthand for preparing battles and playing rounds with given dice."""
 
+from app.models.campaign import HouseRule
 from app.services.battle import records
 from app.services.battle.prepare import prepare_battle
 from app.services.battle.rounds import next_round
@@ -10,6 +11,11 @@ from app.services.roster import fighters
 
 DAY = "2027-01-09"
 EVERYONE = ["Vesna", "Orrin", "Pike", "Sable", "Moth", "Tansy"]
+
+
+def house_rule(campaign, section, key, **changes):
+    with campaign.operation("test") as edit:
+        edit.put(HouseRule(section=section, key=key, changes=changes))
 
 
 def rename(gang, prefix):

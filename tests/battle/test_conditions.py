@@ -2,8 +2,9 @@
 
 import pytest
 
+from app.errors import Refusal
 from app.services.battle.records import Entrant
-from tests.battle.fights import Fight
+from tests.battle.fights import Fight, house_rule
 
 CALM = 2  # the weather does not shift
 
@@ -152,3 +153,17 @@ def test_an_opponent_on_paper_rolls_for_itself(campaign, gang):
     battle = Fight(campaign, [gang, Entrant(name="Sump Rats")], "road-war")
     battle.prepare([6, 1, 4], {"treacherous": True})
     assert battle.round(CALM, 2) == ["Sump Rats make their own rolls for Rad sickness"]
+
+
+def test_a_setting_gives_underground_battles_a_table(campaign, fight):
+    house_rule(campaign, "settings", "underground-conditions", value="light-conditions")
+    battle = fight("tunnel-skirmish")
+    battle.prepare([4], {"treacherous": True})
+    assert battle.conditions == ["Darkness"]
+
+
+def test_tables_that_lead_to_each_other_for_ever_are_refused(campaign, fight):
+    again = {"roll": [1, 1], "name": "Again", "effects": [{"do": "table", "table": "conditions"}]}
+    house_rule(campaign, "tables", "conditions", dice="1", rows=[again])
+    with pytest.raises(Refusal, match="over 50 deep"):
+        fight("road-war").prepare([], {"treacherous": True})

@@ -3,18 +3,12 @@
 import pytest
 
 from app.errors import Refusal
-from app.models.campaign import HouseRule
 from app.services.battle.records import Entrant
 from app.services.roster import adjustments, fighters, gear, vehicles
-from tests.battle.fights import EVERYONE, Fight
+from tests.battle.fights import EVERYONE, Fight, house_rule
 from tests.gangs import Crew
 
 PAPER = Entrant(name="Sump Rats")
-
-
-def house_rule(campaign, section, key, **changes):
-    with campaign.operation("test") as edit:
-        edit.put(HouseRule(section=section, key=key, changes=changes))
 
 
 def give_skill(gang, name, skill):
@@ -74,9 +68,12 @@ def test_a_crew_drawn_with_fighter_cards(fight):
 
 def test_a_hybrid_crew(campaign, gang):
     house_rule(
-        campaign, "scenarios", "the-trap", crew={"method": "hybrid", "size": "2", "drawn": "D3"}
+        campaign,
+        "scenarios",
+        "tunnel-skirmish",
+        crew={"method": "hybrid", "size": "2", "drawn": "D3"},
     )
-    battle = Fight(campaign, [gang, PAPER], "the-trap")
+    battle = Fight(campaign, [gang, PAPER], "tunnel-skirmish")
     battle.prepare([2, 4, 1], {"crew": ["Orrin", "Moth"]})
     assert battle.names() == ["Vesna", "Orrin", "Moth", "Tansy"]
 
@@ -147,7 +144,7 @@ def test_hired_guns_are_paid_for_and_come_on_top_of_the_limit(campaign, gang):
 
 def test_contacts_lower_a_fee_to_twenty_at_most(campaign, gang):
     give_skill(gang, "Vesna", "guilder-contacts")
-    battle = Fight(campaign, [gang, PAPER], "the-trap")
+    battle = Fight(campaign, [gang, PAPER], "tunnel-skirmish")
     battle.prepare([4], {"hire": True, "errands": [errand(fighters.hire, "hive-scum")]})
     assert gang.sheet.credits == 725
 
@@ -156,13 +153,13 @@ def test_a_character_fights_for_one_gang_at_a_time(fight, gang, rivals):
     gang.do(fighters.hire, "mad-max")
     rivals.do(fighters.hire, "mad-max")
     with pytest.raises(Refusal, match="Mad Max cannot fight for both"):
-        fight("the-trap").prepare()
+        fight("tunnel-skirmish").prepare()
 
 
 def test_restless_faith_leaves_recovery(fight, gang):
     give_skill(gang, "Orrin", "restless-faith")
     gang.do(adjustments.adjust_status, gang["Orrin"].id, "recovery", "test")
-    battle = fight("the-trap")
+    battle = fight("tunnel-skirmish")
     battle.prepare([], {"restless": True})
     assert (battle.member("Orrin").flesh_wounds, gang["Orrin"].status) == (1, "active")
 
@@ -211,7 +208,7 @@ def test_zombies_take_places_and_may_be_lured_twice_by_option(campaign, scavvies
     ],
 )
 def test_bottle_checks(fight, down, faces, call):
-    battle = fight("the-trap")
+    battle = fight("tunnel-skirmish")
     battle.prepare()
     battle.round()
     battle.fell(down[0], state="seriously-injured")
@@ -237,3 +234,16 @@ def test_a_convoy_does_not_check_until_half_are_down(fight):
     assert battle.round(2) == []
     battle.fell("xPike")
     assert battle.round(4, 2) == ["Rust Saints bottle out"]
+
+
+def test_only_drivers_start_aboard_in_a_double_cross(fight):
+    battle = fight("double-cross")
+    battle.prepare()
+    assert [name for name in EVERYONE if not battle.member(name).on_foot] == ["Vesna", "Tansy"]
+
+
+def test_beasts_come_with_their_keeper_on_top_of_the_limit(campaign, scavvies):
+    scavvies.buy("Boss", "ash-hound")
+    battle = Fight(campaign, [scavvies, PAPER], "forgotten-riches")
+    battle.prepare([1, 1])
+    assert (battle.names()[-1], len(battle.names()), battle.crew().size) == ("Ash Hound", 6, 5)

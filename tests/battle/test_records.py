@@ -91,7 +91,7 @@ def test_a_copy_writes_only_battles_that_its_gang_is_in(campaign, gang, rivals):
 
 
 def test_a_copy_prepares_and_plays_its_own_crew(campaign, gang, fight):
-    battle = fight("the-trap")
+    battle = fight("tunnel-skirmish")
     become_copy(campaign, gang)
     battle.prepare([], {"cost": 790})
     assert [side.crew is not None for side in battle.brief.sides] == [True, False]
@@ -115,7 +115,7 @@ def test_a_settled_battle_is_neither_rewritten_nor_cancelled(campaign, gang, riv
 
 
 def test_cancelling_takes_sides_and_crews_and_can_be_undone(campaign, fight):
-    battle = fight("the-trap")
+    battle = fight("tunnel-skirmish")
     battle.prepare()
     records.cancel(campaign, battle.id)
     assert [len(campaign.file.find(kind)) for kind in (Battle, Side, Crew)] == [0, 0, 0]
@@ -142,7 +142,7 @@ def test_finding_battles(campaign, gang, rivals):
 
 
 def test_the_table_suggests_the_outcome(campaign, gang, fight):
-    battle = fight("the-trap")
+    battle = fight("tunnel-skirmish")
     battle.prepare()
     battle.table.set_bottled(gang.id, True)
     sides = entrants(campaign, records.battle_with_sides(campaign, battle.id))

@@ -92,7 +92,7 @@ TAPS = st.tuples(st.sampled_from(["Pike", "Moth", "xPike"]), st.sampled_from(lis
 
 @given(st.lists(st.lists(TAPS, max_size=3), min_size=1, max_size=3))
 def test_undoing_a_round_brings_back_the_taps_before_it(campaign, fight, rounds):
-    battle = fight("the-trap")
+    battle = fight("tunnel-skirmish")
     battle.prepare()
     seen = []
     for taps in rounds:
@@ -103,3 +103,19 @@ def test_undoing_a_round_brings_back_the_taps_before_it(campaign, fight, rounds)
     for crews in reversed(seen):
         campaign.undo()
         assert (battle.crew(0), battle.crew(1)) == crews
+
+
+def test_a_shared_fact_is_entered_once(fight, gang, rivals):
+    battle = fight("smash-and-grab")
+    battle.prepare([1, 3])
+    battle.table.count(gang.id, ("tally", "caskets-opened"), 2)
+    assert [each.value for each in battle.table.counters(rivals.id)] == [2]
+
+
+def test_a_blank_scenario_starts_its_counts_at_nothing(fight, gang):
+    battle = fight("blank")
+    battle.prepare([], {"battlefield": "Zone Mortalis"})
+    assert (battle.conditions, battle.vehicles()) == ([], [])
+    assert [(each.key[1], each.value) for each in battle.table.counters(gang.id)] == [
+        ("reputation-won", 0)
+    ]

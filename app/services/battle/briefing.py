@@ -66,7 +66,8 @@ def method_words(rule: CrewRule) -> str:
         "the rest in a second wave": rule.rest == "second-wave",
         "home turf": rule.home_turf,
         "no vehicles": not rule.vehicles,
-        "starting on foot": not rule.mounted,
+        "starting on foot": rule.mounted == "nobody",
+        "only drivers aboard": rule.mounted == "drivers",
     }
     return ", ".join([words, *(note for note, applies in notes.items() if applies)])
 
@@ -112,7 +113,7 @@ def _rules(rules: Rules, scenario: Scenario, state: TableState) -> list[Paragrap
         ("Set-up", scenario.setup),
         ("Loot counters", str(state.counters or scenario.counters or "")),
         ("Tactics cards", scenario.tactics),
-        ("Rolling road", road_words(scenario, state)),
+        ("The road", road_words(scenario, state)),
         ("Ending", scenario.ending),
         ("Victory", scenario.victory),
         ("Rewards", scenario.reminder),
@@ -182,4 +183,4 @@ def situation(brief: Briefing) -> list[Paragraph]:
         bonus = [f"+{state.repair_bonus} to the next roll"] * bool(state.repair_bonus)
         words = "; ".join(ended[:1] or [*state.repairs, *bonus] or ["Not yet repaired"])
         paragraphs.append((brief.scenario.objective or repair.name, f"{words}."))
-    return paragraphs + brief.conditions or [("Conditions", "Nothing out of the ordinary.")]
+    return paragraphs + brief.conditions[::-1] or [("Conditions", "Nothing out of the ordinary.")]

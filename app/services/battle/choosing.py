@@ -71,7 +71,7 @@ def choose_scenario(fight: Fight) -> Steps[dict[str, int] | None]:
         fight.work.say(f"There is no captive for a {scenario.name}", scenario.name)
         scenario = rules.scenarios[scenario.instead]
     battle.scenario = scenario.id
-    fight.work.say(f"The scenario is {scenario.name}", scenario.group)
+    fight.work.say(f"The scenario is {scenario.name}", "Scenario")
     yield from _assign_roles(fight, choosing.chooser)
     return choosing.ratings
 
@@ -177,7 +177,7 @@ def _assign_roles(fight: Fight, chooser: Side | None) -> Steps[None]:
     for side in sides:
         side.role = "attacker" if side.id == key else "defender"
         if side.id == key:
-            fight.work.say(f"{side.name} attack", scenario.name)
+            fight.work.say(f"{side.name} attack", "Scenario")
 
 
 def _cannot_attack(fight: Fight, attacker: Side) -> str:

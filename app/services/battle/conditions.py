@@ -50,6 +50,8 @@ def set_conditions(fight: Fight) -> Steps[None]:
     field = rules.battlefields.get(state.battlefield)
     always = (*(field.conditions if field else ()), *scenario.conditions)
     state.conditions = [InForce(key=key) for key in always if not rules.conditions[key].banned]
+    for each in state.conditions:
+        fight.work.say(rules.conditions[each.key].reminder, rules.conditions[each.key].name)
     key = rules.text(field.treacherous or "") if field and scenario.treacherous else ""
     if key in rules.tables:
         usual = rules.flag("treacherous-conditions")

@@ -198,7 +198,7 @@ def _select(
             barred = [Option(card.id, card.name, obstacle=card.status_words) for card in absent]
             question = PickMany(
                 "crew",
-                "Crew" if size is None else f"Crew, up to {number}",
+                "Crew" if size is None else f"Crew, up to {size + places}",
                 side,
                 options=_options(pool) + barred,
                 default=[card.id for card in pool[:number]],
@@ -253,9 +253,11 @@ def _take_vehicles(
     ]
     crew.vehicles = [*filter(None, [crew.objective]), *starting, *crew.waiting]
     for key, member in crew.members.items():
-        seat = sheet.card(key).vehicle_id
+        card = sheet.card(key)
+        seat = card.vehicle_id
         rides = seat in crew.vehicles and (member.state == "reserve" or seat not in crew.waiting)
-        member.on_foot = not (rides and rule.mounted)
+        aboard = rule.mounted == "all" or (rule.mounted == "drivers" and "driver" in card.tags)
+        member.on_foot = not (rides and aboard)
 
 
 def _add_up(fight: Fight, side: Side, crew: Crew, sheet: GangSheet) -> None:

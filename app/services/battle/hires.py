@@ -33,6 +33,10 @@ _MOST_LURES = 10
 def hire_help(fight: Fight) -> Steps[None]:
     yield Page("help", "Hired help", "Help is paid for now, and serves for this battle.")
     sides = sorted(fight.here, key=lambda side: fight.sheet(side).rating.amount)
+    for side in sides:
+        sheet = fight.sheet(side)
+        figures = f"rating {sheet.rating.amount}, {sheet.credits} credits"
+        fight.work.say(f"{side.name}: {figures}", "Before any hiring")
     wanted = yield from together([_offer(fight, side) for side in sides])
     for side, hires in zip(sides, wanted, strict=True):
         if hires:

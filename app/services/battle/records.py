@@ -256,7 +256,12 @@ def crew_id(battle_id: str, gang_id: str) -> str:
 
 
 def sides_of(campaign: Campaign, battle_id: str) -> list[Side]:
-    return campaign.file.find(Side, "WHERE battle_id = ? ORDER BY position", battle_id)
+    """Gangs go by the names that they have today."""
+    sides = campaign.file.find(Side, "WHERE battle_id = ? ORDER BY position", battle_id)
+    for side in sides:
+        for (name,) in campaign.file.query("SELECT name FROM gang WHERE id = ?", side.gang_id):
+            side.name = name
+    return sides
 
 
 def battle_with_sides(campaign: Campaign, battle_id: str) -> Fixture:

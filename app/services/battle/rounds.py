@@ -76,6 +76,8 @@ def _end_phase(fight: Fight, side: Side) -> Steps[None]:
 
 def _bottle_check(fight: Fight, side: Side, crew: Crew) -> Steps[None]:
     rules, rule = fight.work.rules, fight.rule(side)
+    if not rules.flag("bottle-checks"):
+        return
     if crew.bottled:
         fight.call(f"{side.name} have bottled out: each fighter tests Cool or flees", "Bottling")
         return

@@ -31,9 +31,11 @@ def fighting_gangs(campaign: Campaign) -> list[tuple[str, str]]:
 
 
 def open_battles(campaign: Campaign, gang_id: str) -> list[Fixture]:
-    """Those that the gang has still to play, oldest first."""
+    """Those that the gang has still to finish: any that is under way, and then the oldest."""
     found = battles_of(campaign, gang_id)
-    return [(battle, sides) for battle, sides in found if battle.status in ("scheduled", "playing")]
+    return [
+        each for status in ("playing", "scheduled") for each in found if each[0].status == status
+    ]
 
 
 def stake_choices(

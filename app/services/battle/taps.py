@@ -7,12 +7,12 @@ from app.models.battle import Crew, CrewMember, State, Takedown
 from app.rules.post_battle import Tally
 from app.rules.ruleset import Rules
 from app.rules.stats import figure
-from app.rules.tags import matches
 from app.services.battle.briefing import Briefing, SideBriefing, briefing
 from app.services.battle.fight import check_unfinished
 from app.services.battle.rounds import bring_on
 from app.services.battle.state import keep_taps
 from app.services.books import Campaign
+from app.services.post_battle.report import tallies_for
 from app.services.roster.cards import FighterCard, Holder, VehicleCard
 
 STATE_WORDS: dict[State, str] = {
@@ -24,6 +24,9 @@ STATE_WORDS: dict[State, str] = {
     "left-behind": "Left behind",
 }
 _MOST_FLESH_WOUNDS = 9
+_MOST_TAPPED = 99  # a bigger figure, such as credits, is typed after the battle
+_IMPLIED = ("takedowns", "senior-takedowns")  # by who took out whom, as are those named by-…
+_GRAVITY = {"seriously-injured": "warn", "out-of-action": "bad"}
 _RANKS = {"leader": "Leader", "champion": "Champion", "ganger": "Fighter"}
 
 
@@ -108,7 +111,14 @@ class TablePlay:
                 Counter(("flesh-wounds",), "Flesh wounds", member.flesh_wounds, _MOST_FLESH_WOUNDS),
             ]
         return own + [
-            Counter(("tally", t.id), t.name, counts.get(t.id, t.least), t.most, t.least, t.reminder)
+            Counter(
+                ("tally", t.id),
+                t.name,
+                counts.get(t.id, max(t.least, 0)),
+                t.most,
+                t.least,
+                t.reminder,
+            )
             for t in self._tallies(side, card)
         ]
 
@@ -116,14 +126,20 @@ class TablePlay:
         """Those that depend on the outcome are left to the post-battle sequence."""
         facts = {
             side.side.role,
-            *self.brief.scenario.grants,
             *(side.sheet.tags if side.sheet else ()),
         }
         facts.update(key for key, setting in self.rules.settings.items() if setting.value is True)
         if card:
             facts |= card.tags | {"fought"} | (set() if "hired-gun" in card.tags else {"member"})
         scope = "fighter" if card else "gang"
-        return [t for t in self.brief.tallies if t.scope == scope and matches(t.when, facts)]
+        return [
+            tally
+            for tally in tallies_for(self.rules, self.brief.battle.scenario, facts)
+            if tally.scope == scope
+            and tally.most <= _MOST_TAPPED
+            and tally.id not in _IMPLIED
+            and not tally.id.startswith("by-")
+        ]
 
     def count(self, key: str, counter_key: tuple[str, ...], value: int) -> None:
         crew = self._own(key)
@@ -137,9 +153,18 @@ class TablePlay:
                 crew.members[key].flesh_wounds = value
             case ("damage", part, column):
                 crew.damage.setdefault(part, {})[column] = counter.most - value
+            case (_, tally) if key in crew.members:
+                crew.members[key].counts[tally] = value
             case (_, tally):
-                (crew.members[key].counts if key in crew.members else crew.counts)[tally] = value
+                crew.counts[tally] = value
+                self._mirror(crew, self.rules.tallies[tally].mirror, value)
         self._keep()
+
+    def _mirror(self, crew: Crew, tally: str | None, value: int) -> None:
+        """A fact that two gangs share is entered once."""
+        for side in self.brief.sides if len(self.brief.sides) == 2 else ():
+            if tally and side.crew and side.crew is not crew and self.may_tap(side):
+                side.crew.counts[tally] = value
 
     def set_state(self, fighter_id: str, state: State) -> None:
         crew, sheet = self._own(fighter_id), self.side_of(fighter_id).sheet
@@ -229,12 +254,11 @@ class TablePlay:
                 return "Off the table", "muted"
             return " · ".join(role + [f"{lost} damage"] * bool(lost)), "warn" if lost else "good"
         member, wounds = crew.members[key], counters[0]
-        if member.state not in ("standing", "seriously-injured"):
-            return STATE_WORDS[member.state], "bad" if member.state == "out-of-action" else "muted"
-        notes = [STATE_WORDS[member.state]] * (member.state != "standing")
-        notes += [f"W {wounds.value}/{wounds.most}"]
+        if member.state != "standing":
+            return STATE_WORDS[member.state], _GRAVITY.get(member.state, "muted")
+        notes = [f"W {wounds.value}/{wounds.most}"]
         notes += [f"{member.flesh_wounds} flesh"] * bool(member.flesh_wounds)
-        hurt = member.state != "standing" or member.wounds_lost or member.flesh_wounds
+        hurt = member.wounds_lost or member.flesh_wounds
         return " · ".join(notes), "warn" if hurt else "good"
 
     def story(self, fighter_id: str) -> str:

@@ -27,6 +27,7 @@ from app.ui.kit.widgets import (
     row,
     scrolled,
     shrinkable,
+    text_box,
 )
 from app.ui.lazy import lazy
 from app.ui.shell import Shell
@@ -166,13 +167,8 @@ class Detail(QFrame):
                 lambda: record_battle(shell, battle_id=key),
             ),
             None,
-            command("Void the battle", ours and played, lambda: self._void(line))
-            if settled
-            else command(
-                "Cancel the battle",
-                ours and line.stage != "void",
-                lambda: records.cancel(campaign, key),
-            ),
+            command("Void the battle…", ours and played, lambda: self._void(line)),
+            command("Cancel the battle", ours and to_play, lambda: records.cancel(campaign, key)),
         ]
 
     def _move(self, line: BattleLine) -> None:
@@ -186,9 +182,21 @@ class Detail(QFrame):
     def _amend(self, line: BattleLine, side: SideLine) -> None:
         from app.services.post_battle.amend import amend_settlement
 
-        self.shell.run_wizard(amend_settlement, side.gang_id, battle_id=line.id)
+        intro = (
+            f"What this battle did to {side.name} is taken back, and its sequence opens again "
+            "with the same answers. Later battles, and what was bought, stand."
+        )
+        amend = partial(amend_settlement, self.shell.campaign, line.id, side.gang_id)
+        if self._with_reason("Amend", intro, amend):
+            settle(self.shell, line.id, side.gang_id)
 
     def _void(self, line: BattleLine) -> None:
         from app.services.post_battle.amend import void_battle
 
-        void_battle(self.shell.campaign, line.id)
+        intro = "What it did to each gang is taken back. Later battles, and what was bought, stand."
+        self._with_reason("Void", intro, partial(void_battle, self.shell.campaign, line.id))
+
+    def _with_reason(self, verb: str, intro: str, deed: Callable[[str], None]) -> bool:
+        reason = text_box("Reason", placeholder="For the other players to read")
+        fields, title = [("Reason", reason)], f"{verb} the battle"
+        return Form(self.shell, title, fields, verb, lambda: deed(reason.text()), intro).run()

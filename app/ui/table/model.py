@@ -9,7 +9,17 @@ from app.services.battle.taps import STATE_WORDS, Counter, TablePlay
 from app.services.roster.cards import FighterCard
 from app.ui.cards.layout import framed_card
 from app.ui.kit.drawing import Canvas
-from app.ui.kit.widgets import STRETCH, Command, boxed, button, column, label, menu_button, row
+from app.ui.kit.widgets import (
+    STRETCH,
+    Command,
+    boxed,
+    button,
+    column,
+    label,
+    menu_button,
+    row,
+    shrinkable,
+)
 from app.ui.table.crew import Tap
 from app.ui.table.steppers import Steppers, large
 
@@ -21,7 +31,7 @@ class ModelPanel(QWidget):
         super().__init__()
         self._tap, self.key = tap, ""
         self._play: TablePlay | None = None
-        self.card = Canvas("Card")
+        self.name, self.card = shrinkable(label(style="title")), Canvas("Card")
         self.counters = Steppers(self._count)
         self.states = {
             state: large(button(words, partial(self._set_state, state)), "strong")
@@ -41,9 +51,10 @@ class ModelPanel(QWidget):
         self.waiting.clicked.connect(lambda on: tap(lambda play: play.set_waiting(self.key, on)))
         self.notes = label(wrap=True)
         deeds = row(self.took_out, self.on_foot, gap=4, grow=self.took_out)
-        self.fighter = boxed(column(grid, deeds, self.notes, gap=4))
+        self.fighter = boxed(column(grid, deeds, gap=4))
         self.controls = boxed(column(self.fighter, self.waiting, self.counters, gap=6))
-        self.setLayout(column(self.card, self.controls, STRETCH))
+        # The controls come first, so that they stay put whatever the height of the card.
+        self.setLayout(column(self.name, self.controls, self.notes, self.card, STRETCH))
         self.setFixedWidth(WIDTH)
 
     def _count(self, counter: Counter, value: int) -> None:
@@ -73,6 +84,8 @@ class ModelPanel(QWidget):
         self.setVisible(card is not None)
         if card is None:
             return
+        self.name.setText(card.name)
+        self.notes.hide()
         self.card.show_drawing(framed_card(play.rules, card, WIDTH))
         self.controls.setEnabled(play.may_tap(play.side_of(key)))
         self.counters.show_counters(play.counters(key), card.name)

@@ -1,0 +1,129 @@
+"""The Battles screen, through its widgets."""
+
+import pytest
+
+from app.models.battle import Battle
+from app.services.battle import records
+from app.services.battle.records import Entrant
+from tests.battle.fights import DAY, Fight, rename
+from tests.gangs import nomads
+
+
+@pytest.fixture
+def rivals(campaign):
+    return rename(nomads(campaign, "Rust Saints"), "x")
+
+
+@pytest.fixture
+def screen(window, campaign, gang):
+    def opened(subject=""):
+        window.show_campaign(campaign)
+        window.go("battles", subject)
+        return window.screens["battles"]
+
+    return opened
+
+
+def test_two_clicks_record_a_win_and_open_the_wizard(user, screen, campaign, rivals):
+    battles = screen()
+    assert "No battles yet" in user.words()
+    clicks = []
+
+    def settle(wizard):
+        clicks.append(user.clicks)
+        user.finish(wizard)
+
+    user.then(lambda _: user.click("Record and settle"), settle)
+    user.click("Record a battle")
+    assert clicks == [2]
+    line = battles.list.current
+    assert (line.scenario, line.result) == ("Road War", "Cinder Dogs won")
+    assert [side.settled for side in line.sides] == [True, False]
+    user.then(user.finish)
+    user.click("Settle: Rust Saints")
+    assert battles.list.current.stage == "settled"
+
+
+def test_an_opponent_known_by_name_and_a_refusal_in_the_form(user, screen, campaign):
+    screen()
+
+    def fill(form):
+        user.click("Record only")
+        assert "type the opponent's name" in form.problem.text()
+        user.type("Name of side 2", "<b>Sump & Rats</b>")
+        user.click("Side 1 lost")
+        user.click("Side 1 bottled out")
+        user.choose("Scenario", "Ambush")
+        user.choose("Attacker", "<b>Sump")
+        user.click("Record only")
+
+    user.then(fill)
+    user.click("Record a battle")
+    sides = records.sides_of(campaign, campaign.file.find(Battle)[0].id)
+    assert [(s.name, s.role, s.outcome, s.bottled, s.held_field) for s in sides] == [
+        ("Cinder Dogs", "defender", "lost", True, False),
+        ("<b>Sump & Rats</b>", "attacker", "won", False, True),
+    ]
+
+
+def test_recording_completes_the_scheduled_battle(user, screen, campaign, gang, rivals):
+    Fight(campaign, [gang, rivals], "the-race", stake_kind="unclaimed")
+    screen()
+    user.then(lambda _: (user.click("Side 1 draw"), user.click("Record only")))
+    user.click("Record a battle")
+    (battle,) = campaign.file.find(Battle)
+    assert (battle.status, battle.scenario, battle.stake_kind) == (
+        "played",
+        "the-race",
+        "unclaimed",
+    )
+    assert records.result(records.sides_of(campaign, battle.id)) == "Draw"
+
+
+def test_three_sides_are_scheduled_prepared_and_cancelled(user, screen, campaign, rivals):
+    battles = screen()
+
+    def fill(_):
+        user.click("Add a side")
+        user.type("Name of side 3", "Sump Rats")
+        user.choose("Scenario", "Stand-off")
+        user.click("Schedule")
+
+    user.then(fill)
+    user.click("Schedule a battle")
+    assert battles.list.current.title == "Cinder Dogs v Rust Saints v Sump Rats"
+    user.then(user.finish)
+    user.click("Prepare")
+    assert battles.list.current.stage == "prepared"
+    assert "Starting crew: 755 credits." in " ".join(battles.detail.text.drawing.words())
+    user.from_menu("More", "Cancel the battle")
+    assert battles.lines == []
+
+
+def test_filters_and_showing_a_battle_that_they_hide(user, screen, window, campaign, gang):
+    rats = records.schedule(campaign, [gang.id, Entrant(name="Sump Rats")], DAY)
+    records.schedule(campaign, [gang.id, Entrant(name="Ash Owls")], DAY)
+    battles = screen()
+    user.type("Find a gang, scenario or date", "owls")
+    assert [line.title for line in battles.list.items] == ["Cinder Dogs v Ash Owls"]
+    battles.tabs.setCurrentIndex(2)
+    assert battles.list.items == []
+    window.go("battles", rats)
+    assert battles.detail.line.id == rats
+
+
+def test_amending_and_voiding_ask_for_a_reason(user, screen, campaign, gang):
+    sides = [Entrant(gang.id, outcome="won"), Entrant(name="Sump Rats", outcome="lost")]
+    battles = screen(records.record(campaign, sides, DAY, "road-war"))
+    user.then(user.finish)
+    user.click("Settle: Cinder Dogs")
+
+    def give_reason(verb):
+        return lambda _: (user.type("Reason", "Wrong winner"), user.click(verb))
+
+    user.then(give_reason("Amend"), user.finish)
+    user.click("Amend: Cinder Dogs")
+    assert (battles.list.current.stage, gang.sheet.battles) == ("settled", 1)
+    user.then(give_reason("Void"))
+    user.from_menu("More", "Void the battle")
+    assert (battles.list.current.stage, gang.sheet.battles) == ("void", 0)
