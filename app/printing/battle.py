@@ -5,75 +5,91 @@ from dataclasses import replace
 from datetime import date
 
 from app.printing.faces import points_of
-from app.printing.flow import then_columns
-from app.printing.marks import Band, Style, gap, together
-from app.printing.page import BODY, BOLD, GUTTER, LOOK, SMALL, day_words, section, title
-from app.printing.tables import Cell, Column, table
-from app.printing.words import Run, dotted, paragraph
+from app.printing.flow import beside
+from app.printing.marks import Band, Style, Text, gap, together
+from app.printing.page import BODY, BOLD, GUTTER, LABEL, LOOK, SMALL, day_words, section, title
+from app.printing.tables import Cell, Column, fitting, table, tick_boxes
+from app.printing.words import Run, dotted
 from app.rules.post_battle import Tally
-from app.rules.ruleset import Rules, offered
+from app.rules.ruleset import Rules
 from app.services.battle.briefing import Briefing, SideBriefing
+from app.services.post_battle.report import tallies_for
+from app.services.post_battle.sequence import pages_of
 from app.services.roster.cards import FighterCard
+from app.services.roster.vehicles import damageable
 
-_GRID = replace(LOOK, air=3.2, grid=True)
+_GRID = replace(LOOK, air=2.6, grid=True)
+_PARTS = replace(LOOK, body=Style(8), air=1.4, divided=True)
+_PROSE = replace(LOOK, air=1.6)
 _ROUNDS = 12
 _STRANGERS = 8  # empty rows for an opponent whose fighters are not in the file
 
 
-def _ticks(*headings: str) -> list[Column]:
-    return [Column(heading, align="centre", width=30) for heading in headings]
+def _ticks(*headings: str, width: float = 30) -> list[Column]:
+    return [Column(heading, align="centre", width=width) for heading in headings]
 
 
-def _counts(tallies: Sequence[Tally], scope: str) -> list[Column]:
-    return [Column(t.name, align="centre", width=48) for t in tallies if t.scope == scope]
+def _tallies(told: Briefing, side: SideBriefing, rules: Rules, scope: str) -> list[Tally]:
+    """Whatever the wizard may ask this side, in its order, however the battle goes."""
+    enemies = [
+        each.sheet.tags if each.sheet else {"unknown"} for each in told.sides if each is not side
+    ]
+    facts = {"fought", "taken-out", *(f"enemy-{tag}" for tags in enemies for tag in tags)}
+    possible = {
+        tally.id
+        for role in ([side.side.role] if side.side.role else ["attacker", "defender"])
+        for tags in {card.tags for card in side.fighters} or {frozenset[str]()}
+        for tally in tallies_for(rules, told.battle.scenario, {role, *facts, *tags})
+    }
+    return [t for t in rules.tallies.values() if t.id in possible and t.scope == scope]
+
+
+def _blank(tally: Tally) -> Cell:
+    return 1 if tally.most == 1 else ""
 
 
 def _scenario(told: Briefing, width: float) -> list[Band]:
     def entries(paragraphs: Sequence[tuple[str, str]]) -> list[Band]:
-        return [
-            band
-            for name, words in paragraphs
-            for band in together([gap(3), *paragraph([(f"{name}  ", BOLD), (words, BODY)], width)])
-        ]
+        rows: list[list[Cell]] = [[[(name, BOLD)], words] for name, words in paragraphs]
+        return table([Column("", share=1), Column("", share=6)], rows, width, _PROSE)
 
     return [
-        *section(told.scenario.name, width, entries(told.rules)),
+        *section("Scenario", width, entries(told.rules)),
         *section("Conditions", width, entries(told.conditions)),
     ]
 
 
 def _result(told: Briefing, width: float) -> list[Band]:
-    counts = _counts(told.tallies, "gang")
     outcomes = ["Won", "Lost", *["Drew"] * told.scenario.draws]
-    ticks = _ticks(*outcomes, "Bottled", "Held the field")
-    columns = [Column("Gang", share=1), *ticks, *counts, Column("Rounds played")]
-    rows: list[list[Cell]] = [
-        [[(each.side.name, BOLD)], *[1] * len(ticks), *[""] * len(counts), _ROUNDS]
-        for each in told.sides
-    ]
-    return together(section("Result", width, table(columns, rows, width, _GRID), told.result))
+    ticks = _ticks(*outcomes, "Bottled out", "Held the field", width=52)
+    rows: list[list[Cell]] = [[[(each.side.name, BOLD)], *[1] * len(ticks)] for each in told.sides]
+    rounds = Band(14, [Text(3, 12, "Rounds", LABEL), *tick_boxes(30, 12.5, BODY.size, _ROUNDS)])
+    grid = table([Column("Gang", share=1), *ticks], rows, width, _GRID)
+    return together(section("Result", width, [*grid, rounds], told.result))
 
 
 def _who(card: FighterCard, side: SideBriefing) -> list[Run]:
-    reserve = bool(side.crew) and side.crew and side.crew.members[card.id].state == "reserve"
-    about = dotted(card.type_name, card.set_name, "reserve" if reserve else "")
+    waits = side.crew is not None and side.crew.members[card.id].state == "reserve"
+    about = dotted(card.type_name, card.set_name, "reserve" * waits)
     return [(f"{card.name}  ", BOLD), (about, SMALL)]
 
 
-def _fighters(told: Briefing, side: SideBriefing, width: float) -> list[Band]:
-    counts = _counts(told.tallies, "fighter")
-    ticks = _ticks("Out of action", "Seriously injured")
+def _gang_counts(tallies: Sequence[Tally], width: float) -> list[Band]:
+    columns = [Column(tally.name, 1, "centre") for tally in tallies]
+    wide = min(width, 150 * len(tallies))
+    return [*table(columns, [list(map(_blank, tallies))], wide, _GRID), gap(4)] if tallies else []
+
+
+def _fighters(side: SideBriefing, tallies: Sequence[Tally], width: float) -> list[Band]:
+    ticks = _ticks("Fought", "Out of action", "Seriously Injured")
     columns = [
-        Column("Fighter", share=1.25),
+        Column("Fighter", share=1),
         Column("Wounds"),
         Column("Flesh wounds"),
-        *_ticks("Fought"),
         *ticks,
-        Column("Enemies taken out, and their ranks", share=1),
-        *counts,
-        Column("Injury roll", align="centre", width=34),
+        *_ticks(*(tally.name for tally in tallies), "Injury roll", width=32),
     ]
-    blanks: list[Cell] = [1, *[1] * len(ticks), "", *[""] * len(counts), ""]
+    blanks: list[Cell] = [*[1] * len(ticks), *map(_blank, tallies), ""]
     rows: list[list[Cell]] = [
         [
             _who(card, side),
@@ -83,28 +99,38 @@ def _fighters(told: Briefing, side: SideBriefing, width: float) -> list[Band]:
         ]
         for card in side.fighters
     ]
-    return table(columns, rows or [["", 3, 3, *blanks]] * _STRANGERS, width, _GRID)
+    rows = rows or [["", 3, 3, *blanks]] * _STRANGERS
+    bands: list[Band] = []
+    while len(columns) > 1:  # more to count than fits across the page goes in a second grid
+        cut = max(2, fitting(columns, rows, width, _GRID))
+        grid = table(columns[:cut], [row[:cut] for row in rows], width, _GRID)
+        bands += together([gap(5), *grid] if bands else grid)
+        columns, rows = [columns[0], *columns[cut:]], [[row[0], *row[cut:]] for row in rows]
+    return bands
 
 
-def _vehicles(side: SideBriefing, width: float) -> list[Band]:
-    columns = [
-        Column("Vehicle and part", share=1),
-        Column("Toughness lost", width=90),
-        Column("Wounds lost", width=90),
-    ]
-    rows: list[list[Cell]] = [
-        [
-            [(f"{card.name}  " * (part is card.parts[0]), BOLD), (part.name, BODY)],
-            points_of(part.part, "Toughness"),
-            points_of(part.part, "Wounds"),
+def _vehicles(side: SideBriefing, rules: Rules, width: float) -> list[Band]:
+    """Two abreast, with boxes for whatever a part can lose."""
+    half, bands = (width - GUTTER) / 2, list[Band]()
+    grids = []
+    for card in side.vehicles:
+        losses = {part.id: damageable(rules, part.key) for part in card.parts}
+        stats = {s.id: s.name for part in card.parts for s in part.part if s.id in losses[part.id]}
+        columns = [
+            Column(card.name, share=1),
+            *(Column(f"{n} lost", width=72) for n in stats.values()),
         ]
-        for card in side.vehicles
-        for part in card.parts
-    ]
-    return [gap(5), *table(columns, rows, width, replace(_GRID, air=1.5))] if rows else []
+        rows: list[list[Cell]] = [
+            [part.name, *(points_of(part.part, name) for name in stats.values())]
+            for part in card.parts
+        ]
+        grids.append(table(columns, rows, half, _PARTS))
+    for at in range(0, len(grids), 2):
+        bands += [gap(5), *beside(*zip((0, half + GUTTER), grids[at : at + 2], strict=False))]
+    return bands
 
 
-def _side(told: Briefing, side: SideBriefing, width: float) -> list[Band]:
+def _side(told: Briefing, side: SideBriefing, rules: Rules, width: float) -> list[Band]:
     cards = side.underdog_cards
     about = dotted(
         side.side.role.capitalize(),
@@ -112,35 +138,34 @@ def _side(told: Briefing, side: SideBriefing, width: float) -> list[Band]:
         "" if side.cost is None else f"crew worth {side.cost:,}",
         f"{cards} extra tactics card{'s' * (cards != 1)}" * bool(cards),
     )
-    grids = [*together(_fighters(told, side, width)), *_vehicles(side, width)]
+    counts = _gang_counts(_tallies(told, side, rules, "gang"), width)
+    grids = [
+        *together(counts),
+        *_fighters(side, _tallies(told, side, rules, "fighter"), width),
+        *_vehicles(side, rules, width),
+    ]
     return section(side.side.name, width, grids, about)
 
 
 def _afterwards(told: Briefing, rules: Rules, width: float) -> list[Band]:
-    steps = sorted(offered(rules.steps), key=lambda step: step.order)
+    _, *steps = [page.title for page, _ in pages_of(rules)] or [""]  # the first is the grids
     gangs = [each.side.name for each in told.sides if each.sheet]
     bands: list[Band] = []
     for at in range(0, len(gangs) if steps else 0, 3):
         names = gangs[at : at + 3]
-        columns = [Column("Step", share=0.9), *(Column(name, share=1) for name in names)]
-        rows: list[list[Cell]] = [
-            [[(f"{n}  ", Style(8.5, "bold", "accent")), (step.name, BODY)], *[""] * len(names)]
-            for n, step in enumerate(steps, 1)
-        ]
-        bands += together(
-            [gap(6 * bool(at)), *table(columns, rows, width, replace(_GRID, air=4.5))]
-        )
+        columns = [Column("Step", share=0.55), *(Column(name, share=1) for name in names)]
+        rows: list[list[Cell]] = [[step, *[""] * len(names)] for step in steps]
+        bands += together([gap(6 * bool(at)), *table(columns, rows, width, replace(_GRID, air=7))])
     return section("After the battle", width, bands, "dice and decisions, in the wizard's order")
 
 
-def battle_sheet(told: Briefing, rules: Rules, width: float, height: float) -> list[Band]:
+def battle_sheet(told: Briefing, rules: Rules, width: float) -> list[Band]:
     day = day_words(date.fromisoformat(told.battle.day))
     under = dotted(told.scenario.name, day, told.stake and f"At stake: {told.stake}")
-    half = (width - GUTTER) / 2
-    head = title("Battle sheet", told.title, under, width)
     return [
-        *then_columns(head, _scenario(told, half), half, 2, GUTTER, height),
+        *title("Battle sheet", told.title, under, width),
+        *_scenario(told, width),
         *_result(told, width),
-        *(band for side in told.sides for band in _side(told, side, width)),
+        *(band for side in told.sides for band in _side(told, side, rules, width)),
         *_afterwards(told, rules, width),
     ]

@@ -35,7 +35,7 @@ def _standings(gangs: Sequence[Standing], width: float) -> list[Band]:
         Column("#", align="right"),
         Column("Gang", share=1),
         Column("Type and player", share=1),
-        *(Column(heading, align="right", width=28) for heading in _FIGURES),
+        *(Column(heading, align="right", width=34) for heading in _FIGURES),
     ]
     rows: list[list[Cell]] = [
         [
@@ -51,7 +51,7 @@ def _standings(gangs: Sequence[Standing], width: float) -> list[Band]:
 
 def _pairs(pairs: Sequence[tuple[str, Sequence[Run]]], width: float) -> list[Band]:
     rows: list[list[Cell]] = [[[(name, BOLD)], runs] for name, runs in pairs]
-    return table([Column("", share=1), Column("", share=1.7)], rows, width, LOOK)
+    return table([Column("", share=1), Column("", share=1.9)], rows, width, LOOK)
 
 
 def _leaders(race: Race) -> list[Run]:
@@ -59,7 +59,7 @@ def _leaders(race: Race) -> list[Run]:
         return [("Nobody yet", SOFT)]
     names = [runner.name for runner in race.leaders]
     who = listed(names, BODY) if len(names) <= 3 else [(f"{len(names)} gangs are level", BODY)]
-    return [*who, (f" · {race.words(race.leaders[0].score)}", SOFT)]
+    return [*who, (" · ", SOFT), (race.words(race.leaders[0].score), SOFT)]
 
 
 def _battles(entries: Sequence[Entry], width: float) -> list[Band]:

@@ -32,7 +32,8 @@ class Design:
     margin: float
     portrait: float  # its height
     xp_boxes: int
-    blank_rows: int
+    blank: Scale  # with room for handwriting
+    blank_lines: tuple[int, tuple[str, ...]]  # rows for weapons, and the lines under them
     scales: tuple[Scale, ...]  # a full card takes the first that lets it fit, before it continues
 
 
@@ -41,7 +42,8 @@ DESIGNS = {
         margin=4 * MM,
         portrait=17 * MM,
         xp_boxes=7,
-        blank_rows=7,
+        blank=Scale(17, 12.5, 8, 7, 3.5),
+        blank_lines=(5, ("Skills", "Wargear", "", "Injuries")),
         scales=(
             Scale(19, 13, 9, 7.5, 2.2, traits_below=True),
             Scale(17, 12.5, 8, 7, 1.4),
@@ -52,7 +54,8 @@ DESIGNS = {
         margin=3 * MM,
         portrait=10 * MM,
         xp_boxes=5,
-        blank_rows=4,
+        blank=Scale(10, 10, 7, 6, 1.9),
+        blank_lines=(3, ("Skills", "Wargear")),
         scales=(Scale(12, 10, 7, 6, 1.1), Scale(11, 9, 6.3, 5.6, 0.45)),
     ),
 }
@@ -114,8 +117,7 @@ def _tracks(face: Face, width: float, design: Design, scale: Scale) -> list[Band
 
 def _foot(face: Face, width: float, scale: Scale, gang: str, day: str) -> Band:
     style = Style(scale.small - 0.5, ink="soft")
-    house = HOUSE_MARK in repr((face.kind, face.weapons, face.parts, face.notes))
-    right = dotted(f"{HOUSE_MARK} House rule" * house, day if face.name else "")
+    right = dotted(f"{HOUSE_MARK} House rule" * face.has_house_rule, day if face.name else "")
     gang = shortened(gang, style, width - width_of(right, style) - 8)
     y = style.size + 2
     return Band(
@@ -154,8 +156,7 @@ def cards_of(face: Face, job: Job, gang: str) -> list[Band]:
     _, card_width, card_height = CARD_SIZES[job.card_size]
     design = DESIGNS[job.card_size]
     width, height = card_width - 2 * design.margin, card_height - 2 * design.margin
-    # A blank card needs its column for traits.
-    for scale in (s for s in design.scales if face.name or not s.traits_below):
+    for scale in design.scales if face.name else [design.blank]:
         inside = height - scale.small - 3.5  # above the foot
         tracks = _tracks(face, width, design, scale)
         body = _body(face, width, design, scale)

@@ -124,7 +124,7 @@ def _card_faces(campaign: Campaign, sheet: GangSheet, job: Job) -> list[Face]:
         faces = [face for face in faces if before.get(face.key) != face.fingerprint]
         nothing = "No card has changed since the last print."
     headings = [stat.id for stat in campaign.rules.stat_lines["fighter"].columns]
-    blank = blank_face(headings, sheet.weapon_columns, DESIGNS[job.card_size].blank_rows)
+    blank = blank_face(headings, sheet.weapon_columns, *DESIGNS[job.card_size].blank_lines)
     faces += [blank] * max(job.blanks, job.selection == "blanks")
     if not faces:
         raise Refusal(nothing)
@@ -139,7 +139,7 @@ def _sheet(campaign: Campaign, job: Job) -> tuple[str, list[Band]]:
         return view.name, bulletin(view, width, text_height(job))
     if job.what == "battle":
         told = briefing(campaign, job.battle_id)
-        return told.title, battle_sheet(told, campaign.rules, width, text_height(job))
+        return told.title, battle_sheet(told, campaign.rules, width)
     sheet = campaign.sheet(job.gang_id)
     if job.what == "crib":
         return sheet.name, crib(sheet, campaign.rules, width, text_height(job))

@@ -34,7 +34,7 @@ class Weapon:
 class Part:
     name: str
     stats: list[Figure]
-    wounds: int
+    track: tuple[str, int] = ("", 0)  # what disables it, and how much of that it has
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,10 @@ class Face:
     xp: int | None = None
     portrait: str = ""
     reminders: list[tuple[str, str]] = field(default_factory=list)  # printed if there is room
+
+    @property
+    def has_house_rule(self) -> bool:
+        return HOUSE_MARK in repr((self.kind, self.weapons, self.parts, self.notes))
 
     @property
     def fingerprint(self) -> str:
@@ -125,6 +129,10 @@ def points_of(stats: Iterable[StatValue], name: str) -> int:
     return next((figure(stat.value) or 0 for stat in stats if stat.name == name), 0)
 
 
+def _names(marks: Iterable[Named]) -> list[str]:
+    return [marked(mark.name, mark.house_rule) for mark in marks]
+
+
 def _notes(*notes: tuple[str, Iterable[str]]) -> list[tuple[str, list[str]]]:
     return [(label, items) for label, names in notes if (items := counted(names))]
 
@@ -158,11 +166,11 @@ def fighter_face(rules: Rules, sheet: GangSheet, card: FighterCard, portrait: st
         stats=[*_figures(card.stats), ("Sv", card.save, 0)],
         weapons=_weapons(card, sheet.weapon_columns),
         notes=_notes(
-            ("Skills", (skill.name for skill in card.skills)),
+            ("Skills", _names(card.skills)),
             ("Wargear", (gear_name(gear) for gear in card.gear if not gear.lines)),
-            ("Injuries", (injury.name for injury in card.injuries)),
+            ("Injuries", _names(card.injuries)),
             ("Advances", (each.name for each in card.advancements)),
-            ("Special", (each.name for each in card.conditions)),
+            ("Special", _names(card.conditions)),
             ("Sets", in_sets),
         ),
         tracks=[(label, boxes) for label, boxes in tracks if boxes > 0],
@@ -174,6 +182,7 @@ def fighter_face(rules: Rules, sheet: GangSheet, card: FighterCard, portrait: st
 
 def vehicle_face(rules: Rules, sheet: GangSheet, card: VehicleCard) -> Face:
     seats = f"{len(card.crew)} of {card.seats} seats taken" if card.seats else ""
+    vital = rules.text("vital-part-stat")
     alerts = {
         "In the stash": card.stashed,
         "Disabled": card.disabled,
@@ -191,7 +200,7 @@ def vehicle_face(rules: Rules, sheet: GangSheet, card: VehicleCard) -> Face:
             Part(
                 marked(gear.name, gear.house_rule) if gear.lines else gear_name(gear),
                 _figures(gear.part),
-                points_of(gear.part, "Wounds"),
+                next(((s.name, figure(s.value) or 0) for s in gear.part if s.id == vital), ("", 0)),
             )
             for gear in card.parts
         ],
@@ -205,7 +214,9 @@ def vehicle_face(rules: Rules, sheet: GangSheet, card: VehicleCard) -> Face:
     )
 
 
-def blank_face(headings: Sequence[str], weapon_columns: list[str], weapon_rows: int) -> Face:
+def blank_face(
+    headings: Sequence[str], weapon_columns: list[str], weapon_rows: int, labels: Sequence[str]
+) -> Face:
     return Face(
         key="",
         holder_id="",
@@ -215,6 +226,6 @@ def blank_face(headings: Sequence[str], weapon_columns: list[str], weapon_rows: 
         weapon_columns=weapon_columns,
         stats=[(heading, "", 0) for heading in (*headings, "Sv")],
         weapons=[Weapon("", [("", [""] * len(weapon_columns), ())])] * weapon_rows,
-        notes=[(label, []) for label in ("Skills", "Wargear", "Injuries")],
+        notes=[(label, []) for label in labels],
         tracks=[("Wounds", 4), ("Flesh wounds", 4)],
     )

@@ -6,7 +6,19 @@ from datetime import date
 from app.printing.flow import abreast, poured
 from app.printing.fonts import width_of
 from app.printing.job import Job
-from app.printing.marks import MM, Band, Placed, Stroke, Style, Text, gap, rule, stacked
+from app.printing.marks import (
+    MM,
+    Band,
+    Placed,
+    Stroke,
+    Style,
+    Text,
+    gap,
+    height_of,
+    rule,
+    stacked,
+    together,
+)
 from app.printing.tables import Look
 from app.printing.words import aligned, dotted, paragraph, shortened, shrunk
 
@@ -17,6 +29,7 @@ BODY, BOLD, SOFT = Style(8.5), Style(8.5, "bold"), Style(8.5, ink="soft")
 SMALL, LABEL = Style(7, ink="soft"), Style(7, "bold", "soft")
 LOOK = Look(BODY, LABEL, pad=3, air=2.2)
 _FOOT = 16
+_SHORT = 130
 
 
 def day_words(day: date) -> str:
@@ -55,15 +68,22 @@ def title(
     return [head, Band(6, [rule(0, 5, width, "accent", 1.4)])]
 
 
+def _heading(name: str, aside: str, width: float) -> Band:
+    runs = [(f"{name}  ", Style(10, "bold", "accent")), (aside, Style(8, ink="soft"))]
+    heading = stacked([*paragraph(runs, width), Band(3, [rule(0, 1.5, width, "text", 0.7)])])
+    heading.glued = True
+    return heading
+
+
 def section(name: str, width: float, bands: Sequence[Band], aside: str = "") -> list[Band]:
-    """A heading that stays with what follows it. An empty section is left out."""
+    """A short section stays whole, a long one is headed again, and an empty one is left out."""
     if not bands:
         return []
-    style = Style(10, "bold", "accent")
-    lines = paragraph([(f"{name}  ", style), (aside, Style(8, ink="soft"))], width)
-    heading = stacked([*lines, Band(3, [rule(0, 1.5, width, "text", 0.7)])])
-    heading.glued = True
-    return [gap(11), heading, *bands]
+    again = _heading(name, "continued", width)
+    for band in bands:
+        band.heading = band.heading or again
+    whole = [gap(11), _heading(name, aside, width), *bands]
+    return together(whole) if height_of(whole) < _SHORT else whole
 
 
 def sheet_pages(bands: Sequence[Band], job: Job, subject: str, rules_name: str) -> list[Band]:
@@ -71,15 +91,15 @@ def sheet_pages(bands: Sequence[Band], job: Job, subject: str, rules_name: str) 
     frames = poured(bands, text_height(job))
     pages = []
     for number, frame in enumerate(frames, 1):
-        folio = f"Page {number} of {len(frames)}"
-        rules = shortened(f"{rules_name} rules", SMALL, 90)
-        name = shortened(subject, SMALL, width - 440)
+        right = dotted(NOTICE, f"Page {number} of {len(frames)}")
+        under = dotted(shortened(f"{rules_name} rules", SMALL, 110), day_words(job.day))
+        name = shortened(subject, SMALL, width - width_of(right + under, SMALL) - 24)
         foot = Band(
             _FOOT,
             [
                 rule(0, 6, width),
-                Text(0, _FOOT, dotted(name, rules, day_words(job.day)), SMALL),
-                aligned(width, _FOOT, dotted(NOTICE, folio), SMALL, "right"),
+                Text(0, _FOOT, dotted(name, under), SMALL),
+                aligned(width, _FOOT, right, SMALL, "right"),
             ],
         )
         body = Placed(MARGIN, MARGIN, stacked(frame))

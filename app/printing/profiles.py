@@ -1,7 +1,7 @@
 """Stat lines, weapon tables and tick boxes, as cards and the roster both draw them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from app.printing.faces import Face, Figure, Weapon
@@ -96,7 +96,8 @@ def weapon_table(face: Face, width: float, scale: Scale) -> list[Band]:
     ]
     groups = [_weapon_rows(weapon, scale) for weapon in face.weapons]
     joined = [row is not group[-1] for group in groups for row in group]
-    return table(columns, [row for group in groups for row in group], width, scale.look, joined)
+    look = replace(scale.look, grid=not face.name)
+    return table(columns, [row for group in groups for row in group], width, look, joined)
 
 
 def part_tables(face: Face, width: float, scale: Scale, *, boxes: bool) -> list[Band]:
@@ -105,9 +106,10 @@ def part_tables(face: Face, width: float, scale: Scale, *, boxes: bool) -> list[
     bold = Style(scale.body, "bold")
     for headings, group in groupby(face.parts, lambda part: [name for name, _, _ in part.stats]):
         parts = list(group)
-        cell = min(scale.body * 3.6, width * 0.5 / len(headings))
+        cell = min(scale.body * 2.7, width * 0.5 / len(headings))
+        track = parts[0].track[0] if boxes else ""
         columns = [Column("Part", share=1), *(Column(h, 0, "centre", cell) for h in headings)]
-        columns.append(Column("Wounds lost") if boxes else Column("", share=0.9))
+        columns.append(Column(f"{track} lost") if track else Column("", share=0.6))
         rows: list[list[Cell]] = [
             [
                 [(part.name, bold)],
@@ -117,7 +119,7 @@ def part_tables(face: Face, width: float, scale: Scale, *, boxes: bool) -> list[
                     else value
                     for _, value, change in part.stats
                 ),
-                part.wounds if boxes else "",
+                part.track[1] if track else "",
             ]
             for part in parts
         ]

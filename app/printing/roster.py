@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from app.models.gang import GONE
-from app.printing.faces import HOUSE_MARK, Face, fighter_face, gear_name, vehicle_face
+from app.printing.faces import HOUSE_MARK, Face, fighter_face, gear_name, marked, vehicle_face
 from app.printing.flow import beside, poured, then_columns
 from app.printing.fonts import width_of
 from app.printing.marks import Band, Style, Text, gap, rule, together
@@ -48,8 +48,8 @@ def _entry(face: Face, width: float, scale: Scale) -> list[Band]:
         figures = [(left + 9, profile), (width - right, weapons)]
     else:
         figures = [(left + 9, profile + weapons)]
-        for band in (profile + weapons)[-1:]:
-            band.marks.pop()  # its last rule, since the entry has one of its own
+    for band in figures[-1][1][-1:]:
+        band.marks.pop()  # its last rule, since the entry has one of its own
     columns = beside((0, [*who, Band(1.5), *note_lines(face, left, scale)]), *figures)
     return together(
         [gap(1.5 + 2 * scale.air), *columns, Band(below, [rule(0, below, width, "soft")])]
@@ -89,7 +89,12 @@ def _entries(entries: Sequence[tuple[str, str]], width: float) -> list[Band]:
 
 def _holdings(sheet: GangSheet, half: float) -> list[Band]:
     territories = [
-        (dotted(land.name, "home" * land.home, "policed" * land.policed), land.reminder)
+        (
+            dotted(
+                marked(land.name, land.house_rule), "home" * land.home, "policed" * land.policed
+            ),
+            land.reminder,
+        )
         for land in sheet.territories
     ]
     standing = [
@@ -112,7 +117,7 @@ def _holdings(sheet: GangSheet, half: float) -> list[Band]:
     sections = [
         section("Stash", half, _stash(sheet, half), "value in credits" * bool(sheet.stash)),
         section("Territories", half, _entries(territories, half)),
-        together(section("Totals", half, sums)),
+        section("Totals", half, sums),
         section("For the arbitrator", half, _entries(standing, half)),
         section("Off the roster", half, paragraph(listed(gone, Style(7.5)), half)),
     ]
@@ -125,8 +130,12 @@ def _key(faces: Sequence[Face], sheet: GangSheet) -> list[Band]:
         for change, words in ((1, "Better than when hired"), (-1, "Worse")):
             band.marks += [change_mark(x, 11.5, 4, change), Text(x + 7, 12, words, SMALL)]
             x += width_of(words, SMALL) + 17
-    owned = [*sheet.stash, *(g for c in (*sheet.members, *sheet.vehicles) for g in c.all_gear)]
-    if any(gear.house_rule for gear in owned) or any(c.house_rule for c in sheet.members):
+    held = [*sheet.stash, *(f for gear in sheet.stash for f in gear.fittings)]
+    if (
+        any(face.has_house_rule for face in faces)
+        or any(gear.house_rule for gear in held)
+        or any(land.house_rule for land in sheet.territories)
+    ):
         band.marks.append(Text(x, 12, f"{HOUSE_MARK} House rule", SMALL))
     return [band] if band.marks else []
 
@@ -165,7 +174,7 @@ def _roster(
             [band for face in vehicles for band in _entry(face, width, scale)],
             f"{len(vehicles)}",
         ),
-        *_key(fighters, sheet),
+        *_key([*fighters, *vehicles], sheet),
     ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from app.printing.fonts import width_of
 from app.printing.marks import Band, Box, Stroke, Style, rule, together
@@ -9,6 +10,7 @@ from app.printing.words import LEADING, Align, Run, aligned, line_marks, wrapped
 
 Cell = str | Sequence[Run] | int  # a number is so many tick boxes
 _MOST_BOXES = 12
+_MOST_FIXED = 0.84  # however many columns there are, those that wrap keep the rest of the width
 _LINES_IN_BAND = 5  # a taller row may continue on the next page or card
 
 
@@ -54,20 +56,30 @@ def _cell_width(cell: Cell, look: Look) -> float:
     return sum(width_of(*run) for run in _runs(cell, look))
 
 
-def _widths(
-    columns: Sequence[Column], rows: Sequence[Sequence[Cell]], width: float, look: Look
-) -> list[float]:
+def _fixed(columns: Sequence[Column], rows: Sequence[Sequence[Cell]], look: Look) -> list[float]:
     def natural(n: int, column: Column) -> float:
         cells = [_cell_width(row[n], look) for row in rows if len(row) > 1]
         # In a grid, a long heading wraps rather than take the room for writing.
-        words = column.heading.split() if look.grid else [column.heading]
+        words = [column.heading] if look.divided or not look.grid else column.heading.split()
         headings = [width_of(word, look.heading) for word in words]
         return max(column.width, max([0, *headings, *cells]) + 2 * look.pad)
 
-    fixed = [0 if column.share else natural(n, column) for n, column in enumerate(columns)]
+    return [0 if column.share else natural(n, column) for n, column in enumerate(columns)]
+
+
+def fitting(
+    columns: Sequence[Column], rows: Sequence[Sequence[Cell]], width: float, look: Look
+) -> int:
+    """How many of the columns there is room for without squeezing any."""
+    return sum(edge <= width * _MOST_FIXED for edge in accumulate(_fixed(columns, rows, look)))
+
+
+def _widths(
+    columns: Sequence[Column], rows: Sequence[Sequence[Cell]], width: float, look: Look
+) -> list[float]:
+    fixed = _fixed(columns, rows, look)
     shares = sum(column.share for column in columns)
-    # However many columns there are, those that wrap keep a part of the width.
-    squeeze = min(1, width * (0.8 if shares else 1) / (sum(fixed) or 1))
+    squeeze = min(1, width * (_MOST_FIXED if shares else 1) / (sum(fixed) or 1))
     spare = width - sum(fixed) * squeeze
     return [
         spare * column.share / shares if column.share else each * squeeze

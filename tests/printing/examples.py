@@ -50,7 +50,7 @@ def seasoned(campaign, fighters=12, name="Cinder Dogs"):
     give(gang, "Old Faithful", "heavy-stubber", "headlights")
     give(gang, "", "lasgun", "lasgun", "medicae-kit")
     teach(gang, "Pike", "injury", "eye-injury")
-    gang.do(adjustments.add_advancement, gang["Vesna"].id, "movement", "M", "test")
+    gang.do(adjustments.add_advancement, gang["Vesna"].id, "M", "test")
     gang.grant("xp", 7, "Vesna")
     return gang
 
@@ -75,7 +75,7 @@ def awkward(campaign, folder):
     gang.do(gear.add_set, gang["Orrin"].id, "Sniper")
     gang.do(adjustments.adjust_status, gang["Moth"].id, "recovery", "test", waive=True)
     gang.do(adjustments.adjust_status, gang["Tansy"].id, "dead", "test", waive=True)
-    gang.do(vehicles.set_damage, gang.item("Mule", "medium-hull"), "W", 2)
+    gang.do(vehicles.set_damage, gang.item("Mule", "medium-hull"), {"W": 2})
     picture = folder / "portrait.png"
     Image.radial_gradient("L").save(picture)
     for name in ("Vesna", "Atlas", "W" * 200):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from app.errors import Refusal
 from app.models.battle import Battle, Crew, CrewMember
 from app.models.entity import derived_id
+from app.models.gang import Portrait
 from app.printing.cards import card_pages
 from app.printing.documents import mark_printed, printout
 from app.printing.faces import Face, Part, Weapon
@@ -161,7 +162,9 @@ def test_columns_are_the_rule_sets_own():
     stats = [(name, "4", 0) for name in ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")]
     columns = ["Short", "Long", "To hit short", "To hit long", "Str", "Dam", "Save mod", "Ammo"]
     gun = Weapon("Autogun", [("", ["0-12", "12-24", "+1", "-", "3", "1", "-", "4+"], ())])
-    body = Part("Ridgerunner", [(name, "5", 0) for name in ("M", "Front", "Side", "HP")], 0)
+    body = Part(
+        "Ridgerunner", [(name, "5", 0) for name in ("M", "Front", "Side", "HP")], ("Hull", 3)
+    )
     faces = [
         Face("a", "a", "Ash", "Ganger", 50, columns, stats=stats, weapons=[gun]),
         Face("b", "b", "Gnat", "Vehicle", 90, columns, parts=[body]),
@@ -171,7 +174,7 @@ def test_columns_are_the_rule_sets_own():
     assert paper.faults() == []
     assert {"Ld", "To hit long", "12-24"} <= set(fighter)
     assert "Cl" not in fighter
-    assert {"Front", "HP", "Ridgerunner"} <= set(vehicle)
+    assert {"Front", "HP", "Hull lost", "Ridgerunner"} <= set(vehicle)
 
 
 NAME = st.text("WiЖ<&é ", min_size=1, max_size=200).map(lambda s: " ".join(f"x{s}".split()))
@@ -189,6 +192,15 @@ def test_nothing_is_dropped_whatever_a_card_holds(name, wargear, weapons, size):
     said += paper.cards(*SIZES[size])[0]
     typed = name * 4 + "".join(wargear + weapons)
     assert "".join(said).count("Ж") == typed.count("Ж")
+
+
+@pytest.mark.parametrize("jpeg", ["not base64!", "AAAA"])
+def test_a_damaged_portrait_is_explained(gang, jpeg):
+    with gang.campaign.operation("portrait") as edit:
+        edit.put(Portrait(owner=gang.id, fighter_id=gang["Pike"].id, jpeg=jpeg))
+    with pytest.raises(Refusal, match="portrait is damaged"):
+        printed(gang, "cards")
+    assert len(printed(gang, "cards", portraits=False).cards()) == 8
 
 
 def test_only_changed_cards_are_printed_again(gang):

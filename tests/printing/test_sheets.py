@@ -33,6 +33,13 @@ def test_the_roster_gives_totals_rules_and_date(gang):
     assert "Driver Vesna" in paper
 
 
+def test_the_roster_lists_territories_with_their_rules(gang):
+    gang.do(adjustments.add_territory, "water-still", "test")
+    assert f"Water Still {gang.campaign.rules.territories['water-still'].reminder}" in printed(
+        gang, "roster"
+    )
+
+
 def test_the_roster_of_an_awkward_gang(awkward):
     paper = printed(awkward, "roster")
     assert paper.faults() == []

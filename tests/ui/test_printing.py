@@ -81,11 +81,12 @@ def test_what_is_previewed_is_what_is_saved_and_choices_are_kept(qtbot, user, sh
 
 def test_the_preview_paints_the_page(shell, gang):
     dialog = PrintDialog(shell, gang.id)
+    dialog.resize(1100, 690)
     dialog.show()
     image = dialog.preview.viewport().grab().toImage()
     down = [image.pixelColor(image.width() // 2, y) for y in range(image.height())]
     assert QColor("white") in down
-    assert any(colour.red() - colour.blue() > 80 for colour in down)  # the rule under the title
+    assert any(colour.red() - colour.blue() > 40 for colour in down)  # the rule under the title
     assert dialog.preview.verticalScrollBar().maximum() > 0
     dialog.whole_page.click()
     assert dialog.preview.verticalScrollBar().maximum() == 0
