@@ -8,16 +8,24 @@ from app.errors import Refusal
 
 
 class DamagedFile(Refusal):
-    """The file is ours but cannot be trusted. A backup is the way out."""
+    """The file cannot be trusted, or is not the campaign that it was. A backup is the way out."""
 
 
+def damaged(name: str) -> DamagedFile:
+    return DamagedFile(f"{name} is damaged or cut short.")
+
+
+def foreign(name: str) -> DamagedFile:
+    return DamagedFile(f"{name} is not an Ashledger campaign file.")
+
+
+_MAKE_ROOM = "Nothing was changed. Make room and try again, or save a copy on another disk."
 _WORDS = {
     sqlite3.SQLITE_BUSY: "{} is open in another window or program. Close it there first.",
-    sqlite3.SQLITE_NOTADB: "{} is not an Ashledger campaign file.",
-    sqlite3.SQLITE_FULL: "The disk that holds {} is full. Nothing was changed.",
+    sqlite3.SQLITE_FULL: f"The disk that holds {{}} is full. {_MAKE_ROOM}",
     sqlite3.SQLITE_READONLY: "{} or its folder is read-only. Nothing was changed.",
     sqlite3.SQLITE_CANTOPEN: "{} cannot be opened. Check its folder and your permissions.",
-    sqlite3.SQLITE_IOERR: "The disk that holds {} failed or is full. Nothing was changed.",
+    sqlite3.SQLITE_IOERR: f"The disk that holds {{}} is full or has failed. {_MAKE_ROOM}",
 }
 
 
@@ -27,8 +35,11 @@ def in_words(name: str) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code == sqlite3.SQLITE_CORRUPT:
-            raise DamagedFile(f"{name} is damaged or cut short.") from error
+        if code == sqlite3.SQLITE_NOTADB:
+            raise foreign(name) from error
+        # Python's own complaint about text that is not UTF-8 has no code.
+        if code == sqlite3.SQLITE_CORRUPT or str(error).startswith("Could not decode"):
+            raise damaged(name) from error
         if code in _WORDS:
             raise Refusal(_WORDS[code].format(name)) from error
         raise

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from app.errors import Refusal
@@ -14,6 +15,7 @@ from app.models.history import Journal, Local, Operation
 from app.models.tables import BY_TABLE
 from app.storage.faults import in_words
 from app.storage.rows import E, Row, entity_of, row_of, select, table_of, write
+from app.storage.watch import Watch
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,16 @@ class CampaignFile:
         self.path = path
         self.name = path.name if path else "The campaign"
         self.clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+        self.watch: Watch | None = None  # only a file that we may write to has one
+        self.in_use = Lock()  # held while another thread copies it
 
     def close(self) -> None:
-        self.connection.close()
+        with self.in_use:
+            self.connection.close()
+
+    def trouble(self) -> str:
+        """A sentence, if the file on disk is no longer the one that is open."""
+        return self.watch.trouble(self.connection) if self.watch else ""
 
     def now(self) -> str:
         return self.clock().isoformat(timespec="seconds")
@@ -78,6 +87,8 @@ class CampaignFile:
         if self.connection.in_transaction:
             yield
             return
+        if trouble := self.trouble():
+            raise Refusal(f"{trouble} Nothing was changed. To go on, use File > Save a copy.")
         with in_words(self.name):
             self.connection.execute("BEGIN IMMEDIATE")
             try:
@@ -88,6 +99,8 @@ class CampaignFile:
             finally:
                 if self.connection.in_transaction:
                     self.connection.execute("ROLLBACK")
+                if self.watch:
+                    self.watch.wrote()
 
     def keep(self, entity: Entity) -> None:
         """Write outside the journal: only for history, drafts and local facts."""

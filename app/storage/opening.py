@@ -3,17 +3,21 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from app.errors import Refusal
+from app.models.tables import BY_TABLE
 from app.rules.limits import CAMPAIGN_BYTES
-from app.storage.faults import DamagedFile, in_words
+from app.storage.faults import DamagedFile, damaged, foreign, in_words
 from app.storage.file import CampaignFile
+from app.storage.migrations import migrate, newest_format
+from app.storage.watch import Watch, peek
 
 SUFFIX = ".ashledger"
 APPLICATION_ID = int.from_bytes(b"Ashl")
-FORMAT_VERSION = 1
+FORMAT_VERSION = newest_format()
+CACHE_KIB = 32_000
 
 
 def _connect(target: str) -> sqlite3.Connection:
@@ -39,7 +43,7 @@ def blank() -> CampaignFile:
 
 
 def refuse_existing(path: Path) -> None:
-    if path.exists():
+    if os.path.lexists(path):
         raise Refusal(f"{path.name} already exists, and is never replaced. Choose another name.")
 
 
@@ -60,55 +64,138 @@ def written_whole(path: Path) -> Iterator[Path]:
             scratch.unlink()
 
 
+@contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """`written_whole`, for a campaign file that does not exist yet."""
+    refuse_existing(path)
+    with written_whole(path) as scratch:
+        yield scratch
+        refuse_existing(path)
+        # SQLite would roll the journal of a former file of this name into the new one.
+        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+
+
+def _copy(file: CampaignFile, target: sqlite3.Connection) -> None:
+    # In short steps. SQLite waits out a transaction on another thread, and includes it.
+    with file.in_use:
+        file.connection.backup(target, pages=256, sleep=0.005)
+
+
+def snapshot(file: CampaignFile, scratch: Path) -> None:
+    """Copy the open campaign, through its own connection, which alone gets past its lock."""
+    with closing(sqlite3.connect(scratch)) as target:
+        target.execute("PRAGMA journal_mode = OFF")
+        target.execute("PRAGMA synchronous = OFF")
+        _copy(file, target)
+
+
+def verify(copy: Path, name: str) -> None:
+    with in_words(name), peek(copy) as connection:
+        if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise damaged(name)
+
+
 def save_new(file: CampaignFile, path: Path) -> None:
     """Write a snapshot of the campaign to a file that does not exist yet."""
-    refuse_existing(path)
-    with written_whole(path) as scratch, in_words(path.name):
-        target = sqlite3.connect(scratch)
-        try:
-            file.connection.backup(target)
-        finally:
-            target.close()
+    with new_file(path) as scratch:
+        with in_words(path.name):
+            snapshot(file, scratch)
+        if file.path:
+            verify(scratch, file.name)
 
 
-def _inspect(connection: sqlite3.Connection, path: Path) -> None:
-    def pragma(name: str) -> int:
-        return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
+def _pragma(connection: sqlite3.Connection, name: str) -> int:
+    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
 
-    if pragma("application_id") != APPLICATION_ID:
-        raise Refusal(f"{path.name} is not an Ashledger campaign file.")
-    if pragma("user_version") > FORMAT_VERSION:
+
+def _refuse_unopened(path: Path, writable: bool) -> None:
+    if not os.path.isfile(path):  # noqa: PTH113
+        raise DamagedFile(f"There is no campaign file at {path}.")
+    if path.stat().st_size > CAMPAIGN_BYTES:
+        raise Refusal(f"{path.name} is over the limit of 1 GB.")
+    # An ordinary connection would replay another program's journal into that program's file.
+    with suppress(sqlite3.Error), peek(path) as connection:
+        if _pragma(connection, "application_id") != APPLICATION_ID:
+            raise foreign(path.name)
+    for place, words in (
+        (path, "is read-only. Make it writable, or open a copy of it"),
+        (path.resolve().parent, "is in a read-only folder. Copy it to a folder of your own"),
+    ):
+        if writable and not (place.stat().st_mode & 0o222 and os.access(place, os.W_OK)):
+            raise Refusal(f"{path.name} {words}.")
+
+
+def _format_of(connection: sqlite3.Connection, path: Path) -> int:
+    version = _pragma(connection, "user_version")
+    if _pragma(connection, "application_id") != APPLICATION_ID:
+        raise foreign(path.name)
+    if version > newest_format():
         raise Refusal(f"{path.name} was made by a newer release. Update Ashledger to open it.")
-    if path.stat().st_size < pragma("page_count") * pragma("page_size"):
-        raise DamagedFile(f"{path.name} is damaged or cut short.")
+    size = _pragma(connection, "page_count") * _pragma(connection, "page_size")
+    if version < 1 or path.stat().st_size < size:
+        raise damaged(path.name)
     if connection.execute(
-        "SELECT 1 FROM sqlite_master WHERE type IN ('trigger', 'view')"
+        "SELECT 1 FROM sqlite_master WHERE type IN ('trigger', 'view') OR NOT rootpage"
     ).fetchone():
-        raise Refusal(f"{path.name} holds triggers or views that Ashledger did not put there.")
+        raise DamagedFile(f"{path.name} holds triggers or views that Ashledger did not put there.")
+    return version
+
+
+def _require_tables(connection: sqlite3.Connection, name: str) -> None:
+    for table, entity in BY_TABLE.items():
+        columns = {column[1] for column in connection.execute(f'PRAGMA table_info("{table}")')}
+        if not columns >= entity.model_fields.keys():
+            raise DamagedFile(f"{name} is damaged: its table “{table}” is missing or altered.")
+
+
+def _lock(connection: sqlite3.Connection) -> None:
+    for statement in (
+        "PRAGMA journal_mode = DELETE",
+        "PRAGMA synchronous = EXTRA",
+        # The opening backup fills it, so a campaign that fits outlives being overwritten on disk.
+        f"PRAGMA cache_size = -{CACHE_KIB}",
+        "PRAGMA locking_mode = EXCLUSIVE",
+        "BEGIN EXCLUSIVE",
+        "COMMIT",
+    ):
+        connection.execute(statement)
+
+
+def _brought_up_to_date(file: CampaignFile, version: int, writable: bool) -> CampaignFile:
+    """A file that is only to be read stays as it is, and a passing copy is migrated."""
+    from app.storage.backups import back_up  # which is built on this module
+
+    name = file.name
+    if writable:
+        back_up(file, "migration")
+    else:
+        with closing(file):
+            passing = _connect("")
+            _copy(file, passing)
+        file = CampaignFile(passing, file.path)
+    migrate(file, version, lambda: _require_tables(file.connection, name))
+    return file
 
 
 def open_file(path: Path, *, writable: bool = True) -> CampaignFile:
     """A writable file stays locked until it is closed, so that no second window can open it."""
-    if not path.is_file():
-        raise Refusal(f"There is no campaign file at {path}.")
-    status = path.stat()
-    if status.st_size > CAMPAIGN_BYTES:
-        raise Refusal(f"{path.name} is over the limit of 1 GB.")
-    if writable and not (status.st_mode & 0o222 and os.access(path, os.W_OK)):
-        raise Refusal(f"{path.name} is read-only. Make it writable, or open a copy of it.")
+    _refuse_unopened(path, writable)
     with in_words(path.name):
         # Even to read, ask for write access: a crash may have left a journal to roll back.
-        connection = _connect(f"{path.resolve().as_uri()}?mode=rw")
+        file = CampaignFile(_connect(f"{path.resolve().as_uri()}?mode=rw"), path)
         try:
-            _inspect(connection, path)
+            version = _format_of(file.connection, path)
+            is_old = version < newest_format()
+            if not is_old:
+                _require_tables(file.connection, path.name)
             if writable:
-                connection.execute("PRAGMA synchronous = EXTRA")
-                connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-                connection.execute("BEGIN EXCLUSIVE")
-                connection.execute("COMMIT")
-            else:
-                connection.execute("PRAGMA query_only = ON")
+                _lock(file.connection)
+                file.watch = Watch(path)
+            if is_old:
+                file = _brought_up_to_date(file, version, writable)
+            if not writable:
+                file.connection.execute("PRAGMA query_only = ON")
         except BaseException:
-            connection.close()
+            file.close()
             raise
-    return CampaignFile(connection, path)
+    return file

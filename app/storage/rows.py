@@ -10,8 +10,8 @@ from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 from sqlalchemy import JSON
 
-from app.errors import Refusal
 from app.models.entity import Entity
+from app.storage.faults import DamagedFile
 
 E = TypeVar("E", bound=Entity)
 Row = dict[str, Any]
@@ -59,7 +59,7 @@ def entity_of(kind: type[E], row: Row) -> E:
         return kind(**row)
     except ValidationError as error:
         fault = error.errors()[0]
-        raise Refusal(
+        raise DamagedFile(
             f"A stored {table_of(kind)} is damaged, at “{fault['loc'][0]}”: {fault['msg']}."
         ) from error
 
@@ -72,7 +72,12 @@ def select(
     rows = [dict(zip(layout.columns, cells, strict=True)) for cells in found]
     for row in rows:
         for name in layout.nested:
-            row[name] = from_json(row[name])
+            try:
+                row[name] = from_json(row[name])
+            except (ValueError, TypeError) as error:
+                raise DamagedFile(
+                    f"A stored {table_of(entity)} is damaged, at “{name}”."
+                ) from error
         for name in layout.flags:
             row[name] = bool(row[name])
     return rows

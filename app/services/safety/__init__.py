@@ -1,0 +1,1 @@
+"""Keeping the campaign safe: when backups are made, and what they are called."""

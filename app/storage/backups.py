@@ -1,0 +1,173 @@
+"""Backups: each a zip that holds one verified campaign file, and says in its comment what it is."""
+
+import hashlib
+import os
+import shutil
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from pydantic import AwareDatetime, BaseModel, Field
+
+from app.errors import Refusal
+from app.folders import data_folder
+from app.storage.faults import in_words
+from app.storage.file import CampaignFile
+from app.storage.opening import SUFFIX, new_file, snapshot, verify, written_whole
+from app.storage.watch import peek, revision
+
+Reason = Literal["opening", "work", "closing", "merge", "migration", "rescue", "request"]
+LATEST = 10  # kept whatever their age
+# Besides, the first of each hour, day, week and month is kept for so long.
+THINNING = {
+    "%F %H": timedelta(days=1),
+    "%F": timedelta(days=14),
+    "%G %V": timedelta(weeks=10),
+    "%Y %m": timedelta.max,
+}
+_MEMBER = f"Campaign{SUFFIX}"
+_SCRATCH = ".scratch-"
+
+
+class Backup(BaseModel):
+    path: Path = Field(default=Path(), exclude=True)
+    source: Path  # the campaign file that it was made from
+    made: AwareDatetime
+    reason: Reason
+    campaign_id: str
+    revision: str
+    last_change: str
+
+
+def backups_folder() -> Path:
+    return data_folder() / "backups"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def _folder_of(source: Path) -> Path:
+    # By path, which is all that is known of a file that no longer opens.
+    return backups_folder() / f"{source.stem[:40].strip()} {_digest(str(source))}"
+
+
+def backups_of(source: Path | None = None) -> list[Backup]:
+    """Of one campaign file, or of all. The newest is first."""
+    found = []
+    with suppress(OSError):
+        paths = (
+            _folder_of(source.resolve()).glob("*.zip")
+            if source
+            else backups_folder().glob("*/*.zip")
+        )
+        for path in paths:
+            with suppress(OSError, BadZipFile, ValueError), ZipFile(path) as archive:
+                backup = Backup.model_validate_json(archive.comment)
+                backup.path = path
+                found.append(backup)
+    return sorted(found, key=lambda backup: backup.made, reverse=True)
+
+
+def surplus(backups: Iterable[Backup], now: datetime) -> list[Backup]:
+    """Those that thinning removes, of one campaign's backups, given newest first."""
+    backups = [backup for backup in backups if backup.reason != "migration"]
+    distinct: dict[str, Backup] = {}
+    for backup in backups:
+        distinct.setdefault(backup.revision, backup)
+    firsts = {
+        (period, backup.made.strftime(period)): backup
+        for period, span in THINNING.items()
+        for backup in distinct.values()
+        if now - backup.made < span
+    }
+    kept = [*list(distinct.values())[:LATEST], *firsts.values()]
+    return [backup for backup in backups if backup not in kept]
+
+
+def _tidy(new: Backup) -> None:
+    own = [each for each in backups_of(new.source) if each.campaign_id == new.campaign_id]
+    for old in surplus(own, new.made):
+        if old.path != new.path:  # it need not be the newest, if the clock was put back
+            old.path.unlink(missing_ok=True)
+    for scratch in backups_folder().glob(f"{_SCRATCH}*"):  # left by a killed program
+        if new.made.timestamp() - scratch.stat().st_mtime > timedelta(days=1).total_seconds():
+            shutil.rmtree(scratch)
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    try:
+        backups_folder().mkdir(exist_ok=True)
+        with TemporaryDirectory(prefix=_SCRATCH, dir=backups_folder()) as folder:
+            yield Path(folder)
+    except OSError as error:
+        raise Refusal(f"No backup could be made in {error.filename}: {error.strerror}.") from error
+
+
+def back_up(file: CampaignFile, reason: Reason) -> Backup:
+    """Any thread may call this, while the window goes on working. Raises DamagedFile if it is."""
+    if file.path is None:
+        raise Refusal("This campaign has no file to back up.")
+    source = file.path.resolve()
+    with _scratch() as scratch:
+        copy, packed = scratch / _MEMBER, scratch / "packed"
+        with in_words(str(backups_folder())):
+            snapshot(file, copy)
+        verify(copy, file.name)
+        with in_words(file.name), peek(copy) as read:
+            campaign_id, last_change = read.execute(
+                "SELECT (SELECT id FROM campaigninfo), text FROM operation"
+                " ORDER BY seq DESC LIMIT 1"
+            ).fetchone()
+            backup = Backup(
+                source=source,
+                made=file.clock(),
+                reason=reason,
+                campaign_id=campaign_id,
+                revision=_digest(revision(read)),
+                last_change=last_change[:300],
+            )
+        with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.write(copy, _MEMBER)
+            archive.comment = backup.model_dump_json().encode()
+        folder = _folder_of(source)
+        folder.mkdir(exist_ok=True)
+        stamp = f"{backup.made.astimezone():%Y-%m-%d %H.%M.%S}"
+        backup.path = folder / f"{stamp} {reason} {os.urandom(2).hex()}.zip"
+        with written_whole(backup.path) as part:
+            packed.replace(part)
+            with _unpacking(backup), ZipFile(part) as archive:
+                if archive.testzip():
+                    raise BadZipFile
+    with suppress(OSError):
+        _tidy(backup)
+    return backup
+
+
+@contextmanager
+def _unpacking(backup: Backup) -> Iterator[None]:
+    try:
+        yield
+    except (BadZipFile, zlib.error, EOFError, KeyError) as error:
+        raise Refusal(f"The backup {backup.path.name} is damaged.") from error
+
+
+def restore(backup: Backup, path: Path) -> None:
+    """As a new file. One that exists is never replaced."""
+    if not backup.path.is_file():
+        raise Refusal(f"The backup {backup.path.name} is no longer there.")
+    with new_file(path) as scratch:
+        with (
+            _unpacking(backup),
+            ZipFile(backup.path) as archive,
+            archive.open(_MEMBER) as packed,
+            scratch.open("wb") as unpacked,
+        ):
+            shutil.copyfileobj(packed, unpacked)
+        verify(scratch, f"The backup {backup.path.name}")

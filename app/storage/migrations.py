@@ -1,0 +1,91 @@
+"""Bringing a file of an earlier format up to date. docs/file-format.md says how to add a step."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from app.errors import Refusal
+from app.models.history import Operation
+from app.storage.file import CampaignFile
+from app.storage.rows import Row
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+
+@dataclass(frozen=True)
+class Step:
+    """From one format to the next. It uses no entity: those only know the newest format."""
+
+    about: str  # for the history
+    tables: Callable[["Database"], object] = lambda database: None
+    # Changes, in place, one entry of a section of the stored rules, or a house rule's part of one.
+    entry: Callable[[str, dict[str, Any]], object] = lambda section, entry: None
+    # Changes, in place, one row of a table in a journal. A player's unsent work is journals.
+    journalled: Callable[[str, Row], object] = lambda table, row: None
+
+
+# The first leads from format 1 to 2. A step that has been released is never changed.
+STEPS: list[Step] = []
+
+
+def newest_format() -> int:
+    return 1 + len(STEPS)
+
+
+def _rewrite(database: "Database", table: str, column: str, change: Callable[..., None]) -> None:
+    """`change(value, row)` alters a JSON column's value in place."""
+    for (key,) in database.execute(f"SELECT id FROM {table}").fetchall():
+        row = database.table(table).get(key)
+        value = json.loads(row[column])
+        change(value, row)
+        database.execute(f"UPDATE {table} SET {column} = ? WHERE id = ?", [json.dumps(value), key])
+
+
+def _take(database: "Database", step: Step) -> None:
+    def rules(sections: dict[str, Any], _: Row) -> None:
+        for section, entries in sections.items():
+            for entry in entries.values() if isinstance(entries, dict) else ():
+                step.entry(section, entry)
+
+    def house_rule(entry: dict[str, Any], row: Row) -> None:
+        step.entry(row["section"], entry)
+
+    def journal(changes: list[Row], _: Row) -> None:
+        for change in changes:
+            for row in filter(None, (change["before"], change["after"])):
+                step.journalled(change["table"], row)
+
+    step.tables(database)
+    _rewrite(database, "rulebook", "rules", rules)
+    _rewrite(database, "houserule", "changes", house_rule)
+    _rewrite(database, "journal", "changes", journal)
+
+
+def migrate(file: CampaignFile, version: int, verify: Callable[[], None]) -> None:
+    """Every step from `version` on, or none of them. `verify` may refuse the result."""
+    from sqlite_utils import Database  # slow, and hardly ever needed
+
+    database = Database(file.connection, recursive_triggers=False, execute_plugins=False)
+    steps = STEPS[version - 1 :]
+    # Rebuilding a table breaks references for a moment. This cannot be set in a transaction.
+    database.execute("PRAGMA foreign_keys = OFF")
+    try:
+        with file.transaction():
+            for step in steps:
+                _take(database, step)
+            verify()
+            if file.query("PRAGMA foreign_key_check"):
+                raise Refusal(f"{file.name} cannot be brought up to date. Nothing was changed.")
+            barrier = Operation(
+                owner=file.local("copy-of"),  # empty in the master, as its owner is
+                kind="barrier",
+                name="migrate",
+                text=f"Brought the file up to format {newest_format()}",
+                details=[step.about for step in steps],
+            )
+            file.record(barrier, [])
+            database.execute(f"PRAGMA user_version = {newest_format()}")
+    finally:
+        database.execute("PRAGMA foreign_keys = ON")
