@@ -1,0 +1,93 @@
+# PyInstaller's recipe, for Linux, Windows and macOS. `python3 run.py bundle` runs it.
+import re
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+
+HERE = Path(SPECPATH)
+ROOT = HERE.parent
+sys.path[:0] = [str(ROOT), str(HERE)]
+
+from app import VERSION
+from associations import macos_plist
+from pictures import draw_icon
+
+ICON = str(draw_icon(Path(workpath) / "ashledger.png"))
+FONT = "fontpkg_fira_sans_condensed"
+
+# Screens, commands and procedures are imported by name, so every module is listed.
+modules = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in (ROOT / "app").rglob("*.py")
+]
+analysis = Analysis(
+    [str(ROOT / "app/__main__.py")],
+    pathex=[str(ROOT)],
+    hiddenimports=[*modules, FONT, "PySide6.QtSvg"],
+    datas=[
+        (str(ROOT / "resources"), "ashledger_resources"),
+        (str(ROOT / "docs/manual"), "ashledger_manual"),
+        (str(HERE / "NOTICE.txt"), "."),
+        *collect_data_files(FONT),
+        # The libraries' licences, and the entry point by which the font is found.
+        *copy_metadata("ashledger", recursive=True),
+    ],
+    excludes=[
+        *("tkinter", "readline", "curses", "setuptools", "pip", "numpy", "pandas", "rich"),
+        *("pygments", "mypy", "pytest", "_pytest", "hypothesis", "openpyxl", "pydantic.v1"),
+        *("PySide6.QtNetwork", "PySide6.QtDBus", "PIL._avif", "PIL.AvifImagePlugin"),
+    ],
+)
+
+UNUSED = re.compile(
+    r"""Qt6?(Qml|Quick|Pdf|Network|VirtualKeyboard|EglF[sS]|EglFSDeviceIntegration)
+    | opengl32sw | /translations/ | __pycache__ | direct_url\.json
+    | plugins/(egldeviceintegrations|generic|tls|networkinformation|xcbglintegrations)/
+    | plugins/wayland-graphics-integration
+    | q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|direct2d|gtk3|pdf|tga|wbmp|tiff|icns)
+    | qtvirtualkeyboard
+    | FiraSansCondensed-(Black|Extra|Light|Medium|Thin)""",
+    re.VERBOSE,
+)
+
+
+def used(entries):
+    return [entry for entry in entries if not UNUSED.search(Path(entry[0]).as_posix())]
+
+
+binaries = used(analysis.binaries)
+if sys.platform == "linux":
+    # The desktop's own libraries must match its drivers and fonts, and GTK's serve no plugin.
+    desktop = re.compile(
+        r"lib(gtk|gdk|atk|atspi|cairo|pango|harfbuzz\.|epoxy|pixman|fribidi|thai|datrie|graphite"
+        r"|fontconfig|stdc\+\+|gcc_s|X11|gio|glib|gobject|gmodule|gthread|mount|blkid|selinux)"
+    )
+    binaries = [entry for entry in binaries if not desktop.match(entry[0])]
+
+archive = PYZ(analysis.pure)
+
+
+def program(name, console):
+    icon = None if sys.platform == "linux" else ICON
+    return EXE(
+        archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon
+    )
+
+
+# A windowed program has nowhere to print, so there the commands get a program of their own.
+if sys.platform == "linux":
+    programs = [program("ashledger", True)]
+else:
+    programs = [program("ashledger-cli", True), program("Ashledger", False)]
+folder = COLLECT(*programs, binaries, used(analysis.datas), name="Ashledger")
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Ashledger.app",
+        icon=ICON,
+        version=VERSION,
+        bundle_identifier="app.ashledger",
+        info_plist={"CFBundleExecutable": "Ashledger", **macos_plist()},
+    )
