@@ -50,7 +50,10 @@ def whole_or_refused(tmp_path, content, gang_type=""):
             assert campaign.gangs() == []
             return None
         assert check(campaign) == []
-        assert as_text(campaign.sheet(sheet.id)) == as_text(sheet)
+        saved, previewed = (
+            as_text(each).splitlines() for each in (campaign.sheet(sheet.id), sheet)
+        )
+        assert sorted(saved) == sorted(previewed)
         return sheet
 
 

@@ -173,6 +173,11 @@ def test_a_skill_is_no_breach_while_the_gang_may_still_rank_its_set(campaign):
     assert broken(bring(campaign, HEAD + "Vesna,Nomad Leader,1,,Fast Shot").sheet) == set()
 
 
+def test_a_driver_s_skill_earns_the_wheel(campaign):
+    sheet = bring(campaign, SHEET.replace('sight",,3', 'sight",Jink,3')).sheet
+    assert (card(sheet, "Mule").driver, sheet.breaches) == ("Orrin", [])
+
+
 def test_a_beast_takes_its_name_from_its_own_row(campaign):
     sheet = bring(campaign, HEAD + "Fang,Ash Hound\nWick,Scavvy Boss,,Ash Hound").sheet
     assert [(each.name, each.keeper) for each in sheet.fighters] == [("Wick", ""), ("Fang", "Wick")]

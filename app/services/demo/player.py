@@ -20,6 +20,7 @@ from app.services.roster.sheet import gang_sheet
 Shopper = Callable[[Manager], None]
 # By a question's purpose: how often the player thinks for themselves.
 _WHIMS = {"advancement": 0.8, "action": 0.15, "captive": 0.5, "profile": 0.75, "patient": 0.5}
+_BRISK_WHIMS = {"advancement": 0.3}
 _TOO_FEW, _WORTH_A_TRIP = 8, 50
 
 
@@ -49,9 +50,12 @@ class Player:
             return None
         keys = [option.key for option in question.options if option.key and not option.obstacle]
         if isinstance(question, Pick):
-            whim = 1 if question.default is None else _WHIMS.get(question.purpose, 0)
+            whims = _BRISK_WHIMS if self.brisk else _WHIMS
+            whim = 1 if question.default is None else whims.get(question.purpose, 0)
             key = random.choice(keys) if keys and random.random() < whim else None
             return None if key == question.default else key
+        if self.brisk:
+            return None
         if question.purpose == "crew" and len(question.default) < len(keys):
             # The Leader and Champions head the roster, and are seldom left at home.
             keen = sorted(keys, key=lambda key: random.random() * (keys.index(key) + 2))

@@ -17,7 +17,7 @@ from app.services.roster.sheet import gang_sheet
 from app.services.roster.vehicles import building_parts, seat_everyone
 from app.services.transfer.arrival import Arrival, Wishes
 from app.services.transfer.names import Index, Matcher, either, fold
-from app.services.transfer.outfitting import Outfitter, flag_objections
+from app.services.transfer.outfitting import Outfitter, flag, flag_objections
 from app.services.transfer.rows import SheetRow, Table
 from app.storage.rows import row_of
 
@@ -127,6 +127,18 @@ class _Founder:
             self.add_fighter(row, kind)
 
 
+def _seat(roster: Roster) -> None:
+    free = [vehicle for vehicle in roster.vehicles if not vehicle.granted_by]
+    for fighter in roster.fighters:
+        if fighter.drives and not fighter.vehicle_id:
+            fighter.drives = bool(free)
+            fighter.vehicle_id = free.pop(0).id if free else None
+            if not fighter.drives:
+                message = f"{fighter.name} has a driver's skill, and nothing to drive."
+                flag(roster, fighter.id, "starting-skill", message)
+    seat_everyone(roster)
+
+
 def found_from_sheet(campaign: Campaign, table: Table, name: str, wishes: Wishes) -> Arrival:
     rules, remarks, matcher = campaign.rules, list(table.remarks), Matcher(wishes.matches)
     if sum(len(row.equipment) + len(row.skills) for row in table.rows) > MOST_ITEMS:
@@ -153,7 +165,7 @@ def found_from_sheet(campaign: Campaign, table: Table, name: str, wishes: Wishes
         founder.add_pet(row, kind)
     for row in stashes:
         founder.outfit(roster, row, "")
-    seat_everyone(roster)
+    _seat(roster)
     unknown = list(matcher.unknown.values())
     blocking = [each for each in unknown if not each.match]
     return Arrival("a gang sheet", roster, gang_sheet(roster), unknown, remarks, blocking=blocking)

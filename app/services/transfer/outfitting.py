@@ -187,6 +187,13 @@ class Outfitter:
         primary = {key for each in card.primary for key in roster.rules.skill_sets[each].skills}
         skill = min(skills, key=lambda each: each.id not in primary)
         pending = starting_skills_due(dealer, card) > 0 and self._may_become_primary(skill)
+        # Nobody is seated yet. Whoever has a driver's skill is first in line for a wheel.
+        fighter.drives |= any(
+            skill.id in each.skills
+            and not matches(each.learners, card.tags)
+            and matches(each.learners, card.tags | {"driver"})
+            for each in roster.rules.skill_sets.values()
+        )
         learn_starting_skill(roster, fighter.id, skill.id)
         if pending:
             roster.objections.clear()

@@ -1,0 +1,86 @@
+from datetime import date
+from functools import cache
+from random import Random
+
+import pytest
+
+from app.models.battle import Battle
+from app.models.history import Operation
+from app.rules.limits import GANGS
+from app.rules.packs import built_in, rule_sets
+from app.rules.ruleset import offered
+from app.services.books import Campaign
+from app.services.campaign.cycles import current, ending
+from app.services.campaign.due import due, unsettled
+from app.services.check import check
+from app.services.demo.example import example_in_memory, make_example
+from app.services.demo.names import gang_names
+from app.services.transfer.summary import campaign_summary
+
+RULE_SETS = [each.id for each in rule_sets()]
+
+
+@cache
+def short_example():
+    return example_in_memory(gangs=3, cycles=1, seed=4)
+
+
+@pytest.mark.parametrize("rule_set", RULE_SETS)
+def test_every_gang_type_is_founded_legal_and_complete(rule_set):
+    kinds = offered(built_in(rule_set).gangs)
+    with example_in_memory(rule_set, len(kinds), cycles=0, seed=2) as campaign:
+        sheets = [campaign.sheet(gang.id) for gang in campaign.gangs()]
+        assert sorted(sheet.type_name for sheet in sheets) == sorted(kind.name for kind in kinds)
+        for sheet in sheets:
+            assert (sheet.breaches, sheet.todos, sheet.waivers) == ([], [], [])
+            assert len(sheet.members) >= 5
+            assert sheet.credits < sheet.wealth.amount / 4
+        assert check(campaign) == []
+
+
+@pytest.mark.parametrize("rule_set", RULE_SETS)
+def test_a_whole_campaign_is_played_to_its_end(rule_set):
+    rules = built_in(rule_set)
+    cycles = sum(phase.cycles for phase in offered(rules.phases) if not phase.downtime) or 8
+    with example_in_memory(rule_set, 2, cycles, seed=3) as campaign:
+        assert [battle.status for battle in campaign.file.find(Battle)] == ["played"] * cycles
+        assert [gang.battles for gang in campaign.gangs()] == [cycles, cycles]
+        assert (check(campaign), unsettled(campaign)) == ([], [])
+        assert ending(campaign)
+
+
+def test_the_same_seed_gives_the_same_figures():
+    with example_in_memory(gangs=3, cycles=1, seed=4) as again:
+        assert campaign_summary(again) == campaign_summary(short_example())
+
+
+def test_it_stops_around_today_with_fixtures_to_come():
+    campaign, today = short_example(), date.today()
+    period, battles = current(campaign), campaign.file.find(Battle, "ORDER BY day")
+    assert (period.number, period.first <= today <= period.last) == (2, True)
+    assert [(b.status, b.day > today.isoformat()) for b in battles] == [
+        ("played", False),
+        ("played", False),
+        ("scheduled", True),
+    ]
+    assert {"answer", "fight"} <= {each.task for each in due(campaign)}
+    assert not any(each.late for each in due(campaign))
+
+
+def test_history_runs_forwards_from_weeks_ago():
+    times = [operation.at for operation in short_example().file.find(Operation, "ORDER BY seq")]
+    assert times == sorted(times)
+    assert (date.today() - date.fromisoformat(times[0][:10])).days > 7
+    assert times[-1] <= short_example().file.now()
+
+
+def test_it_is_saved_whole_and_reports_progress(tmp_path):
+    steps = []
+    make_example(tmp_path / "a.ashledger", gangs=1, cycles=4, progress=lambda *s: steps.append(s))
+    assert steps == [(1, 1)]
+    with Campaign.open(tmp_path / "a.ashledger") as campaign:
+        assert (len(campaign.gangs()), check(campaign)) == (1, [])
+
+
+def test_there_is_a_name_for_every_gang():
+    assert len(set(gang_names(Random(1), GANGS))) == GANGS
