@@ -61,6 +61,7 @@ class Seizure(Entity):
     """The challenger has taken a declined stake. Its id is `derived_id("seizure", challenge_id)`."""
 
     challenge_id: str = Field(index=True)
+    run: str  # differs each time, so that doing it on two laptops is a conflict, not a windfall
 
 
 class Abandonment(Entity):
@@ -74,6 +75,7 @@ class Respite(Entity):
     """A gang has had its part of a Downtime. Its id is `derived_id("respite", cycle, gang)`."""
 
     cycle_id: str = Field(index=True)
+    run: str  # as on a seizure
 
 
 class Award(SQLModel):

@@ -6,6 +6,7 @@ from app.models.campaign import HouseRule
 from app.services.battle import records
 from app.services.battle.records import Entrant
 from app.services.campaign import advancing, cycles
+from app.services.campaign.downtime import spend_downtime
 from app.services.procedure.autoplay import autoplay
 from app.services.procedure.run import Run
 from app.services.roster import adjustments
@@ -67,3 +68,12 @@ def arbitrate(campaign, procedure, answers=None, faces=(), **arguments):
     autoplay(run, lambda asked: (answers or {}).get(asked.question.purpose), faces)
     run.finish()
     return [line.text for line in run.work.lines]
+
+
+def errand(act, *args):
+    return {"id": f"{act}{args}", "act": act, "args": list(args), "kwargs": {}, "waive": False}
+
+
+def spend(crew, *errands, **answers):
+    cycle_id = cycles.periods(crew.campaign)[3].id
+    crew.play(spend_downtime, {"errands": list(errands), **answers}, cycle_id=cycle_id)

@@ -6,7 +6,7 @@ from app.models.settlement import Prisoner, Settlement
 from app.services.battle import records
 from app.services.campaign import advancing, challenges, cycles, finale
 from app.services.campaign.challenging import claim_stake, issue
-from app.services.campaign.downtime import spend_downtime, start_downtime
+from app.services.campaign.downtime import start_downtime
 from app.services.campaign.due import due
 from app.services.campaign.overview import overview
 from app.services.campaign.turning import end_cycle
@@ -19,25 +19,18 @@ from tests.campaign.club import (
     as_player,
     beat,
     capture,
+    errand,
     hold,
     house_rule,
     jan,
     set_day,
+    spend,
 )
 from tests.gangs import Crew, nomads
 
 
 def end(campaign, answers=None, faces=()):
     return arbitrate(campaign, end_cycle, answers, faces, cycle_id=cycles.current(campaign).id)
-
-
-def errand(act, *args):
-    return {"id": f"{act}{args}", "act": act, "args": list(args), "kwargs": {}, "waive": False}
-
-
-def spend(crew, *errands, **answers):
-    cycle_id = cycles.periods(crew.campaign)[3].id
-    crew.play(spend_downtime, {"errands": list(errands), **answers}, cycle_id=cycle_id)
 
 
 def settle(campaign, battle_id, crew, takedowns):

@@ -45,6 +45,7 @@ class Entry:
     result: str = ""
     gangs: tuple[str, ...] = ()
     movable: bool = False
+    opener: str = ""  # the name with which the title begins
 
     @property
     def is_battle(self) -> bool:
@@ -101,15 +102,25 @@ def battles(
                 result=records.result(sides) if status == "played" else "",
                 gangs=gangs,
                 movable=status == "scheduled" and campaign.me in (MASTER, *gangs),
+                opener=sides[0].name,
             )
         )
     return entries
 
 
-def challenge_entry(line: ChallengeLine) -> Entry:
+def _challenge_entry(line: ChallengeLine) -> Entry:
     row, state = line.row, STATE_WORDS[line.state]
-    gangs = row.owner, row.target
-    return Entry(row.id, "challenge", line.day, line.day, line.name, row.stake_name, state, gangs)
+    return Entry(
+        row.id,
+        "challenge",
+        line.day,
+        line.day,
+        line.name,
+        about=row.stake_name,
+        result=state,
+        gangs=(row.owner, row.target),
+        opener=line.challenger,
+    )
 
 
 def _event_entry(campaign: Campaign, event: Event) -> Entry:
@@ -131,7 +142,7 @@ def entries(campaign: Campaign, first: date = date.min, last: date = date.max) -
     return [
         *(_event_entry(campaign, event) for event in events),
         *(
-            challenge_entry(line)
+            _challenge_entry(line)
             for line in pending(campaign)
             if line.state == "open" and first <= line.day <= last
         ),

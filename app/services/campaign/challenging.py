@@ -200,6 +200,10 @@ def claim_stake(work: Work, challenge_id: str) -> Steps[str]:
         yield from take_territory(work, row.stake, line.answer.territory)
     elif (fighter := roster.fighter(row.stake)).status == "captured":
         release(roster, fighter)
-    work.put(Seizure(id=derived_id("seizure", row.id), owner=roster.id, challenge_id=row.id))
+    work.put(
+        Seizure(
+            id=derived_id("seizure", row.id), owner=roster.id, challenge_id=row.id, run=work.seed
+        )
+    )
     yield Page("summary", "Taken without a fight", summary=True)
     return f"{line.challenger} took the stake that {line.target} gave up: {row.stake_name}"

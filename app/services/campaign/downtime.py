@@ -176,6 +176,6 @@ def spend_downtime(work: Work, cycle_id: str) -> Steps[str]:
     yield from _promotions(roster, period.phase)
     if period.phase.recruit_credits:
         yield from _recruits(roster, period.phase)
-    work.put(Respite(id=key, owner=roster.id, cycle_id=cycle_id))
+    work.put(Respite(id=key, owner=roster.id, cycle_id=cycle_id, run=work.seed))
     yield Page("summary", f"Downtime for {roster.gang.name}", summary=True)
     return f"{roster.gang.name} spent their Downtime"

@@ -67,7 +67,7 @@ def _claims(campaign: Campaign, names: dict[str, str]) -> Iterator[Due]:
     )
     for gang, name in names.items():
         if (gang,) in suspects and campaign.may_edit(gang):
-            # Imported late: it brings in the whole post-battle sequence, and this is the home screen.
+            # Imported late: the whole post-battle sequence would slow the home screen's start.
             from app.services.post_battle.claims import pending_claims
 
             if claims := pending_claims(campaign, gang):

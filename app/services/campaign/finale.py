@@ -37,7 +37,8 @@ def _award(work: Work, race: Race) -> Award:
         award.gang_id, award.gang = winner.gang_id, winner.name
         work.say(f"{triumph.name}: {winner.name}, with {race.words(winner.score)}", "Triumphs")
     elif leaders:
-        tied = " and ".join(leader.name for leader in leaders)
+        names = [leader.name for leader in leaders]
+        tied = f"{len(names)} gangs" if names[2:] else " and ".join(names)
         work.say(f"{triumph.name}: nobody, as {tied} tie on {race.words(award.score)}", "Triumphs")
     else:
         work.say(f"{triumph.name}: nobody has scored", "Triumphs")

@@ -65,15 +65,15 @@ def _open_challenges(work: Work, period: Period, onward: Period | None) -> Steps
         if fate == "carry" and onward:
             line.row.cycle_id, line.row.day = onward.id, onward.row.first
             work.put(line.row)
-            work.say(f"{line.name}: carried over to {onward.name}")
+            work.say(f"{line.name}: carried over to {onward.name}", "Challenges")
         elif fate == "decline":
             theirs = copy(work)  # it shares all the changes, but acts for the challenged gang
             theirs.gang_id = line.row.target
             yield from say_no(theirs, line)
-            work.say(f"{line.name}: counted as declined, so the challenger can claim the stake")
+            work.say(f"{line.name}: counted as declined", "Challenges")
         else:
             work.put(answer_to(line, "lapsed"))
-            work.say(f"{line.name}: lapsed")
+            work.say(f"{line.name}: lapsed", "Challenges")
 
 
 def _unplayed_battles(work: Work, last: date, onward: Period | None) -> Steps[None]:
@@ -81,26 +81,27 @@ def _unplayed_battles(work: Work, last: date, onward: Period | None) -> Steps[No
     clause = "WHERE status = 'scheduled' AND day <= ? ORDER BY day, rowid"
     battles = work.campaign.file.find(Battle, clause, last.isoformat())
     topics = [Topic(battle.id, versus(sides_of(work.campaign, battle.id))) for battle in battles]
-    options = [Option("keep", "Leave it overdue"), Option("void", "Call it off")]
+    options = [Option("keep", "Leave it"), Option("void", "Call it off")]
     if onward:
         options.insert(0, Option("move", f"Move it to {day_words(onward.first)}"))
     questions = [
         Pick(
             "fate",
-            f"Due {day_words(date.fromisoformat(battle.day))}",
+            f"Battle {number}, due {day_words(date.fromisoformat(battle.day))}",
             topic,
             options=options,
             default="void" if battle.side_battle else options[0].key,
         )
-        for battle, topic in zip(battles, topics, strict=True)
+        for number, (battle, topic) in enumerate(zip(battles, topics, strict=True), 1)
     ]
     for battle, topic, fate in zip(battles, topics, (yield from ask_all(questions)), strict=True):
+        outcome = "left as it is"
         if fate == "move" and onward:
-            battle.day = onward.row.first
+            battle.day, outcome = onward.row.first, f"moved to {day_words(onward.first)}"
         elif fate == "void":
-            battle.status = "void"
+            battle.status, outcome = "void", "called off"
         work.put(battle)
-        work.say(f"{topic.name}: {next(o.label for o in options if o.key == fate).lower()}")
+        work.say(f"{topic.name}: {outcome}", "Battles")
 
 
 def _early_end(work: Work, period: Period, later: Sequence[Period]) -> Steps[None]:
@@ -148,7 +149,7 @@ def _next_order(work: Work, following: Period) -> Steps[None]:
     following.row.turns = [gang.id for gang in ordered]
     work.put(following.row)
     if ordered:
-        work.say(f"Order of challenges: {', '.join(gang.name for gang in ordered)}")
+        work.say(f"Order of challenges: {', '.join(gang.name for gang in ordered)}", "Next")
 
 
 @procedure("End the cycle")
@@ -178,11 +179,11 @@ def end_cycle(work: Work, cycle_id: str) -> Steps[str]:
     period.row.ended = True
     work.put(period.row)
     if names := sorted({name for _, _, name, _ in unsettled(campaign)}):
-        work.say(f"Still to finish a post-battle sequence: {', '.join(names)}")
+        work.say(f"Still to finish a post-battle sequence: {', '.join(names)}", "Next")
     if later:
         phase = rules.phases.get(later[0].row.phase)
-        work.say(f"Next is {later[0].name}{f', {phase.name}' if phase else ''}: {later[0].dates}")
+        work.say(f"{later[0].name}{f', {phase.name}' if phase else ''}: {later[0].dates}", "Next")
     else:
-        work.say("That was the last cycle. All that remains is to end the campaign.")
+        work.say("That was the last cycle. All that remains is to end the campaign.", "Next")
     yield Page("summary", f"The end of {period.name}", summary=True)
     return f"Ended {period.name}"

@@ -172,14 +172,16 @@ def pair_gangs(shell: Shell) -> None:
     gangs.itemChanged.connect(lambda _: suggest())
     odd.currentIndexChanged.connect(lambda _: suggest())
     suggest()
-    Form(
+    form = Form(
         shell,
         "Pair gangs",
         [("", row(gangs, table, grow=table)), ("Odd gang out", odd), ("Day", day), ("", bye)],
         "Schedule the battles",
         lambda: pairings.schedule_pairings(campaign, table.items, day.day),
         "Fewest rematches, then closest ratings. Gangs with a battle to fight start unticked.",
-    ).run()
+    )
+    form.setMinimumWidth(820)
+    form.run()
 
 
 def gang_joins(shell: Shell) -> None:
@@ -205,7 +207,7 @@ def gang_joins(shell: Shell) -> None:
         [("Gang", gang), ("Catch-up credits", credits), ("", level)],
         "Join",
         lambda: membership.join_late(campaign, gang.currentData(), credits.value()),
-        "It challenges last in this cycle. A gang that left returns with its territories.",
+        "A gang that left returns with the territories that it had.",
     ).run()
 
 

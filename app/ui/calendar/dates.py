@@ -10,7 +10,7 @@ class DayBox(QDateEdit):
     def __init__(self, name: str, day: date) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setDisplayFormat("ddd d MMM yyyy")
+        self.setDisplayFormat("d MMM yyyy (ddd)")
         self.setCalendarPopup(True)
         self.calendarWidget().setFirstDayOfWeek(Qt.DayOfWeek.Monday)
         self.set_day(day)

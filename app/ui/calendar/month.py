@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from app.services.campaign.agenda import Entry, Kind
 from app.services.campaign.cycles import Period
-from app.ui.kit.drawing import Drawing, wrapped
+from app.ui.kit.drawing import Drawing
 
 _HEAD, _BAND, _CHIP, _TALL_CHIP = 24, 22, 18, 32
 _CHIPS: dict[Kind, tuple[str, str]] = {  # fill and text
@@ -120,8 +120,7 @@ class MonthGrid(QWidget):
         drawing.box(chip.x(), chip.y(), chip.width(), chip.height(), fill, edge, 4)
         lines, room = [entry.title], chip.width() - 8
         if chip.height() == _TALL_CHIP:
-            first, *rest = wrapped(entry.title, "small", room)
-            lines = [first, " ".join(rest)]
+            lines = [entry.opener, entry.title.removeprefix(entry.opener).strip()]
         for place, line in enumerate(lines):
             drawing.text(chip.x() + 5, chip.y() + 2 + 14 * place, line, "small", tone, width=room)
 

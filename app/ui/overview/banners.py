@@ -70,14 +70,15 @@ def _draw_race(drawing: Drawing, x: int, width: int, race: Race, award: Award | 
         holder, score = race.winner.name if race.winner else "", leaders[0].score if leaders else 0
         nobody = f"{len(leaders)} gangs tied" if leaders else "Nobody yet"
     drawing.text(
-        x + 12, 23, holder or nobody, "heading", "text" if holder else "faint", width=inner
+        x + 12, 23, holder or nobody, "heading", "text" if holder else "muted", width=inner
     )
     words = race.words(score) if score else race.triumph.reminder
     drawing.text(x + 12, 44, words, "small", "muted", width=inner)
     chasers = [each for each in race.runners[:3] if each.name != holder and each.score > 0]
     for place, runner in enumerate(chasers[:2] if score else ()):
-        y, figure, bar = 62 + 15 * place, f"{runner.score:,}", inner // 4
-        drawing.text(x + 12, y, runner.name, "small", "muted", width=inner - bar - 44)
+        y, figure, bar = 62 + 15 * place, f"{runner.score:,}", inner // 5
+        room = inner - bar - 12 - text_width(figure, "small")
+        drawing.text(x + 12, y, runner.name, "small", "muted", width=room)
         drawing.text(x + 12, y, figure, "small", "muted", width=inner - bar - 6, align=1)
         drawing.box(x + 12 + inner - bar, y + 6, bar, 4, "line")
         drawing.box(x + 12 + inner - bar, y + 6, min(bar, bar * runner.score // score), 4, "faint")

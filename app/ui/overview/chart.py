@@ -27,7 +27,7 @@ def gang_colours(names: Mapping[str, str]) -> dict[str, QColor]:
 
 def ticks(low: int, high: int, most: int) -> range:
     """Round figures that enclose the data."""
-    steps = (base * 10**power for power in range(1, 14) for base in (1, 2, 5))
+    steps = (base * 10**power for power in range(14) for base in (10, 20, 25, 50))
     step = next(step for step in steps if -(-high // step) - low // step <= most)
     first = low // step * step
     return range(first, max(high, first + step) + step, step)
@@ -67,7 +67,7 @@ class Chart(QWidget):
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, text)
                 return
             plot = QRect(44, 10, self.width() - 54, self.height() - 30)
-            scale = ticks(min(figures), max(figures), max(plot.height() // 28, 2))
+            scale = ticks(min(figures), max(figures), max(plot.height() // 20, 2))
             length = (self.days[-1] - self.days[0]).days
             xs = [plot.x() + plot.width() * (d - self.days[0]).days / length for d in self.days]
             factor, foot = plot.height() / (scale[-1] - scale[0]), plot.bottom() + 1
@@ -130,6 +130,8 @@ class Chart(QWidget):
         width = text_width(text, "small-strong") + 14
         x = max(0, min(int(point.x()) - width // 2, self.width() - width))
         y = int(point.y()) + (-28 if point.y() > 30 else 9)
-        tag.box(x, y, width, 20, "text", radius=5)
-        tag.text(x + 7, y + 3, text, "small-strong", "window")
+        if self._pointer is None:
+            x, y = 50, 0  # the corner that rising lines leave empty
+        tag.box(x, y, width, 20, "shade", "line", 5)
+        tag.text(x + 7, y + 3, text, "small-strong")
         tag.paint(painter)

@@ -12,14 +12,14 @@ from app.ui.theme import colour
 
 _ROW = 25
 _FIGURES = (
-    ("Played", "battles", 56),
-    ("Won", "wins", 46),
-    ("Drawn", "draws", 54),
-    ("Lost", "losses", 44),
-    ("Territories", "territories", 76),
-    ("Rep", "reputation", 46),
-    ("Rating", "rating", 62),
-    ("Wealth", "wealth", 66),
+    ("Played", "battles", 52),
+    ("Won", "wins", 42),
+    ("Drawn", "draws", 52),
+    ("Lost", "losses", 42),
+    ("Territories", "territories", 72),
+    ("Rep", "reputation", 42),
+    ("Rating", "rating", 58),
+    ("Wealth", "wealth", 62),
 )
 
 
@@ -37,7 +37,7 @@ class StandingsTable(Rows[Standing]):
                 Column("#", lambda gang: str(self.places[gang.id]), 40, right=True, tone="muted"),
                 Column("", lambda _: "", 16),
                 Column("Gang", lambda gang: gang.name, style="strong"),
-                Column("Type", lambda gang: gang.type_name, tone="muted"),
+                Column("Type", lambda gang: gang.type_name, 112, tone="muted", style="small"),
                 *(_figure(*each) for each in self.figures),
             ],
             key=lambda gang: gang.id,
