@@ -49,6 +49,7 @@ def test_a_new_profile_is_previewed_fighter_by_fighter(campaign, gang):
     profiles = [{"stats": " ".join(stats), "traits": ["Plentiful"]}]
     proposed = proposal(campaign, "items", "lasgun", profiles=profiles)
     assert impacts(proposed)["Cinder Dogs"][0] == "Sable: Lasgun Str 3 → 5"
+    assert proposed.preview.differences[0].lines == ["Weapon profiles: Str 3 → 5"]
     assert proposed.preview.reach.startswith("It touches 1 of the 2 gangs.")
 
 

@@ -89,7 +89,7 @@ def test_perks_and_effects_read_as_words(names):
         {"do": "gain", "amount": "1", "account": "xp", "on": "each", "who": ["fought"]},
     ]
     assert words(names, "steps", "effects", effects).splitlines() == [
-        "Roll 2D6 (passed on: 7)",
+        "Roll 2D6, needing 7",
         "\u2003If passed: gain D6×10 credits",
         "For each fighter (fought): gain 1 XP",
     ]

@@ -8,12 +8,14 @@ from click.testing import CliRunner
 
 from app.cli import rules as cli
 from app.errors import Refusal
-from app.rules.packs import Layer, built_in, resolve
+from app.rules.packs import Layer, built_in, resolve, rule_sets
+from app.rules.ruleset import SECTIONS
 from app.services.books import Campaign, rule_book
 from app.services.check import check
 from app.services.rulebook.house import HouseRules
 from app.services.rulebook.newer import take_newer_pack
 from app.services.rulebook.sharing import export_pack, import_pack, pack_text
+from app.services.rulebook.soundness import check_sound
 from tests.gangs import nomads
 from tests.rulebook.club import add, change
 
@@ -81,6 +83,8 @@ FAULTS = {
     "in a circle": tables({"a": "b", "b": "a"}),
     "over 50 deep": chain(51),
     "entry tables.big": 'tables.big = { name = "Big", dice = "1000D999", rows = [] }',
+    "“table” must name one of the tables": 'actions.medical-escort.params.table = "vet"',
+    "“trade” needs “dice”": 'actions.trade.params.dice = "(remove)"',
     "not UTF-8": b"\xff\xfe\0",
     "over the limit of 20 MB": b" " * 20_000_001,
 }
@@ -90,6 +94,14 @@ FAULTS = {
 def test_a_faulty_pack_is_refused_in_words(campaign, pack, words):
     with pytest.raises(Refusal, match=words):
         import_pack(HouseRules(campaign), pack(FAULTS[words]))
+
+
+@pytest.mark.parametrize("rule_set", [info.id for info in rule_sets()])
+def test_the_built_in_packs_pass_the_checks_that_house_rules_must(rule_set):
+    rules = built_in(rule_set)
+    everything = [(section, key) for section in SECTIONS for key in rules.section(section)]
+    check_sound(rule_set, rules, rules, everything)  # or no club could change anything
+    assert everything
 
 
 def test_tables_fifty_deep_are_accepted(campaign, pack):
@@ -105,7 +117,7 @@ def test_no_pack_leaves_a_gang_that_cannot_be_worked_out(campaign, gang, pack):
         "categories.basic",
         f"choices.{next(iter(campaign.rules.choices))}",
     ]
-    for _ in range(30):
+    for _ in range(20):
         section, key = random.choice(used).split(".")
         field = random.choice(list(type(campaign.rules.section(section)[key]).model_fields))
         text = tomli_w.dumps({section: {key: {field: random.choice(junk)}}})

@@ -144,8 +144,11 @@ def test_a_step_is_built_from_effects_and_moved(user, screen, campaign):
     user.from_menu("Add", "Post-battle step")
     step, first = campaign.rules.steps["club-prize-money"], place()
     assert raw_of(step)["effects"] == [{"do": "gain", "amount": "D6x10", "when": ["won"]}]
-    user.click("Move earlier")
+    user.click("Earlier")
     assert place() == first - 1
+    user.then(choosing(user, "Before Who fought"))
+    user.click("Move to…")
+    assert steps_in_order(campaign.rules)[place() + 1].id == "report"
     user.click("Switch off")
     assert campaign.rules.steps["club-prize-money"].banned
 

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from app.errors import Refusal
 from app.rules.dice import parse_dice
+from app.rules.tables import MOST_ROWS
 
-_MOST_TOTALS = 1_000
 Span = Sequence[int]  # the lowest and highest total of a row
 
 
@@ -38,7 +38,7 @@ def coverage(notation: str, spans: Sequence[Span]) -> Coverage:
     if fault := dice_fault(notation):
         return Coverage([], [fault], set())
     dice = parse_dice(notation)
-    if dice.count * dice.sides > _MOST_TOTALS:
+    if dice.count * dice.sides > MOST_ROWS:
         return Coverage([], [f"{dice} has too many totals for a table."], set())
     totals = dice.totals()
 

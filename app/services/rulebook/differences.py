@@ -9,7 +9,7 @@ from app.services.rulebook import shapes
 from app.services.rulebook.impact import Key
 from app.services.rulebook.labels import label
 from app.services.rulebook.sections import SECTION_WORDS
-from app.services.rulebook.shapes import Field, fields_of, raw_of
+from app.services.rulebook.shapes import fields_of, raw_of
 from app.services.rulebook.vocabulary import Vocabulary
 from app.services.rulebook.words import is_compound, one_line, say
 
@@ -25,23 +25,48 @@ class Difference:
         return f"{self.name} ({self.noun}): {'; '.join(self.lines)}"
 
 
-def _field(old: Vocabulary, new: Vocabulary, field: Field, was: Any, now: Any) -> Iterator[str]:
-    def change(name: str, shape: shapes.Shape, first: Any, second: Any) -> str:
-        return f"{name}: {one_line(say(old, shape, first))} → {one_line(say(new, shape, second))}"
+def _changes(
+    old: Vocabulary, new: Vocabulary, name: str, shape: shapes.Shape, was: Any, now: Any
+) -> Iterator[str]:
+    """As deep as the two values can be compared piece by piece."""
+    if was == now:
+        return
+    if isinstance(shape, shapes.Maybe):
+        shape = shape.inner
+    match shape:
+        case shapes.Keyed(key_shape, inner) if None not in (was, now):
+            for key in was | now:
+                what = one_line(say(new if key in now else old, key_shape, key))
+                yield from _changes(old, new, f"{name}, {what}", inner, was.get(key), now.get(key))
+        case shapes.Many(item) if was and now and len(was) == len(now) and _has_parts(item):
+            for place, pair in enumerate(zip(was, now, strict=True), 1):
+                which = pair[0].get("name") if isinstance(pair[0], dict) else ""
+                title = f"{name}, {which or place}" if was[1:] else name
+                yield from _changes(old, new, title, item, *pair)
+        case shapes.Many(item) if was and now and is_compound(item) and len(was) != len(now):
+            yield from (f"{name}, was: {one_line(say(old, item, x))}" for x in was if x not in now)
+            yield from (f"{name}, now: {one_line(say(new, item, x))}" for x in now if x not in was)
+        case shapes.Record(model) if None not in (was, now):
+            for field in fields_of(model):
+                title = (
+                    name
+                    if isinstance(field.shape, shapes.Profile)
+                    else f"{name}, {label(field).lower()}"
+                )
+                yield from _changes(
+                    old, new, title, field.shape, field.value_in(was), field.value_in(now)
+                )
+        case shapes.Profile(line, "") if was and now:
+            first, second = old.rules.profile(line, was), new.rules.profile(line, now)
+            columns = [key for key in second if first.get(key) != second[key]]
+            figures = ", ".join(f"{key} {first.get(key, '-')} → {second[key]}" for key in columns)
+            yield f"{name}: {figures or 'written differently'}"
+        case _:
+            yield f"{name}: {one_line(say(old, shape, was))} → {one_line(say(new, shape, now))}"
 
-    shape, name = field.shape, label(field)
-    if isinstance(shape, shapes.Keyed):
-        for key in (key for key in was | now if was.get(key) != now.get(key)):
-            what = one_line(say(new if key in now else old, shape.key, key))
-            yield change(f"{name}, {what}", shape.value, was.get(key), now.get(key))
-    elif isinstance(shape, shapes.Many) and is_compound(shape):
-        gone, come = [x for x in was if x not in now], [x for x in now if x not in was]
-        yield from (f"{name}, was: {one_line(say(old, shape.item, each))}" for each in gone)
-        yield from (f"{name}, now: {one_line(say(new, shape.item, each))}" for each in come)
-        if not gone and not come:
-            yield change(name, shape, was, now)
-    else:
-        yield change(name, shape, was, now)
+
+def _has_parts(shape: shapes.Shape) -> bool:
+    return is_compound(shape) or isinstance(shape, shapes.Profile)
 
 
 def _difference(old: Vocabulary, new: Vocabulary, section: str, key: str) -> Difference:
@@ -58,7 +83,7 @@ def _difference(old: Vocabulary, new: Vocabulary, section: str, key: str) -> Dif
         if field.name == "banned" and words.ban:
             lines.append(words.ban.done.capitalize() if second else "In force again")
         else:
-            lines += _field(old, new, field, first, second)
+            lines += _changes(old, new, label(field), field.shape, first, second)
     return Difference(after.name, words.noun, lines or [f"Basis: {before.basis} → {after.basis}"])
 
 

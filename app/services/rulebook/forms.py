@@ -9,7 +9,7 @@ from app.errors import Refusal
 from app.rules.packs import Raw
 from app.services.rulebook.labels import is_everyday, label
 from app.services.rulebook.sections import plain
-from app.services.rulebook.shapes import Field, OneOf, fields_of
+from app.services.rulebook.shapes import Either, Field, OneOf, fields_of
 
 M = TypeVar("M", bound=BaseModel)
 _SET_ELSEWHERE = ("id", "basis", "banned")
@@ -37,7 +37,7 @@ def checked(model: type[M], raw: Raw) -> M:
     """The first fault is refused under its label."""
     labels = {field.name: label(field) for field in fields_of(model)}
     for field in fields_of(model):
-        if field.required and raw.get(field.name, "") == "":
+        if field.required and raw.get(field.name, "") == "" and not isinstance(field.shape, Either):
             raise Refusal(f"{labels[field.name]} cannot be left empty.")
     try:
         return model.model_validate(raw)

@@ -80,7 +80,9 @@ class HouseRules:
         if like and section in _COPIES_KEEP_TAG:
             form["tags"] = [*form.get("tags", ()), like]
         if section == "steps":
-            form["order"] = max((step.order for step in self.rules.steps.values()), default=0) + 10
+            # Before the steps in which players spend, so that what it pays can be spent.
+            earning = (step.order for step in self.rules.steps.values() if not step.kept)
+            form["order"] = max(earning, default=0) + 5
         kept = {name: form[name] for name in form if name not in ("id", "aliases", "banned")}
         return kept | {"source": self.campaign.info.name, "basis": "house"}
 
@@ -110,7 +112,11 @@ class HouseRules:
         name, entries = checked_name(form["name"]), self.rules.section(section)
         noun = SECTION_WORDS[section].noun
         is_new_name = not key or name.casefold() != entries[key].name.casefold()
-        if is_new_name and name.casefold() in (each.name.casefold() for each in entries.values()):
+        # Each gang may have a Ganger of its own.
+        rivals = (
+            e for e in entries.values() if list(getattr(e, "gangs", ())) == form.get("gangs", [])
+        )
+        if is_new_name and name.casefold() in (each.name.casefold() for each in rivals):
             raise Refusal(f"Another {noun} is called “{name}”. Give this one a name of its own.")
         text = f"House rule: {'changed' if key else 'added'} the {noun} {name}"
         key = key or self._new_key(section, name)
@@ -145,14 +151,11 @@ class HouseRules:
             raise Refusal(f"{step.name} is already the {'first' if places < 0 else 'last'} step.")
         low = steps[place - 1].order if place else steps[0].order - 20
         high = steps[place].order if place < len(steps) else low + 20
-        in_book = self.book.steps.get(key)
-        if in_book and low < in_book.order < high:
-            orders = {key: in_book.order}
-        elif high - low > 1:
-            orders = {key: (low + high) // 2}
-        else:
-            steps.insert(place, step)
-            orders = {each.id: 10 * number for number, each in enumerate(steps, 1)}
+        in_book = self.book.steps.get(key, step).order
+        orders = {key: in_book if low < in_book < high else max((low + high) // 2, low + 1)}
+        for later in steps[place:]:  # with no room between two steps, the next ones give way
+            if later.order <= (last := max(orders.values())):
+                orders[later.id] = last + 1
         entries: dict[Key, Raw] = {}
         for each, order in orders.items():
             entries |= self._with("steps", each, order=order)

@@ -44,7 +44,7 @@ def _gear_figures(gear: Gear) -> Iterator[tuple[str, str]]:
 def _figures(rules: Rules, card: Holder) -> dict[str, str]:
     figures = dict(figure for gear in card.gear for figure in _gear_figures(gear))
     if isinstance(card, FighterCard):
-        figures |= {stat.name: stat.value for stat in card.stats}
+        figures |= {stat.id: stat.value for stat in card.stats}
         figures |= {
             "type": card.type_name,
             "save": card.save,

@@ -63,7 +63,10 @@ class Proposal:
         self.rows = house_rows(changes)
         self.old, self.new = campaign.rules, with_house_rules(book, self.rows)
         self.touched = changed_entries(self.old, self.new)
-        check_sound("House rules", self.old, self.new, self.touched)
+        # A newer book says for itself what kinds of value its settings and parameters take.
+        in_force = campaign.file.require(RuleBook, book.id).rules == book.rules
+        measure = self.old if in_force else with_house_rules(book, [])
+        check_sound("House rules", measure, self.new, self.touched)
         self._refuse_lost_records()
         self._gangs = [campaign.roster(gang.id).stored for gang in campaign.gangs()]
         self._revision = _revision(campaign)

@@ -27,13 +27,12 @@ class Hit:
         return f"{self.section}/{self.entry.id}"
 
 
-def hit(rules: Rules, section: str, key: str) -> Hit:
-    entry = rules.section(section)[key]
-    return Hit(section, entry, kind_of(rules, section, entry))
-
-
 def everything(rules: Rules) -> list[Hit]:
-    hits = [hit(rules, section, key) for section in SECTIONS for key in rules.section(section)]
+    hits = [
+        Hit(section, entry, kind_of(rules, section, entry))
+        for section in SECTIONS
+        for entry in rules.section(section).values()
+    ]
     return sorted(hits, key=lambda each: each.entry.name.casefold())
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.rules.base import Entry
+from app.rules.gangs import FighterType
 from app.rules.gear import ItemType
 from app.rules.ruleset import SECTIONS, Rules
 
@@ -54,6 +55,9 @@ _WORDS = {
     "choices": SectionWords("choice", "Choices", SWITCH),
     "issues": SectionWords("free item", "Free items", SWITCH),
     "tallies": SectionWords("battle tally", "Battle tallies"),
+    "battlefields": SectionWords("battlefield", "Battlefields", BAN),
+    "conditions": SectionWords("battle condition", "Battle conditions"),
+    "lures": SectionWords("lure", "Lures", BAN),
     "phases": SectionWords("campaign phase", "Campaign phases", SWITCH),
     "triumphs": SectionWords("triumph", "Triumphs", SWITCH),
     "categories": SectionWords("shop heading", "Shop headings"),
@@ -71,4 +75,6 @@ SECTION_WORDS = _WORDS | {
 def kind_of(rules: Rules, section: str, entry: Entry) -> str:
     if isinstance(entry, ItemType):
         return rules.categories[entry.category].name
+    if isinstance(entry, FighterType) and len(entry.gangs) == 1 and entry.gangs[0] in rules.gangs:
+        return f"{rules.gangs[entry.gangs[0]].name} fighter"  # six Houses each have a Ganger
     return SECTION_WORDS[section].noun.capitalize()

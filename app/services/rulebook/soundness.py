@@ -1,19 +1,20 @@
 """Faults in a change of rules that the schema alone cannot see."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from app.rules.base import Entry, Setting
 from app.rules.effects import RollTable
 from app.rules.gangs import AdvanceTable
 from app.rules.limits import NOTE_LENGTH, TABLE_DEPTH
-from app.rules.packs import PackFault
-from app.rules.ruleset import Rules
+from app.rules.packs import PackFault, Raw
+from app.rules.ruleset import SECTIONS, Rules
 from app.rules.tables import Row, Table
 from app.services.rulebook.coverage import coverage, dice_fault
 from app.services.rulebook.impact import Key
 from app.services.rulebook.shapes import Record, pieces, raw_of
 
+_NAMED_BY_PARAMS = ("tables", "fighters", "lists", "territories")
 _KINDS = {bool: "true or false", int: "a whole number", str: "text"}
 
 
@@ -42,6 +43,36 @@ def _entry_faults(was: Entry | None, now: Entry) -> Iterator[tuple[str, str]]:
     values = (value for _, value in pieces(Record(type(now)), raw_of(now)))
     if any(isinstance(value, str) and len(value) > NOTE_LENGTH for value in values):
         yield "", f"a text can have {NOTE_LENGTH:,} characters at most"
+
+
+def _calls(entries: Iterable[Entry]) -> Iterator[tuple[str, Raw]]:
+    for entry in entries:
+        for shape, value in pieces(Record(type(entry)), raw_of(entry)):
+            if isinstance(shape, Record) and "function" in value:
+                yield value["function"], value.get("params", {})
+
+
+def _kinds(rules: Rules, value: object) -> set[str]:
+    """What a parameter's value could be standing for."""
+    if not isinstance(value, str):
+        return set()
+    columns = [stat.id for line in rules.stat_lines.values() for stat in line.columns]
+    kinds = {section for section in _NAMED_BY_PARAMS if value in rules.section(section)}
+    return kinds.union(["characteristics"] * (value in columns), ["dice"] * (not dice_fault(value)))
+
+
+def _call_faults(
+    old: Rules, new: Rules, entry: Entry, in_force: list[tuple[str, Raw]]
+) -> Iterator[str]:
+    """A built-in rule's parameters have no schema, but the rules in force show how it is used."""
+    for function, params in _calls([entry]):
+        uses = [given for name, given in in_force if name == function]
+        for name, usual in uses[0].items() if uses else ():
+            if name not in params and all(name in given for given in uses):
+                yield f"the built-in rule “{function}” needs “{name}”, such as {usual}"
+            kinds = _kinds(old, usual)
+            if kinds and name in params and kinds.isdisjoint(_kinds(new, params[name])):
+                yield f"“{name}” must name one of the {' or '.join(sorted(kinds))}, such as {usual}"
 
 
 def _in_order(
@@ -86,9 +117,13 @@ def _check_tables(file: str, rules: Rules) -> None:
 
 
 def check_sound(file: str, old: Rules, new: Rules, touched: list[Key]) -> None:
+    entries = [new.section(section)[key] for section, key in touched if key in new.section(section)]
+    everything = (each for section in SECTIONS for each in old.section(section).values())
+    in_force = list(_calls(everything)) if any(_calls(entries)) else []
     for section, key in touched:
         if now := new.section(section).get(key):
-            for field, problem in _entry_faults(old.section(section).get(key), now):
+            calls = (("", fault) for fault in _call_faults(old, new, now, in_force))
+            for field, problem in (*_entry_faults(old.section(section).get(key), now), *calls):
                 raise PackFault(file, filter(None, (section, key, field)), problem)
     _check_hires(file, new)
     _check_tables(file, new)

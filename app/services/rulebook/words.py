@@ -1,5 +1,6 @@
 """Any piece of a pack in words."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from string import Formatter
@@ -16,6 +17,7 @@ from app.services.rulebook.labels import effect_words, label
 from app.services.rulebook.shapes import Field, Shape, fields_of
 from app.services.rulebook.vocabulary import Vocabulary
 
+_IF_GIVEN = re.compile(r"\[(.*?\{(\w+)\}.*?)\]")
 INDENT = "\u2003"
 _CIRCUMSTANCES = ("do", "when", "on", "who", "up_to", "label")
 _NEVER_EMPTY = shapes.Match | shapes.Record | shapes.Maybe
@@ -87,15 +89,16 @@ def fact(names: Vocabulary, field: Field, value: Any) -> Words:
 def _circumstances(names: Vocabulary, effect: Raw) -> Words:
     """When an effect happens and to whom, as the start of its sentence."""
     parts = [f"if {_match(names, 'fact', effect['when'])}"] if "when" in effect else []
-    if "on" in effect:
-        count = effect.get("up_to", 1)
-        whom = {"each": "each fighter", "random": "a random fighter", "chosen": "a chosen fighter"}
-        fighters = f"up to {count} {effect['on']} fighters" if count > 1 else whom[effect["on"]]
-        parts.append(f"for {fighters}")
-    if "who" in effect:
-        parts += [
-            f"{parts.pop() if 'on' in effect else 'among'} ({_match(names, 'fact', effect['who'])})"
-        ]
+    who = f" ({_match(names, 'fact', effect['who'])})" if "who" in effect else ""
+    on, count = effect.get("on"), effect.get("up_to", 1)
+    if on == "each":
+        parts.append(f"for each fighter{who}")
+    elif on:
+        parts.append(
+            f"for {f'up to {count}' if count > 1 else 'a'} {on} fighter{'s' * (count > 1)}{who}"
+        )
+    elif who:
+        parts.append(f"from the fighters{who}")
     return [Piece(f"{', '.join(parts)}: ")] if parts else []
 
 
@@ -107,6 +110,7 @@ def _record(names: Vocabulary, record: shapes.Record, value: Raw) -> Words:
     if issubclass(record.model, BaseEffect):
         words, template = _circumstances(names, value), effect_words(value["do"])[1]
         fields = {name: field for name, field in fields.items() if name not in _CIRCUMSTANCES}
+    template = _IF_GIVEN.sub(lambda part: part[1] * (part[2] in value), template)
     for text, name, _, _ in Formatter().parse(template):
         words.append(Piece(text))
         if name:

@@ -165,7 +165,7 @@ def _keyed(names: Vocabulary, title: str, shape: shapes.Keyed, values: Raw) -> C
         if isinstance(shape.value, shapes.Number | shapes.Flag):
             layout = row(inner.widget, heading, grow=heading)
             return Control(boxed(layout), lambda: (key, inner.read()))
-        return Control(boxed(column(heading, inner.widget, gap=2)), lambda: (key, inner.read()))
+        return Control(panel(column(heading, inner.widget, gap=2)), lambda: (key, inner.read()))
 
     def add() -> None:
         taken, key = dict(stack.read()), ""

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from app.services.rulebook.details import Detail, Grid
 from app.services.rulebook.proposals import Preview
-from app.services.rulebook.words import Piece, Words
+from app.services.rulebook.words import INDENT, Piece, Words
 from app.ui.theme import colour
 
 STANDING_TONES = {"Estimate": "warn", "House rule": "accent"}
@@ -15,7 +15,7 @@ _MOST_LISTED = 400
 
 
 def _text(text: str) -> str:
-    return escape(text).replace("\n", "<br>")
+    return escape(text).replace("\n", "<br>").replace(INDENT, "&nbsp;" * 5)
 
 
 def _piece(piece: Piece) -> str:
@@ -50,7 +50,7 @@ def _grid(grid: Grid) -> str:
 def detail_page(detail: Detail) -> str:
     tone = STANDING_TONES.get(detail.standing, "muted")
     about = [_text(detail.kind), f'<span class="{tone}">{_text(detail.standing)}</span>']
-    about += [f'<b class="bad">{detail.ban}</b>'] * bool(detail.ban)
+    about += [f'<span class="bad">{detail.ban}</span>'] * bool(detail.ban)
     facts = "".join(
         f'<tr><td class="muted" width="170">{_text(each.label)}</td>'
         f"<td>{_words(each.words)}</td></tr>"
@@ -74,7 +74,8 @@ def _list(items: list[tuple[str, list[str]]]) -> str:
     if more := len(items) - len(rows):
         rows.append([[], [Piece(f"And {more:,} more.", quiet=True)]])
     cells = (
-        f'<tr><td width="30%"><b>{_words(a)}</b></td><td>{_words(b)}</td></tr>' for a, b in rows
+        f'<tr><td width="25%" class="strong">{_words(a)}</td><td>{_words(b)}</td></tr>'
+        for a, b in rows
     )
     return f'<table class="grid" width="100%">{"".join(cells)}</table>' if rows else ""
 
@@ -98,6 +99,7 @@ def _style() -> str:
         .reminder {{ font-size: 15px; margin: 12px 0 0 0; }}
         .title {{ font-weight: 600; margin: 16px 0 2px 0; }}
         .source {{ color: {muted}; font-size: 12px; margin-top: 16px; }}
+        .strong {{ font-weight: 600; }}
         .figure {{ white-space: nowrap; }}
         .facts {{ margin-top: 10px; }}
         .facts td {{ padding: 2px 10px 2px 0; }}

@@ -13,7 +13,7 @@ from app.services.rulebook.details import detail, standing
 from app.services.rulebook.house import HouseRules, steps_in_order
 from app.services.rulebook.newer import take_newer_pack
 from app.services.rulebook.proposals import Proposal
-from app.services.rulebook.search import Hit, Index, everything, hit
+from app.services.rulebook.search import Hit, Index, everything
 from app.services.rulebook.sections import SECTION_WORDS
 from app.services.rulebook.shapes import Reference, model_of
 from app.services.rulebook.sharing import export_pack, import_pack
@@ -121,6 +121,7 @@ class RulesScreen(Screen):
             self.kind.setCurrentIndex(0)
             self.tabs.setCurrentIndex(ALL)
             self.rows.select(subject)
+        self.rows.scrollTo(self.rows.currentIndex(), Rows.ScrollHint.PositionAtCenter)
         self._read()
 
     def show_top(self) -> None:
@@ -158,7 +159,8 @@ class RulesScreen(Screen):
         self.kind.setVisible(tab != STEPS)
         if tab == STEPS:
             found = {each.entry.id for each in hits if each.section == "steps"}
-            hits = [hit(rules, "steps", s.id) for s in steps_in_order(rules) if s.id in found]
+            steps = (step for step in steps_in_order(rules) if step.id in found)
+            hits = [Hit("steps", step, step.page or "A page of its own") for step in steps]
         else:
             hits = [h for h in hits if section in ("", h.section) and self._belongs(tab, h)]
         self.rows.empty = _EMPTY[ALL if self.search.text() else tab]
@@ -204,8 +206,9 @@ class RulesScreen(Screen):
             text = words.ban.undo if banned else words.ban.do
             actions.append(proposing(text, lambda: house.ban(section, key, banned=not banned)))
         if self.tabs.currentIndex() == STEPS:
-            actions.append(proposing("Move earlier", partial(house.move_step, key, -1)))
-            actions.append(proposing("Move later", partial(house.move_step, key, 1)))
+            actions.append(proposing("Earlier", partial(house.move_step, key, -1)))
+            actions.append(proposing("Later", partial(house.move_step, key, 1)))
+            actions.append(("Move to…", partial(self._move, key)))
         if self._is_changed(current):
             text = "Remove" if house.is_added(section, key) else "Revert to the book"
             actions.append(proposing(text, partial(house.revert, section, key)))
@@ -213,6 +216,14 @@ class RulesScreen(Screen):
 
     def _try(self, propose: Callable[[], Proposal], *, always_show: bool = False) -> None:
         self.shell.attempt(lambda: carry_out(self.shell, self, propose(), always_show=always_show))
+
+    def _move(self, key: str) -> None:
+        steps = steps_in_order(self.house.rules)
+        place = [step.id for step in steps].index(key)
+        name = steps.pop(place).name
+        options = [Option(str(n), f"Before {step.name}", step.page) for n, step in enumerate(steps)]
+        if to := choose(self, f"Move {name}", [*options, Option(str(len(steps)), "Last")]):
+            self._try(partial(self.house.move_step, key, int(to) - place))
 
     def _change(self, section: str, key: str) -> None:
         if section == "settings":
