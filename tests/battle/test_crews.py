@@ -149,9 +149,12 @@ def test_contacts_lower_a_fee_to_twenty_at_most(campaign, gang):
     assert gang.sheet.credits == 725
 
 
-def test_a_character_fights_for_one_gang_at_a_time(fight, gang, rivals):
-    gang.do(fighters.hire, "mad-max")
+def test_a_character_fights_for_one_gang_at_a_time(campaign, fight, gang, rivals):
     rivals.do(fighters.hire, "mad-max")
+    hiring = {"hire": True, "errands": [errand(fighters.hire, "mad-max")]}
+    with pytest.raises(Refusal, match="both Rust Saints and Cinder Dogs"):
+        Fight(campaign, [gang, PAPER], "road-war").prepare([], hiring)
+    gang.do(fighters.hire, "mad-max")
     with pytest.raises(Refusal, match="Mad Max cannot fight for both"):
         fight("tunnel-skirmish").prepare()
 

@@ -127,3 +127,20 @@ def test_amending_and_voiding_ask_for_a_reason(user, screen, campaign, gang):
     user.then(give_reason("Void"))
     user.from_menu("More", "Void the battle")
     assert (battles.list.current.stage, gang.sheet.battles) == ("void", 0)
+
+
+def test_a_settled_battle_leads_to_its_receipt_and_sheet(user, screen, campaign, gang, rivals):
+    sides = [Entrant(gang.id, outcome="won"), Entrant(rivals.id, outcome="lost")]
+    screen(records.record(campaign, sides, DAY, "road-war"))
+    user.then(user.finish)
+    user.click("Settle: Cinder Dogs")
+    opened = []
+
+    def close(dialog):
+        opened.append(type(dialog).__module__)
+        dialog.reject()
+
+    user.then(close, close)
+    user.click("Receipt: Cinder Dogs")
+    user.from_menu("More", "Print the battle sheet")
+    assert opened == ["app.ui.receipt.dialog", "app.ui.printing.dialog"]

@@ -116,7 +116,7 @@ def _rules(rules: Rules, scenario: Scenario, state: TableState) -> list[Paragrap
         ("The road", road_words(scenario, state)),
         ("Ending", scenario.ending),
         ("Victory", scenario.victory),
-        ("Rewards", scenario.reminder),
+        ("Main rewards", scenario.reminder),
     ]
     if repair := scenario.repair:
         rows = " ".join(f"From {row.least}, {row.name}: {row.reminder}" for row in repair.rows)

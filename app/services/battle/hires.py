@@ -28,6 +28,10 @@ from app.services.roster.sheet import gang_sheet
 
 CHARACTER = "dramatis-personae"  # the tag of a Hired Gun of whom there is only one
 _MOST_LURES = 10
+_EMPLOYERS = """
+    SELECT gang.name FROM fighter JOIN gang ON gang.id = fighter.owner
+    WHERE fighter.type = ? AND status = 'active' AND gang.id != ? AND standing = 'admitted'
+"""
 
 
 def hire_help(fight: Fight) -> Steps[None]:
@@ -127,11 +131,15 @@ def _haggle(fight: Fight, side: Side, known: set[str]) -> Steps[None]:
 
 
 def _check_characters(fight: Fight) -> None:
-    employers: dict[str, str] = {}
+    campaign, employers = fight.work.campaign, dict[str, str]()
     for side in fight.here:
+        known = {card.id for card in campaign.sheet(side.gang_id).fighters}
         for card in fight.sheet(side).members:
             if CHARACTER not in card.tags:
                 continue
+            if card.id not in known:
+                for (name,) in campaign.file.query(_EMPLOYERS, card.type, side.gang_id):
+                    employers[card.type] = name
             if fight.work.roster_of(side.gang_id).balance(f"barred-{card.type}"):
                 raise Refusal(f"{card.type_name} will never work for {side.name} again.")
             if (other := employers.setdefault(card.type, side.name)) != side.name:
