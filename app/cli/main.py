@@ -11,7 +11,7 @@ from app.errors import Refusal
 from app.folders import log_fault
 
 # Each has a list of COMMANDS. They are not loaded to open the window.
-MODULES = ("campaign", "printing", "roll", "transfer", "exchange", "rules")
+MODULES = ("campaign", "printing", "roll", "transfer", "exchange", "rules", "safety")
 
 
 @click.command(hidden=True)

@@ -17,6 +17,8 @@ _MENUS: dict[str, list[Entry | None]] = {
         ("&Open…", "welcome:open_dialog", "Ctrl+O", False),
         ("&Example campaign…", "welcome:example_campaign", "", False),
         ("&Close campaign", lambda shell: shell.close_campaign(), "Ctrl+W", True),
+        ("&Save a copy…", "safety.restore:save_copy", "Ctrl+Shift+S", True),
+        ("&Restore a backup…", "safety.restore:restore_dialog", "", False),
         None,
         ("&Import a gang…", "transfer.actions:import_gang", "Ctrl+I", True),
         ("Import a gang from the clip&board…", "transfer.actions:paste_gang", "", True),

@@ -4,6 +4,8 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from app.errors import Refusal
@@ -14,6 +16,16 @@ from app.ui.welcome import open_paths
 from app.ui.window import MainWindow
 
 _telling = False
+
+
+class Application(QApplication):
+    file_opened = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):  # how macOS hands over a double-clicked file
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def show_error(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
@@ -32,6 +44,7 @@ def show_error(_: type[BaseException], error: BaseException, __: TracebackType |
 
 def open_window(app: QApplication, file: Path | None) -> MainWindow:
     app.setApplicationName("Ashledger")
+    app.setDesktopFileName("ashledger")
     dress(app)
     window = MainWindow()
     if file:
@@ -43,9 +56,10 @@ def open_window(app: QApplication, file: Path | None) -> MainWindow:
 
 
 def start(file: Path | None) -> int:
-    app = QApplication(sys.argv[:1])
+    app = Application(sys.argv[:1])
     sys.excepthook = show_error
     window = open_window(app, file)
+    app.file_opened.connect(lambda path: open_paths(window, [path]))
     status = app.exec()
     window.close()
     return status

@@ -6,12 +6,14 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QStackedWidget
 
+from app.errors import Refusal
 from app.folders import preferences, remember
 from app.services.books import Campaign, Changed
 from app.ui.draft_banner import DraftBanner
 from app.ui.kit.widgets import boxed, column, row
 from app.ui.lazy import lazy
 from app.ui.menus import build_menus
+from app.ui.safety.keeper import Keeper
 from app.ui.shell import Screen, Shell
 from app.ui.sidebar import SCREENS, Sidebar
 from app.ui.welcome import Welcome, open_paths
@@ -28,6 +30,7 @@ class MainWindow(Shell):
         body = column(self.banner, self.stack, gap=0, grow=self.stack)
         self.setCentralWidget(boxed(row(self.sidebar, body, gap=0, grow=body)))
         self._campaign_actions = build_menus(self)
+        self.keeper = Keeper(self)
         self.changed.connect(self._refresh)
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
@@ -59,7 +62,12 @@ class MainWindow(Shell):
         path = path.resolve()
         if self.opened and self.opened.file.path == path:
             return True
-        return self.attempt(lambda: self._open(path))
+        try:
+            self._open(path)
+        except Refusal as refusal:
+            lazy("safety.restore:offer_backup")(self, path, refusal)
+            return False
+        return True
 
     def _open(self, path: Path) -> None:
         campaign = Campaign.open(path)
@@ -69,6 +77,7 @@ class MainWindow(Shell):
             campaign.close()
             raise
         self.show_campaign(campaign)
+        self.keeper.opened()
         others = [name for name in preferences().get("recent", ()) if name != str(path)]
         remember("recent", [str(path), *others][:_RECENT])
 
@@ -89,6 +98,7 @@ class MainWindow(Shell):
             return
         if self.shown:
             self.shown.hide()  # a screen saves what is half typed when it is hidden
+        self.keeper.closing()
         gangs = self.screens.get("gangs")
         if gang_id := gangs.subject if gangs else "":
             remember("gang", preferences().get("gang", {}) | {self.opened.info.id: gang_id})

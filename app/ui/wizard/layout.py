@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from PySide6.QtCore import QRect
 
@@ -12,7 +13,7 @@ from app.ui.kit.drawing import Drawing, text_width
 
 HEIGHT, ROW = 26, 32
 STEP = 26  # the width of a number's − and +
-_NAME, _GAP, _MOST_COLUMNS = 190, 12, 7
+_NAME, _GAP = 190, 12
 
 
 @dataclass(frozen=True)
@@ -65,75 +66,92 @@ def _wanted_width(asked: Asked) -> int:
     return 260
 
 
+def _needs_lines(asked: Asked) -> bool:
+    """A list of ticks, or a gamble whose odds must be in view."""
+    question = asked.question
+    return isinstance(question, PickMany) or (
+        isinstance(question, Pick)
+        and len(question.options) <= 4
+        and any(option.hint for option in question.options)
+    )
+
+
+def _leading(group: list[Asked]) -> dict[str, Asked]:
+    """By label, a subject's first questions, for as long as they could share one row."""
+    cells: dict[str, Asked] = {}
+    for each in group if group[0].question.about else ():
+        if _needs_lines(each) or each.question.label in cells:
+            break
+        cells[each.question.label] = each
+    return cells
+
+
+def _grids(asked: Sequence[Asked]) -> list[list[list[Asked]]]:
+    """Questions grouped by subject, and neighbouring subjects that are asked alike in a grid."""
+    groups: dict[str, list[Asked]] = {}
+    for each in asked:
+        about = each.question.about
+        groups.setdefault(about.id if about else each.key, []).append(each)
+    grids: list[list[list[Asked]]] = []
+    labels: set[str] = set()
+    for group in groups.values():
+        if labels.isdisjoint(_leading(group)):
+            grids.append([])
+            labels = set()
+        grids[-1].append(group)
+        labels.update(_leading(group))
+    return grids
+
+
 class PageLayout:
     def __init__(self, asked: Sequence[Asked], width: int) -> None:
         self.drawing, self.controls = Drawing(width), list[Control]()
         self.y = 4
-        self.columns = self._columns(asked)
-        self._headed = False
-        groups: dict[str, list[Asked]] = {}
-        for each in asked:
-            about = each.question.about
-            groups.setdefault(about.id if about else each.key, []).append(each)
-        for group in groups.values():
-            self._group(group)
+        for grid in _grids(asked):
+            columns = self._columns(grid)
+            if columns:
+                self.y = 4 + max(
+                    self.drawing.paragraph(x, self.y + 6, label, room + _GAP - 2, "label", "muted")
+                    for label, (x, room) in columns.items()
+                )
+            for group in grid:
+                self._group(group, columns)
         self.drawing.height = self.y + 4
 
-    def _columns(self, asked: Sequence[Asked]) -> dict[str, tuple[int, int]]:
+    def _columns(self, grid: list[list[Asked]]) -> dict[str, tuple[int, int]]:
         """By label, its left and width: the labels that several subjects are asked."""
-        gridded = [a for a in asked if a.question.about and not self._needs_lines(a)]
-        pairs = {(a.question.label, a.question.about.id) for a in gridded if a.question.about}
-        shared = Counter(label for label, _ in pairs)
+        cells = [cell for group in grid for cell in _leading(group).items()]
+        shared = Counter(label for label, _ in cells)
         widths: dict[str, int] = {}
-        for each in gridded:
-            if shared[label := each.question.label] > 1:
+        for label, each in cells:
+            if shared[label] > 1:
                 title = min(text_width(label, "label") + 4, 96)
                 widths[label] = max(widths.get(label, title), _wanted_width(each))
-        columns, x = {}, _NAME - 40
-        for label, width in list(widths.items())[:_MOST_COLUMNS]:
-            width = min(width, self.drawing.width - x)
-            if width >= min(widths[label], 130):
+        columns, x = {}, _NAME
+        for label, wanted in widths.items():
+            width = min(wanted, self.drawing.width - x)
+            if width >= min(wanted, 130):
                 columns[label], x = (x, width), x + width + _GAP
         return columns
 
-    @staticmethod
-    def _needs_lines(asked: Asked) -> bool:
-        """A list of ticks, or a gamble whose odds must be in view."""
-        question = asked.question
-        return isinstance(question, PickMany) or (
-            isinstance(question, Pick)
-            and len(question.options) <= 4
-            and any(option.hint for option in question.options)
-        )
-
-    def _group(self, group: list[Asked]) -> None:
+    def _group(self, group: list[Asked], columns: dict[str, tuple[int, int]]) -> None:
         drawing, about = self.drawing, group[0].question.about
-        cells: dict[str, Asked] = {}
-        for each in group if about else ():
-            if each.question.label in self.columns and not self._needs_lines(each):
-                cells.setdefault(each.question.label, each)
-        if cells and not self._headed:
-            self.y = 4 + max(
-                drawing.paragraph(x, self.y + 6, label, width + _GAP - 2, "label", "muted")
-                for label, (x, width) in self.columns.items()
-            )
-        self._headed = bool(cells) or (self._headed and about is not None)
+        cells = list(takewhile(lambda a: a.question.label in columns, _leading(group).values()))
         if about:
             drawing.box(0, self.y - 3, drawing.width, 1, "line")
-            room = _NAME - 48 if cells else drawing.width
+            room = _NAME - _GAP if cells else drawing.width
             drawing.text(0, self.y + 4, about.name, "strong", width=room)
             drawing.tip(0, self.y, room, HEIGHT, about.name)
-            for label, each in cells.items():
-                self._control(each, *self.columns[label])
+            for each in sorted(cells, key=lambda each: columns[each.question.label]):
+                self._control(each, *columns[each.question.label])
             self.y += ROW if cells else HEIGHT
-        for each in group:
-            if cells.get(each.question.label) is not each:
-                self._line(each, 14 if about else 0)
+        for each in group[len(cells) :]:
+            self._line(each, 14 if about else 0)
 
     def _line(self, asked: Asked, indent: int) -> None:
         drawing, question, room = self.drawing, asked.question, self.drawing.width - _NAME
         below = drawing.paragraph(indent, self.y + 4, question.label, _NAME - indent - _GAP)
-        if self._needs_lines(asked):
+        if _needs_lines(asked):
             self._choices(asked)
         else:
             chips = isinstance(question, Pick) and _are_chips(question, room)

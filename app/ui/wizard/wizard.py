@@ -87,10 +87,11 @@ class Wizard(Dialog):
         self.title.setText(leaf.page.title)
         stale = "The gang has changed since this draft began, so check the results. "
         self.reminder.setText(stale * self._is_stale + leaf.page.reminder)
+        self.reminder.setVisible(bool(self.reminder.text()))
         self.problem.setText(str(run.refusal or ""))
         errands = next((a for a in leaf.asked if isinstance(a.question, Errands)), None)
         summary = not leaf.asked
-        self.side.setVisible(errands is None)
+        self.side.setVisible(errands is None and bool(run.draft.owner or not summary))
         if errands:
             self._show_editor(errands.key)
         else:
