@@ -75,7 +75,7 @@ def awkward(campaign, folder):
     gang.do(gear.add_set, gang["Orrin"].id, "Sniper")
     gang.do(adjustments.adjust_status, gang["Moth"].id, "recovery", "test", waive=True)
     gang.do(adjustments.adjust_status, gang["Tansy"].id, "dead", "test", waive=True)
-    gang.do(vehicles.set_damage, gang.item("Mule", "medium-hull"), {"W": 2})
+    gang.do(vehicles.set_damage, gang["Mule"].id, {gang.item("Mule", "medium-hull"): {"W": 2}})
     picture = folder / "portrait.png"
     Image.radial_gradient("L").save(picture)
     for name in ("Vesna", "Atlas", "W" * 200):
