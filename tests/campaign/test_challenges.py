@@ -230,7 +230,7 @@ def test_pairings_avoid_rematches(club, gangs, rounds):
 
 def test_the_search_finds_what_a_greedy_choice_misses():
     costs = dict.fromkeys(map("".join, combinations("abcd", 2)), 5) | {"ab": 0, "cd": 99, "ac": 1}
-    best = pairings.cheapest_pairs("abcd", lambda one, other: costs[one + other])
+    best = pairings.cheapest_pairs("abcd", lambda *pair: costs["".join(sorted(pair))])
     assert best == [("a", "c"), ("b", "d")]
 
 

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication
 from app.services.campaign import advancing, challenging, planning
 from app.services.exchange.notices import post_notice
 from app.ui.overview.chart import ticks
-from tests.campaign.club import START, beat, capture, hold, house_rule, jan, set_day
-from tests.gangs import nomads
+from tests.campaign.club import START, beat, capture, hold, jan, set_day
+from tests.gangs import Crew, nomads
 
 
 @pytest.fixture
@@ -93,15 +93,30 @@ def test_notices_and_the_chart_appear_when_there_is_something_to_show(
     assert screen.chart.grab().toImage() != blank
 
 
-def test_rules_with_no_triumphs_and_no_calendar_still_have_an_overview(
-    window, user, campaign, gang
-):
-    for key in list(campaign.rules.triumphs):
-        house_rule(campaign, "triumphs", key, banned=True)
+def test_rules_with_no_phases_territories_or_triumphs_run_week_by_week(window, user, campaign):
+    rules = campaign.rules
+    homeless = {
+        key: kind.model_copy(update={"territories": ()}) for key, kind in rules.gangs.items()
+    }
+    bare = {"phases": {}, "triumphs": {}, "territories": {}, "settings": {}, "gangs": homeless}
+    campaign.rules = rules.model_copy(update=bare)
+    set_day(campaign, START)
+    Crew(campaign, "Goliath", "Anvils")
+    Crew(campaign, "Escher", "Vipers")
     screen = open_overview(window, campaign)
-    assert not screen.races.isVisible()
-    assert not screen.cycles.isVisible()
-    assert [item.title for item in screen.due.items] == ["Lay out the calendar"]
+    assert (screen.races.isVisible(), screen.cycles.isVisible()) == (False, False)
+    assert "Territories" not in [column.title for column in screen.standings.columns]
+    user.then(lambda _: user.click("Lay out"), lambda _: user.click("Challenge"))
+    user.pick("Due next", "Lay out the calendar")
+    user.click("Challenge…")
+    user.then(lambda _: user.click("Accept"), user.finish)
+    user.pick("Due next", "No stake")
+    user.pick("Due next", "End Cycle 1")
+    assert "Cycle 2 of 8 · starts Mon 11 Jan · 2 gangs · 0 battles |" in user.words()
+    assert (screen.due.items[0].title, screen.due.items[0].detail) == (
+        "Anvils v Vipers",
+        "Mon 11 Jan",
+    )
 
 
 @pytest.mark.parametrize(

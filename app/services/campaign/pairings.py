@@ -22,6 +22,7 @@ from app.services.history import latest_totals
 
 _REPEAT = 10**10  # a rematch is worse than any gap in rating
 _TRIES = 20_000  # enough to try every pairing of twelve gangs
+_MENDED = 30
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,13 @@ def cheapest_pairs(gangs: Sequence[str], cost: Callable[[str, str], int]) -> lis
             search([o for o in others if o != other], [*pairs, (first, other)], spent + price)
 
     search(gangs, [], 0)
+    # Stopping early leaves the last few pairs the worst. Trading partners mends them.
+    for place in reversed(range(len(best))[-_MENDED:]):
+        for other in range(len(best)):
+            (a, b), (c, d) = best[place], best[other]
+            trades = [((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c))]
+            if place != other:
+                best[place], best[other] = min(trades, key=lambda t: cost(*t[0]) + cost(*t[1]))
     return best
 
 
@@ -105,7 +113,8 @@ def suggest(
     groups = cheapest_pairs(field, cost)
     if odd and three_way:
         host = min(groups, key=lambda pair: sum(cost(odd, key) for key in pair))
-        groups[groups.index(host)], odd = tuple(sorted((*host, odd), key=rating.__getitem__)), ""
+        groups[groups.index(host)], odd = (*host, odd), ""
+    groups = [tuple(sorted(group, key=rating.__getitem__)) for group in groups]
     pairings = [
         Pairing(
             gangs=group,

@@ -1,6 +1,7 @@
 """The arbitrator's forms: cycles, events, pairings, and gangs that join or leave."""
 
 from datetime import date
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit
@@ -124,10 +125,11 @@ def export_calendar(shell: Shell) -> None:
 
     def submit() -> bool:
         path = ask_save(form, "Export the calendar", campaign.info.name, ".ics", "iCalendar")
-        if path:
-            export(campaign, path, whose.currentData())
-            shell.toast(f"Saved {path.name}")
-        return path is not None
+        return path is not None and shell.in_background(
+            "Exporting the calendar",
+            partial(export, campaign, path, whose.currentData()),
+            lambda _: shell.toast(f"Saved {path.name}"),
+        )
 
     intro = "Cycles, events and battles, in a file that phones and shared calendars can import."
     form = Form(shell, "Export to iCalendar", [("Battles of", whose)], "Export…", submit, intro)
