@@ -194,9 +194,9 @@ def roll_on(
     else:
         raise Refusal(f"{table.name} gave a result to roll again {TABLE_DEPTH} times running.")
     scope.results.append(row)
-    inner = scope.deeper(cause=row.name, averted=[])
+    inner = scope.deeper(rule=table, cause=row.name, averted=[])
     whose = f"{scope.about.name}: " if scope.about else ""
-    scope.scene.work.say(f"{whose}{row.name}", table.name)
+    inner.say(f"{whose}{row.name}")
     if scope.fighter:
         yield from fire_for(inner, scope.fighter, f"before-{tag_of(row.name)}")
     if not inner.averted:

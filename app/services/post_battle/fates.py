@@ -20,6 +20,8 @@ def lay_up(scope: Scope, fighter: Fighter, status: Status, battles: int = 1) -> 
         return
     if status in ("recovery", "convalescence") and "late" in scope.scene.facts:
         return  # it would be long over
+    if fighter.status == status and battles == 1:
+        return
     fighter.status = status
     if battles > 1:
         fighter.out_for = max(fighter.out_for, battles)
@@ -48,7 +50,9 @@ def come_home(scope: Scope, fighter: Fighter) -> None:
 def remove(scope: Scope, fighter: Fighter, status: Status, salvage: Salvage) -> None:
     scope.say(f"{fighter.name}: {STATUS_WORDS[status]}")
     had_gear = any(not item.starting for item in scope.roster.carried(fighter.id))
+    first = len(scope.roster.lines)
     depart(scope.roster, fighter, status, salvage)
+    scope.sign(first)
     if had_gear and salvage == "nothing":
         scope.say(f"{fighter.name}'s gear is lost")
 

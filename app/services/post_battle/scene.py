@@ -53,6 +53,7 @@ class Scene:
         self.captives: list[Captive] | None = None  # read when first needed
         self.battle: Fight | None = None
         self._cards: dict[str, FighterCard] = {}
+        self._bearers: dict[str, list[Bearer]] = {}
         if work.gang_id != MASTER:
             # The campaign has these worked out already; `touch` drops one that has changed.
             self.before = work.campaign.sheet(work.gang_id)
@@ -80,6 +81,7 @@ class Scene:
     def touch(self, *fighters: Fighter) -> None:
         for fighter in fighters:
             self._cards.pop(fighter.id, None)
+            self._bearers.pop(fighter.id, None)
 
     def fighter_facts(self, fighter: Fighter) -> set[str]:
         card = self.card(fighter)
@@ -110,6 +112,8 @@ class Scene:
 
     def bearers(self, fighter: Fighter) -> list[Bearer]:
         """What the fighter is and has, so far as it has triggers."""
+        if fighter.id in self._bearers:
+            return self._bearers[fighter.id]
         rules, card = self.rules, self.card(fighter)
         entries = (
             rules.fighters.get(fighter.hired_as),
@@ -117,7 +121,8 @@ class Scene:
             *(rules.injuries.get(each.key) for each in card.injuries),
             *(rules.items.get(each.key) for each in card.all_gear),
         )
-        return [entry for entry in entries if entry and entry.triggers]
+        self._bearers[fighter.id] = [entry for entry in entries if entry and entry.triggers]
+        return self._bearers[fighter.id]
 
 
 @dataclass(frozen=True)
@@ -157,18 +162,21 @@ class Scope:
         return self.fighter
 
     def but(self, **changes: Any) -> "Scope":
-        return replace(self, **changes)
+        # As dataclasses.replace, which is four times slower and is called for every fighter.
+        other = object.__new__(Scope)
+        vars(other).update(vars(self), **changes)
+        return other
 
     def deeper(self, **changes: Any) -> "Scope":
         if self.depth >= TABLE_DEPTH:
             raise Refusal(f"{self.rule.name} leads through more than {TABLE_DEPTH} tables.")
-        return replace(self, depth=self.depth + 1, **changes)
+        return self.but(depth=self.depth + 1, **changes)
 
     def at(self, holding: Holding) -> "Scope":
         """The territory's own rule."""
         kind = self.rules.territories[holding.key]
         topic = Topic(holding.stake, kind.name)
-        return replace(self, rule=kind, holding=holding, topic=topic, fighter=None, cause="")
+        return self.but(rule=kind, holding=holding, topic=topic, fighter=None, cause="")
 
     def all_facts(self) -> set[str]:
         facts = self.scene.facts | self.facts
@@ -214,6 +222,13 @@ class Scope:
 
     def say(self, text: str) -> None:
         self.scene.work.say(text, self.rule.name)
+
+    def sign(self, first: int) -> None:
+        """Put this rule's name to the lines from `first` on that have none."""
+        lines = self.scene.work.lines
+        lines[first:] = [
+            ln if ln.rule else replace(ln, rule=self.rule.name) for ln in lines[first:]
+        ]
 
     def gain(self, account: str, amount: int, reason: str, fighter: Fighter | None = None) -> int:
         return self.roster.gain(account, amount, reason, fighter, self.rule.name)

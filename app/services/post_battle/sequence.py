@@ -37,10 +37,11 @@ def pages_of(rules: Rules) -> Iterator[tuple[Page, list[Step]]]:
 
 
 def run_step(scene: Scene, step: Step) -> Steps[None]:
-    scope = Scope(scene, step)
+    scope, first = Scope(scene, step), len(scene.work.lines)
     if step.function:
         yield from call(scope, step.function, step.params)
     yield from apply(scope, step.effects)
+    scope.sign(first)
 
 
 def _battle_facts(scene: Scene, fight: Fight) -> Iterator[str]:
