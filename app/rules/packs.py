@@ -40,7 +40,8 @@ class PackFault(Refusal):
         steps = [str(step) for step in path]
         where = [file, f"entry {'.'.join(steps[:2])}" if steps else ""]
         where.append(f"field {'.'.join(steps[2:])}" if steps[2:] else "")
-        super().__init__(f"{', '.join(filter(None, where))}: {problem.rstrip('.')}.")
+        self.path, self.problem = steps, f"{problem.rstrip('.')}."
+        super().__init__(f"{', '.join(filter(None, where))}: {self.problem}")
 
 
 @dataclass(frozen=True)

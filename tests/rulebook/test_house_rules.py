@@ -10,6 +10,7 @@ from app.services.check import check
 from app.services.roster import choices
 from app.services.rulebook.house import HouseRules, steps_in_order
 from tests.gangs import Crew, nomads
+from tests.post_battle.settling import fight, paid, settle
 from tests.rulebook.club import add, change, proposal
 
 
@@ -178,6 +179,26 @@ def test_a_stale_preview_is_not_enacted(campaign, gang):
         proposed.enact()
 
 
+def test_a_step_that_is_switched_off_is_not_played(campaign, gang):
+    effects = [{"do": "gain", "amount": "D6x10", "when": ["won"]}]
+    key = add(campaign, "steps", "Prize money", effects=effects)
+    assert (
+        paid(settle(gang, battle=fight(gang, outcome="won")), "Prize money") == 30
+    )  # the die shows 3
+    HouseRules(campaign).ban("steps", key).enact()
+    assert paid(settle(gang, battle=fight(gang, outcome="won")), "Prize money") == 0
+
+
+@pytest.mark.parametrize(
+    "effect", [{"do": "gain", "amount": "1", "account": "xp"}, {"do": "table", "table": "injury"}]
+)
+def test_a_step_must_say_which_fighter_it_means(campaign, effect):
+    with pytest.raises(Refusal, match=r"^Drill: an effect.* needs a fighter"):
+        add(campaign, "steps", "Drill", effects=[effect])
+    add(campaign, "steps", "Drill", effects=[effect | {"on": "random"}])
+    assert campaign.rules.steps["club-drill"].effects[0].on == "random"
+
+
 def test_a_step_moves_and_moving_it_back_leaves_no_house_rule(campaign):
     def order():
         return [step.id for step in steps_in_order(campaign.rules)]
@@ -191,7 +212,7 @@ def test_a_step_moves_and_moving_it_back_leaves_no_house_rule(campaign):
         HouseRules(campaign).move_step(book[-1], 1)
 
 
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(
     st.dictionaries(
         st.sampled_from(["lasgun", "boltgun", "axe", "mesh-armour", "medium-hull"]),

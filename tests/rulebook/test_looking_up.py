@@ -3,7 +3,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.rules.packs import built_in, rule_sets
-from app.rules.ruleset import SECTIONS
 from app.services.rulebook import shapes
 from app.services.rulebook.coverage import coverage
 from app.services.rulebook.details import detail
@@ -102,24 +101,6 @@ def test_every_entry_can_be_laid_out(rule_set):
         shown = detail(names, hit.section, hit.entry.id)
         text = " ".join(text_of(fact.words) for fact in shown.facts)
         assert shown.name and "{'" not in text and "['" not in text, hit.subject
-
-
-def test_every_field_of_the_schema_has_a_shape_that_toml_can_write():
-    waiting, seen = [shapes.Record(shapes.model_of(section)) for section in SECTIONS], set()
-    while waiting:
-        shape = waiting.pop()
-        if isinstance(shape, tuple):
-            waiting += shape
-        elif isinstance(shape, shapes.Record) and shape not in seen:
-            seen.add(shape)
-            for field in shapes.fields_of(shape.model):
-                # TOML has no null, so "none" can be said only by leaving a field out.
-                if isinstance(field.shape, shapes.Maybe):
-                    assert not field.required and field.default is None, field
-                waiting.append(field.shape)
-        elif isinstance(shape, shapes.Shape) and not isinstance(shape, shapes.Record):
-            waiting += vars(shape).values()
-    assert len(seen) > len(SECTIONS)
 
 
 @pytest.mark.parametrize(

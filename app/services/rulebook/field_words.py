@@ -126,7 +126,7 @@ FIELD_WORDS = {
     "per": "Divided by",
     # Effects, and the post-battle sequence
     "when": "*Only if",
-    "BaseEffect.on": "*Happens to",
+    "BaseEffect.on": "*Happens to | XP, injuries and tests need a fighter.",
     "BaseEffect.who": "*Picked from | When it happens to each, a random or a chosen fighter.",
     "up_to": "How many fighters",
     "BaseEffect.once": "Once a battle | However many things have it.",
@@ -236,7 +236,7 @@ VALUE_WORDS = {
     "": "none",
     "holder": "fighter or vehicle",
     "stat": "characteristic",
-    "subject": "whoever the rule is about",
+    "subject": "the gang, or the fighter in question",
     "each": "each fighter",
     "recovery": "in Recovery",
     "convalescence": "in Convalescence",

@@ -9,13 +9,14 @@ from app.models.campaign import HouseRule, RuleBook
 from app.models.entity import derived_id
 from app.rules.base import Entry
 from app.rules.limits import checked_name
-from app.rules.packs import REMOVE, Raw
+from app.rules.packs import REMOVE, PackFault, Raw
 from app.rules.post_battle import Step
 from app.rules.ruleset import Rules
 from app.services.books import Campaign, with_house_rules
 from app.services.rulebook import links
 from app.services.rulebook.forms import checked
 from app.services.rulebook.impact import Key
+from app.services.rulebook.labels import label
 from app.services.rulebook.proposals import Proposal
 from app.services.rulebook.sections import SECTION_WORDS
 from app.services.rulebook.shapes import Record, blank, model_of, raw_of
@@ -105,7 +106,19 @@ class HouseRules:
                 changes[section, key] = patch
         if changes == self.changes:
             raise Refusal("That is what the rules already say, so there is nothing to change.")
-        return Proposal(self.campaign, text, changes, self.stored)
+        try:
+            return Proposal(self.campaign, text, changes, self.stored)
+        except PackFault as fault:
+            raise Refusal(self._in_form_words(fault, entries)) from fault
+
+    def _in_form_words(self, fault: PackFault, entries: Mapping[Key, Raw | None]) -> str:
+        """A name and a label, in place of a file, an id and a field."""
+        if len(fault.path) < 2:
+            return str(fault)
+        section, key, *inside = fault.path
+        name = (entries.get((section, key)) or self.form(section, key))["name"]
+        labels = [label(f) for f in links.form_fields(section) if f.name in inside[:1]]
+        return f"{', '.join([name, *labels])}: {fault.problem}"
 
     def save(self, section: str, key: str, form: Raw) -> Proposal:
         """With no key, it adds an entry."""

@@ -10,6 +10,7 @@ from app.rules.limits import NOTE_LENGTH, TABLE_DEPTH
 from app.rules.packs import PackFault, Raw
 from app.rules.ruleset import SECTIONS, Rules
 from app.rules.tables import Row, Table
+from app.services.rulebook.aims import aimless
 from app.services.rulebook.coverage import coverage, dice_fault
 from app.services.rulebook.impact import Key
 from app.services.rulebook.shapes import Record, pieces, raw_of
@@ -34,15 +35,18 @@ def _setting_faults(was: Setting, now: Setting) -> Iterator[str]:
         yield "it cannot be less than 0"
 
 
-def _entry_faults(was: Entry | None, now: Entry) -> Iterator[tuple[str, str]]:
+def _entry_faults(rules: Rules, was: Entry | None, now: Entry) -> Iterator[tuple[str, str]]:
     if isinstance(was, Setting) and isinstance(now, Setting):
         yield from (("value", fault) for fault in _setting_faults(was, now))
     if isinstance(now, AdvanceTable):
         faults = coverage(now.dice, [row.roll for row in now.rows]).faults
         yield from (("rows", fault[0].lower() + fault[1:]) for fault in faults)
-    values = (value for _, value in pieces(Record(type(now)), raw_of(now)))
-    if any(isinstance(value, str) and len(value) > NOTE_LENGTH for value in values):
-        yield "", f"a text can have {NOTE_LENGTH:,} characters at most"
+    tested = {None, *(stat.id for stat in rules.stat_lines["fighter"].columns)}
+    for shape, value in pieces(Record(type(now)), raw_of(now)):
+        if isinstance(value, str) and len(value) > NOTE_LENGTH:
+            yield "", f"a text can have {NOTE_LENGTH:,} characters at most"
+        elif isinstance(shape, Record) and not {value.get("stat"), value.get("contest")} <= tested:
+            yield "", "a roll can test only a characteristic that fighters have"
 
 
 def _calls(entries: Iterable[Entry]) -> Iterator[tuple[str, Raw]]:
@@ -123,7 +127,13 @@ def check_sound(file: str, old: Rules, new: Rules, touched: list[Key]) -> None:
     for section, key in touched:
         if now := new.section(section).get(key):
             calls = (("", fault) for fault in _call_faults(old, new, now, in_force))
-            for field, problem in (*_entry_faults(old.section(section).get(key), now), *calls):
+            for field, problem in (*_entry_faults(new, old.section(section).get(key), now), *calls):
                 raise PackFault(file, filter(None, (section, key, field)), problem)
     _check_hires(file, new)
     _check_tables(file, new)
+    for at in aimless(new):
+        problem = (
+            "an effect, or a table that it rolls on, needs a fighter. "
+            "Set whom it happens to: each, a random or a chosen fighter"
+        )
+        raise PackFault(file, at, problem)
