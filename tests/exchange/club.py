@@ -2,12 +2,15 @@
 
 from datetime import UTC, datetime, timedelta
 from itertools import count
+from random import Random
 
 from app.models.tables import BY_TABLE
+from app.services.battle.records import Entrant, record
 from app.services.books import Campaign
 from app.services.check import check
 from app.services.exchange import hand_outs, inbox, reports, slips, updates
 from app.services.exchange.policy import TRAVELLING
+from app.services.post_battle.sequence import post_battle
 from app.storage.opening import blank
 from tests.gangs import Crew, nomads
 
@@ -48,6 +51,14 @@ class Club:
         self.ids = [gang.id for gang in self.master.gangs()]
         self.ids = self.ids or [nomads(self.master, name).id for name in names]
         self._copies = {}
+
+    def twin(self, folder, copies):
+        """Another club in the same state, which is much quicker than founding one."""
+        made = Club(folder, master=snapshot(self.master))
+        made._serial = self._serial
+        for n in range(copies):
+            made.set_copy(n, snapshot(self.copy(n)))
+        return made
 
     def clock(self):
         return datetime(2027, 3, 2, 19, tzinfo=UTC) + timedelta(seconds=next(self._serial))
@@ -112,3 +123,14 @@ class Club:
             assert check(copy) == []
             if self.master.file.query("SELECT 1 FROM gang WHERE id = ?", self.ids[n]):
                 assert self.player(n).books == self.in_master(n).books
+
+
+def play(campaign, winner, loser, day=DAY, stake="unclaimed", which=""):
+    """Record a battle, and return its id."""
+    sides = [Entrant(winner, outcome="won"), Entrant(loser, outcome="lost")]
+    return record(campaign, sides, day, stake_kind=stake, stake=which)
+
+
+def settle(campaign, gang_id, battle_id, answers=None, seed=1):
+    random = Random(seed)
+    crew_of(campaign, gang_id).play(post_battle, answers, battle_id=battle_id, random=random)

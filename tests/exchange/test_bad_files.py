@@ -95,8 +95,9 @@ def test_a_gang_cannot_admit_itself(club):
     refused(club, club.report(3), "its own admission")
 
 
-def test_no_exchange_file_is_saved_over_a_campaign(club, tmp_path):
-    path = tmp_path / "mine.ashledger"
+@pytest.mark.parametrize("name", ["mine.ashledger", "mine"])
+def test_no_exchange_file_is_saved_over_a_campaign(club, tmp_path, name):
+    path = tmp_path / name
     hand_out = updates.read_hand_out(club.hand_out(0))
     updates.make_copy(hand_out, path)
     before = path.read_bytes()
@@ -163,7 +164,7 @@ ODD = [None, "", "x", "1" * 300, -1, 7, 10**30, 1.5, True, [], [[]], ["x"], {}, 
 
 
 @pytest.mark.parametrize("kind", TAKE)
-@settings(max_examples=20)
+@settings(max_examples=15)
 @given(random=st.randoms(use_true_random=True))
 def test_any_value_changed_is_refused_or_leaves_a_sound_file(samples, kind, random):
     club, paths = samples

@@ -112,7 +112,7 @@ def test_a_gift_to_a_dismissed_fighter_goes_to_the_stash(club):
     with pytest.raises(Undecided, match="Axe"):
         club.update(0)
     club.update(0, "take")
-    club.accept(club.report(0))
+    club.accept(club.report(0), "take")
     assert [each.key for each in club.in_master(0).sheet.stash] == ["axe"]
     club.assert_in_step()
 

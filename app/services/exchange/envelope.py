@@ -3,6 +3,7 @@
 None of them is a database, so there are no free pages to leak and no SQL to distrust.
 """
 
+import os
 import re
 import zlib
 from pathlib import Path
@@ -12,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from app.errors import Refusal
 from app.rules.limits import IMPORT_BYTES, read_import
-from app.storage.opening import FORMAT_VERSION, written_whole
+from app.storage.opening import FORMAT_VERSION, SUFFIX, written_whole
 
 UNPACKED_BYTES = 200_000_000
 _GZIP = 31  # zlib's window bits for a gzip stream, which ends in a checksum
@@ -79,7 +80,11 @@ def read(path: Path, kind: type[P]) -> P:
 
 def write(parcel: Parcel, path: Path) -> None:
     """It may replace an earlier file of its own kind, and nothing else."""
-    if path.exists() and path.stat().st_size and kind_of(path) != parcel.KIND:
+    # Not even looked into: closing a second handle on an open campaign would drop its lock.
+    if path.suffix.lower() == SUFFIX:
+        raise Refusal(f"{path.name} is a campaign's name, and is not a {parcel.KIND}'s.")
+    is_taken = os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises on too long a name
+    if is_taken and path.stat().st_size and kind_of(path) != parcel.KIND:
         raise Refusal(f"{path.name} exists and is not a {parcel.KIND}. Choose another name.")
     content = seal(parcel.KIND, parcel.model_dump_json().encode())
     if len(content) > IMPORT_BYTES:

@@ -91,7 +91,7 @@ def import_gang(campaign: Campaign, path: Path, name: str = "") -> str:
     with campaign.operation("import-gang") as edit:
         for entity, row in rows:
             edit.write(entity, row["id"], row)
-        if faults := gang_faults(campaign.file, campaign.rules, gang_id):
+        if faults := gang_faults(campaign.file, campaign.rules, gang_id, edit.sheets):
             raise Refusal(f"{path.name} is damaged. {faults[0]}")
         edit.say(f"Imported {gang['name']} from a gang file")
     return gang_id

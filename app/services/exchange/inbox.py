@@ -7,7 +7,7 @@ from app.errors import Refusal
 from app.models.exchange import Alias, Receipt
 from app.models.gang import Gang
 from app.models.history import Operation
-from app.services.books import Campaign
+from app.services.books import Campaign, GangEdit
 from app.services.exchange import deeds as log
 from app.services.exchange import envelope
 from app.services.exchange.merge import ACCEPT, Outcome, merge, rehearsal
@@ -19,9 +19,7 @@ from app.services.exchange.status import require_master
 from app.services.exchange.words import Words, count
 from app.services.history import local_time
 from app.services.roster.cards import GangSheet
-from app.services.roster.roster import Roster, load
-from app.services.roster.sheet import gang_sheet
-from app.storage.file import Edit
+from app.services.safety.backups import before_merge
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ def is_joining(campaign: Campaign, report: Report) -> bool:
 
 
 def _merged(
-    campaign: Campaign, edit: Edit, report: Report, deeds: list[Deed], choices: Choices
+    campaign: Campaign, edit: GangEdit, report: Report, deeds: list[Deed], choices: Choices
 ) -> Outcome:
     known = set(report.known)
     return merge(edit, campaign.rules, report.gang_id, deeds, known, choices, in_master=True)
@@ -120,8 +118,7 @@ def review(campaign: Campaign, report: Report, choices: Choices | None = None) -
     before = campaign.sheet(gang_id) if file.row(Gang, gang_id) else None
     with rehearsal(file) as edit:
         outcome = _merged(campaign, edit, report, deeds, choices or {})
-        exists = file.row(Gang, gang_id)
-        after = gang_sheet(Roster(campaign.rules, load(file, gang_id))) if exists else None
+        after = edit.sheets.get(gang_id)
         effects = Words(file, campaign.rules).effects(edit.changes)
     undone = {key for key, step in log.last_steps(deeds).items() if step.kind == "undo"}
     old = _figures(before)
@@ -141,14 +138,14 @@ def review(campaign: Campaign, report: Report, choices: Choices | None = None) -
     )
 
 
-def _mark(edit: Edit, operation_id: str, *, stands: bool) -> None:
+def _mark(edit: GangEdit, operation_id: str, *, stands: bool) -> None:
     """Through the journal, so that undoing the acceptance puts the history right as well."""
     operation = edit.file.require(Operation, operation_id)
     operation.state = "done" if stands else "dropped"
     edit.put(operation)
 
 
-def _file_away(edit: Edit, report: Report, outcome: Outcome) -> None:
+def _file_away(edit: GangEdit, report: Report, outcome: Outcome) -> None:
     """Put the operations into the master's history, each with its receipt."""
     file, gang_id, now = edit.file, report.gang_id, edit.file.now()
     figures = {each.operation_id: each for each in report.figures if each.owner == gang_id}
@@ -189,6 +186,7 @@ def accept(
     deeds = fresh(campaign, report)
     if not deeds:
         return ""
+    before_merge(campaign)
     with campaign.operation(ACCEPT) as edit:
         outcome = _merged(campaign, edit, report, deeds, choices or {})
         require_answers(outcome.questions)
@@ -199,6 +197,7 @@ def accept(
         if gang and gang.standing not in IN_CAMPAIGN:
             gang.standing = "returned" if returned else "admitted"
             edit.put(gang)
+            edit.sheets.clear()
             edit.say(f"Returned {name} to its player" if returned else f"Admitted {name}")
         if returned:
             edit.put(new_notice(campaign, f"Your gang was returned: {returned}", report.gang_id))

@@ -14,6 +14,7 @@ from app.models.history import Operation
 from app.models.tables import BY_TABLE
 from app.rules.limits import GANGS, NAME_LENGTH
 from app.rules.ruleset import Rules
+from app.services.books import GangEdit
 from app.services.exchange import deeds as log
 from app.services.exchange.matching import match_battles
 from app.services.exchange.parcels import Deed
@@ -23,7 +24,7 @@ from app.services.exchange.questions import Choices, Clash, Question, conflict
 from app.services.exchange.rights import trespass
 from app.services.exchange.soundness import gang_faults
 from app.services.exchange.words import Words
-from app.storage.file import CampaignFile, Change, Edit
+from app.storage.file import CampaignFile, Change
 
 ACCEPT = "accept-report"  # the name of the operation that takes a report into the master
 OVERRULED = "Chosen over the master's version."  # by a player, in an update
@@ -46,18 +47,18 @@ class _Rehearsed(Exception):
 
 
 @contextmanager
-def rehearsal(file: CampaignFile) -> Iterator[Edit]:
+def rehearsal(file: CampaignFile) -> Iterator[GangEdit]:
     """An edit that is always rolled back, to see what a merge would do."""
     try:
         with file.transaction():
-            yield Edit(file, Operation(name="rehearsal"))
+            yield GangEdit(file, Operation(name="rehearsal"))
             raise _Rehearsed
     except _Rehearsed:
         pass
 
 
 def merge(
-    edit: Edit,
+    edit: GangEdit,
     rules: Rules,
     gang_id: str,
     deeds: list[Deed],
@@ -78,7 +79,7 @@ def merge(
         outcome = Outcome(deeds, matched, list(questions), left_out=log.withdrawn(deeds))
         run = _Merge(edit, words, gang_id, choices, outcome, in_master, careful)
         run.run()
-        if careful or not outcome.applied or not gang_faults(file, rules, gang_id):
+        if not gang_faults(file, rules, gang_id, edit.sheets) or careful:
             break
         run.take_back(0)
     return outcome
@@ -86,7 +87,7 @@ def merge(
 
 @dataclass
 class _Merge:
-    edit: Edit
+    edit: GangEdit
     words: Words
     gang_id: str
     choices: Choices
@@ -146,7 +147,9 @@ class _Merge:
         plan = self.planner.plan(changes, undoing=deed.kind == "undo")
         if self.in_master:  # the arbitrator has the last word on what a player chose in an update
             plan.clashes += [
-                Clash("The player chose their own version", line[len(OVERRULED) :].strip(), "theirs")
+                Clash(
+                    "The player chose their own version", line[len(OVERRULED) :].strip(), "theirs"
+                )
                 for line in deed.details
                 if line.startswith(OVERRULED)
             ]
@@ -159,7 +162,7 @@ class _Merge:
                 Battle, log.battle_of(change)
             ):
                 self._write({key: change.after})
-        if self.careful and (faults := gang_faults(self.file, self.words.rules, self.gang_id)):
+        if self.careful and (faults := gang_faults(self.file, self.words.rules, self.gang_id, {})):
             self.take_back(start)
             self._impossible(deed, faults[0])
             return

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from app.models.battle import Battle, Side
+from app.models.battle import Battle
 from app.models.gang import Holding
 from app.models.tables import BY_TABLE
 from app.services.exchange.deeds import battle_of
@@ -18,6 +18,13 @@ from app.storage.rows import Row
 Key = tuple[str, str]  # a table and an id
 Rows = dict[Key, Row | None]
 Dispute = tuple[Key, Names]  # with no names, whether the row exists at all
+_CHOICES: tuple[Choice, ...] = ("take", "keep", "leave")
+_FOUGHT_OVER_SINCE = (
+    "SELECT 1 FROM battle WHERE day >= ?2 AND stake = ?1 AND id != ?3 AND status = 'played'"
+)
+_SETTLED_BY_OTHERS = (
+    "SELECT owner FROM settlement WHERE battle_id = ? AND owner != ? AND NOT voided"
+)
 
 
 @dataclass
@@ -34,9 +41,6 @@ class Plan:
     def options(self) -> tuple[Choice, ...]:
         barred = self.barred | ({"keep"} if self.keep == self.take else set())
         return tuple(choice for choice in _CHOICES if choice not in barred)
-
-
-_CHOICES: tuple[Choice, ...] = ("take", "keep", "leave")
 
 
 class Planner:
@@ -60,8 +64,7 @@ class Planner:
                     plan.remarks.append(f"{name} stays on record, as another side has it too.")
                     continue
             self._change(plan, change, pays)
-        self._contested_stakes(plan, changes)
-        self._renumber(plan, changes)
+        self._settling(plan, changes)
         plan.clashes += self._mend(plan.take, plan)
         self._mend(plan.keep, Plan())
         return plan
@@ -130,40 +133,40 @@ class Planner:
                 plan.clashes.append(clash)
         plan.keep[key], plan.take[key] = keep, take
 
-    def _contested_stakes(self, plan: Plan, changes: list[Change]) -> None:
-        """A territory goes to one gang, even if both sides say that they won it."""
-        made = [(c.table, c.after) for c in changes if c.after and not c.before]
-        for battle_id in (row["battle_id"] for table, row in made if table == "settlement"):
+    def _settling(self, plan: Plan, changes: list[Change]) -> None:
+        for change in changes:
+            if change.table != "settlement" or change.before or not change.after:
+                continue
+            battle_id = change.after["battle_id"]
             battle = plan.take.get(("battle", battle_id)) or self.file.row(Battle, battle_id)
-            if not battle:
-                continue
-            if battle["status"] == "void":
+            if battle and battle["status"] == "void":
                 plan.clashes.append(Clash(self.words.battle(battle_id), "is void", "is settled"))
-            sides = self.file.rows(Side, "WHERE battle_id = ?", battle_id)
-            beaten = any(
-                (plan.keep.get(("side", side["id"])) or side)["outcome"] != "won"
-                for side in sides
-                if side["gang_id"] == self.gang_id
-            )
-            if not (beaten or battle["stake_kind"] == "unclaimed"):
-                continue
-            for won in (r for t, r in made if t == "holding" and r["stake"] == battle["stake"]):
-                clause = "WHERE stake = ? AND owner != ?"
-                for held in self.file.rows(Holding, clause, won["stake"], self.gang_id):
-                    plan.keep["holding", won["id"]] = plan.take["holding", held["id"]] = None
-                    holder, taker = (
-                        f"goes to {self.words.values({'owner': row['owner']})}"
-                        for row in (held, won)
-                    )
-                    plan.clashes.append(Clash(self.words.row("holding", held), holder, taker))
-
-    def _renumber(self, plan: Plan, changes: list[Change]) -> None:
-        """A settlement comes after those that the gang has made in this file meanwhile."""
-        for rows in (plan.take, plan.keep):
-            gang = rows.get(("gang", self.gang_id))
-            for change in changes:
-                if gang and change.table == "settlement" and change.after and not change.before:
+            elif battle and battle["stake_kind"] in ("unclaimed", "territory"):
+                self._contested(plan, battle)
+            # It comes after the battles that the gang has settled in this file meanwhile.
+            for rows in (plan.take, plan.keep):
+                if gang := rows.get(("gang", self.gang_id)):
                     rows["settlement", change.id] = change.after | {"number": gang["battles"]}
+
+    def _contested(self, plan: Plan, battle: Row) -> None:
+        """A territory goes to one gang, even if both have settled as the winner."""
+        stake, on_file = (
+            battle["stake"],
+            self.file.rows(Holding, "WHERE stake = ?", battle["stake"]),
+        )
+        if self.file.query(_FOUGHT_OVER_SINCE, stake, battle["day"], battle["id"]):
+            return
+        settled = self.file.query(_SETTLED_BY_OTHERS, battle["id"], self.gang_id)
+        rivals = [row for row in on_file if (row["owner"],) in settled]
+        holdings = {("holding", row["id"]): row for row in on_file} | plan.take
+        for key, ours in holdings.items():
+            if key[0] != "holding" or not ours or not self.final.get(key, ours):
+                continue
+            for rival in rivals if (ours["owner"], ours["stake"]) == (self.gang_id, stake) else ():
+                plan.keep[key] = plan.take["holding", rival["id"]] = None
+                here, theirs = (self.words.values({"owner": r["owner"]}) for r in (rival, ours))
+                what = self.words.row("holding", rival)
+                plan.clashes.append(Clash(what, f"goes to {here}", f"goes to {theirs}"))
 
     def _mend(self, rows: Rows, plan: Plan) -> list[Clash]:
         """Let go of, or take out, whatever would be left hanging on a row that is not there."""

@@ -5,10 +5,12 @@ from pathlib import Path
 
 from app.errors import Refusal
 from app.models.battle import Battle
+from app.models.gang import Gang
 from app.models.tables import BY_TABLE
-from app.services.books import Campaign
+from app.services.books import Campaign, GangEdit
 from app.services.exchange import deeds as log
 from app.services.exchange import envelope
+from app.services.exchange.matching import is_gang
 from app.services.exchange.merge import Outcome, merge, rehearsal
 from app.services.exchange.parcels import Deed, Slip
 from app.services.exchange.policy import POLICIES, policy_of
@@ -16,7 +18,8 @@ from app.services.exchange.questions import Choices, Question, require_answers
 from app.services.exchange.rights import takes_part
 from app.services.exchange.status import require_copy
 from app.services.exchange.words import Words
-from app.storage.file import Change, Edit
+from app.services.safety.backups import before_merge
+from app.storage.file import Change
 
 _MATCHED = "slip-aliases"  # the local fact, as JSON, of the ids that earlier slips were matched to
 _PARTS = [table for table, policy in POLICIES.items() if policy.relayed or table == "side"]
@@ -65,11 +68,15 @@ def _changes(campaign: Campaign, slip: Slip) -> list[Change]:
         raise Refusal("This slip is damaged: it does not hold exactly one battle.")
     if not takes_part(campaign.file, campaign.me, log.battle_of(changes[0]), changes):
         raise Refusal("This slip is of a battle that your gang was not in.")
+    name = (campaign.file.row(Gang, campaign.me) or {"name": ""})["name"]
+    for side in slip.tables.get("side", ()):
+        if is_gang(side, campaign.me, name):
+            side["gang_id"] = campaign.me  # the passer's copy may know this gang only by name
     # What the slip says of the copy's own crew and settlement is second-hand, and is ignored.
     return [c for c in changes if not policy_of(c.table).relayed or log.is_hearsay(c, campaign.me)]
 
 
-def _merged(campaign: Campaign, edit: Edit, slip: Slip, choices: Choices) -> Outcome:
+def _merged(campaign: Campaign, edit: GangEdit, slip: Slip, choices: Choices) -> Outcome:
     file = campaign.file
     matched = loads(file.local(_MATCHED) or "{}")
     names = log.aliases(file)
@@ -103,6 +110,8 @@ def questions_of(campaign: Campaign, slip: Slip, choices: Choices) -> list[Quest
 
 def take_slip(campaign: Campaign, slip: Slip, choices: Choices | None = None) -> str:
     """Returns the battle's id in this copy. A slip that brings nothing new changes nothing."""
+    _changes(campaign, slip)  # a slip that is refused needs no backup
+    before_merge(campaign)
     with campaign.operation("take-slip", any_owner=True) as edit:
         outcome = _merged(campaign, edit, slip, choices or {})
         require_answers(outcome.questions)

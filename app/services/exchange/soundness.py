@@ -5,13 +5,17 @@ from app.models.gang import GONE, Gang
 from app.rules.limits import MODELS_IN_GANG
 from app.rules.ruleset import Rules
 from app.services.check import roster_faults
+from app.services.roster.cards import GangSheet
 from app.services.roster.roster import Roster, load
 from app.services.roster.sheet import gang_sheet
 from app.storage.file import CampaignFile
 
 
-def gang_faults(file: CampaignFile, rules: Rules, gang_id: str) -> list[str]:
-    """Why the gang's sheet cannot be worked out as the file now stands."""
+def gang_faults(
+    file: CampaignFile, rules: Rules, gang_id: str, sheets: dict[str, GangSheet]
+) -> list[str]:
+    """Why the gang's sheet cannot be worked out. If it can, it goes into `sheets`: it is costly."""
+    sheets.pop(gang_id, None)
     if not file.row(Gang, gang_id):
         return []
     roster = Roster(rules, load(file, gang_id))
@@ -21,7 +25,7 @@ def gang_faults(file: CampaignFile, rules: Rules, gang_id: str) -> list[str]:
     if faults := list(roster_faults(roster)):
         return faults
     try:
-        gang_sheet(roster)
+        sheets[gang_id] = gang_sheet(roster)
     except (Refusal, LookupError, ValueError, RecursionError) as error:
         return [f"{name} has something that these rules cannot work out: {str(error)[:200]}."]
     return []

@@ -19,7 +19,7 @@ from app.models.gang import Gang
 from app.models.history import Draft, Operation
 from app.models.tables import BY_TABLE
 from app.rules.ruleset import Rules
-from app.services.books import COPY_OF, Campaign, with_house_rules
+from app.services.books import COPY_OF, Campaign, GangEdit, with_house_rules
 from app.services.exchange import deeds as log
 from app.services.exchange import envelope
 from app.services.exchange.merge import OVERRULED, Outcome, merge, rehearsal
@@ -31,6 +31,7 @@ from app.services.exchange.soundness import gang_faults
 from app.services.exchange.status import UNCONFIRMED, require_copy
 from app.services.exchange.words import count
 from app.services.history import local_time
+from app.services.safety.backups import before_merge
 from app.storage.file import CampaignFile, Edit
 from app.storage.opening import blank, refuse_existing, save_new
 from app.storage.rows import write
@@ -101,8 +102,9 @@ def _take_rows(edit: Edit, hand_out: HandOut) -> None:
             edit.write(entity, key, None)
 
 
-def _checked_rules(file: CampaignFile, hand_out: HandOut, gangs: set[str]) -> Rules:
+def _checked_rules(edit: GangEdit, hand_out: HandOut, gangs: set[str]) -> Rules:
     """The rules that the file now has, once its rows are known to hang together."""
+    file = edit.file
     book = file.get(RuleBook, derived_id("rules"))
     if book is None or [info.id for info in file.find(CampaignInfo)] != [hand_out.campaign_id]:
         raise Refusal(_DAMAGED.format("it lacks the campaign or its rules"))
@@ -113,7 +115,7 @@ def _checked_rules(file: CampaignFile, hand_out: HandOut, gangs: set[str]) -> Ru
     except (Refusal, ValueError, AttributeError) as error:
         raise Refusal(_DAMAGED.format("its rules cannot be read")) from error
     for gang_id in gangs:
-        if faults := gang_faults(file, rules, gang_id):
+        if faults := gang_faults(file, rules, gang_id, edit.sheets):
             raise Refusal(_DAMAGED.format(faults[0].rstrip(".")))
     return rules
 
@@ -167,7 +169,7 @@ def _set_state(file: CampaignFile, operation_id: str, state: str) -> None:
     file.connection.execute("UPDATE operation SET state = ? WHERE id = ?", (state, operation_id))
 
 
-def _rebase(campaign: Campaign, edit: Edit, hand_out: HandOut, choices: Choices) -> Outcome:
+def _rebase(campaign: Campaign, edit: GangEdit, hand_out: HandOut, choices: Choices) -> Outcome:
     file, me, deeds = campaign.file, campaign.me, own_deeds(campaign)
     known = log.own_battles(file, me, deeds)
     confirmed = {receipt["id"] for receipt in hand_out.tables.get("receipt", ())}
@@ -176,7 +178,7 @@ def _rebase(campaign: Campaign, edit: Edit, hand_out: HandOut, choices: Choices)
     touched = {owner for change in edit.changes for owner in change.owners}
     if any(change.table in ("rulebook", "houserule") for change in edit.changes):
         touched = {gang["id"] for gang in file.rows(Gang)}
-    rules = _checked_rules(file, hand_out, touched)
+    rules = _checked_rules(edit, hand_out, touched)
     return merge(edit, rules, me, unsent, known, choices, in_master=False)
 
 
@@ -229,6 +231,7 @@ def update(
     if not is_newer(campaign, hand_out) and not anyway:
         return Update("This copy already has that hand-out, or a newer one. Nothing was changed.")
     file, me = campaign.file, campaign.me
+    before_merge(campaign)
     with campaign.operation("update", any_owner=True) as edit:
         outcome = _rebase(campaign, edit, hand_out, choices or {})
         require_answers(outcome.questions)
@@ -258,7 +261,7 @@ def new_copy(hand_out: HandOut) -> Campaign:
         # Outside the journal, which would only hold every row a second time.
         _take_rows(Edit(file, edit.operation), hand_out)
         gangs = {gang["id"] for gang in file.rows(Gang)}
-        campaign.rules = _checked_rules(file, hand_out, gangs)
+        campaign.rules = _checked_rules(edit, hand_out, gangs)
         _take_history(file, campaign.me, hand_out)
         edit.operation.kind, edit.about = "barrier", gangs
         edit.say(f"Made this copy from the hand-out of {local_time(hand_out.made)}")

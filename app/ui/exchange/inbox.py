@@ -173,10 +173,11 @@ class Inbox(QStackedWidget):
         letter = self.list.current
         if letter and (report := letter.report):
             letter.returned = False
-            if self.shell.attempt(
-                lambda: inbox.accept(self.shell.campaign, report, letter.choices)
-            ):
-                self._to_next()
+            self.shell.in_background(
+                "Accepting the report",
+                lambda: inbox.accept(self.shell.campaign, report, letter.choices),
+                lambda _: self._to_next(),
+            )
 
     def _to_next(self) -> None:
         if waiting := next((each for each in self.letters if each.tone in ("", "warn")), None):

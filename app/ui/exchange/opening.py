@@ -88,7 +88,11 @@ def _take_slip(shell: Shell, slip: Slip) -> None:
         lambda choices: slips.questions_of(shell.campaign, slip, choices),
     )
     if choices is not None:
-        shell.go("battles", slips.take_slip(shell.campaign, slip, choices))
+        shell.in_background(
+            "Taking the slip",
+            lambda: slips.take_slip(shell.campaign, slip, choices),
+            lambda battle_id: shell.go("battles", battle_id),
+        )
 
 
 def _take_hand_out(shell: Shell, hand_out: HandOut) -> None:
