@@ -179,3 +179,13 @@ def test_a_player_answers_but_does_not_arrange(window, user, campaign, crews):
     user.then(lambda _: user.click("Accept"))
     user.click("Answer…")
     assert challenges.challenge(campaign, key).state == "accepted"
+
+
+def test_enter_on_a_day_schedules_a_battle_there(window, user, campaign, crews):
+    open_calendar(window, campaign)
+    grid = user.find("Month")
+    user.press(grid, grid.cells[jan(26)].center())
+    user.then(lambda _: user.click("Schedule"))
+    user.key(KEY.Key_Return, grid)
+    ((battle, _),) = records.battles_between(campaign, jan(26), jan(26))
+    assert battle.side_battle, "that day is in Downtime"

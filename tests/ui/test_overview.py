@@ -1,5 +1,6 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.services.campaign import advancing, challenging, planning
@@ -90,7 +91,9 @@ def test_notices_and_the_chart_appear_when_there_is_something_to_show(
     assert screen.chart.series[crews[0].id] == [755, 755]
     screen.measure.setCurrentIndex(1)
     assert screen.chart.series[crews[0].id] == [1500, 1500]
-    assert screen.chart.grab().toImage() != blank
+    drawn = screen.chart.grab().toImage()
+    QTest.mouseMove(screen.chart, QPoint(60, 60))
+    assert blank != drawn != screen.chart.grab().toImage(), "pointing reads out a figure"
 
 
 def test_rules_with_no_phases_territories_or_triumphs_run_week_by_week(window, user, campaign):
