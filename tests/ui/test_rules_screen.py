@@ -66,7 +66,7 @@ def test_a_profile_is_changed_previewed_and_reverted(user, screen, campaign, gan
     user.click("Change…")
     assert campaign.rules.items["lasgun"].price == 25
     assert gang["Sable"].weapons[-1].lines[0].stats["Str"] == "4"
-    assert "House rule" in screen.reader.toPlainText()
+    assert "Changed from the book\nTrading Post price: 15 → 25" in screen.reader.toPlainText()
     screen.tabs.setCurrentIndex(rules_screen.HOUSE)
     assert [each.subject for each in screen.rows.items] == ["items/lasgun"]
     user.then(confirming(user, "Str 4 → 3"))

@@ -14,6 +14,7 @@ from app.rules.post_battle import Step
 from app.rules.ruleset import Rules
 from app.services.books import Campaign, with_house_rules
 from app.services.rulebook import links
+from app.services.rulebook.differences import differences
 from app.services.rulebook.forms import checked
 from app.services.rulebook.impact import Key
 from app.services.rulebook.labels import label
@@ -69,6 +70,12 @@ class HouseRules:
 
     def is_added(self, section: str, key: str) -> bool:
         return (section, key) in self.changes and key not in self.book.section(section)
+
+    def against_book(self, section: str, key: str) -> list[str]:
+        """How the club has changed an entry of the book's."""
+        if (section, key) not in self.changes or self.is_added(section, key):
+            return []
+        return differences(self.book, self.rules, [(section, key)])[0].lines
 
     def form(self, section: str, key: str) -> Raw:
         """An entry as its form edits it, with what other entries say of it."""

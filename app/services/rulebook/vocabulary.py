@@ -19,7 +19,7 @@ from app.services.rulebook.shapes import OneOf, Record, Reference, Term, pieces,
 # The kinds of term that are ids, and the sections where their names may be found.
 _NAMED_IN = {
     "tag": TAGGED_BY_ID,
-    "fact": ("settings", "tallies", *TAGGED_BY_ID),
+    "fact": ("tallies", *TAGGED_BY_ID),
     "count": ("tallies",),
     "bonus": (),
 }
@@ -62,6 +62,8 @@ class Vocabulary:
             return value
         if value in (*get_args(Rank), *STATE_TAGS, *FACTS, *COUNTS):
             return value_label(value)
+        if kind == "fact" and value in self.rules.settings:
+            return f"the option “{self.rules.settings[value].name}”"
         entries = (self.rules.section(section).get(value) for section in _NAMED_IN[kind])
         return next((entry.name for entry in entries if entry), plain(value))
 

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import QEvent, QUrl, Signal
+from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtWidgets import QTextBrowser
 
 from app.services.rulebook.details import Detail, Grid
@@ -47,7 +47,8 @@ def _grid(grid: Grid) -> str:
     return f'{title}<table class="grid" width="100%" style="margin-top: {gap}px">{body}</table>'
 
 
-def detail_page(detail: Detail) -> str:
+def detail_page(detail: Detail, against_book: list[str]) -> str:
+    changes = "<br>".join(map(_text, against_book))
     tone = STANDING_TONES.get(detail.standing, "muted")
     about = [_text(detail.kind), f'<span class="{tone}">{_text(detail.standing)}</span>']
     about += [f'<span class="bad">{detail.ban}</span>'] * bool(detail.ban)
@@ -64,6 +65,7 @@ def detail_page(detail: Detail) -> str:
             *map(_grid, detail.profiles),
             f'<table class="facts" width="100%">{facts}</table>' * bool(facts),
             *map(_grid, detail.tables),
+            f'<p class="title">Changed from the book</p><div>{changes}</div>' * bool(changes),
             f'<p class="source">Source: {_text(detail.source)}</p>' * bool(detail.source),
         ]
     )
@@ -115,6 +117,7 @@ class Reader(QTextBrowser):
     def __init__(self, name: str) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(12)
         self.anchorClicked.connect(self._follow)
 

@@ -185,10 +185,9 @@ class RulesScreen(Screen):
         if current is None:
             self.reader.show_page("")
             return
-        by_club = self._is_changed(current)
-        self.reader.show_page(
-            detail_page(detail(self.names, current.section, current.entry.id, by_club=by_club))
-        )
+        at = current.section, current.entry.id
+        shown = detail(self.names, *at, by_club=self._is_changed(current))
+        self.reader.show_page(detail_page(shown, self.house.against_book(*at)))
         for place, (text, action) in enumerate(self._actions(current) if self.editable else ()):
             self.actions_row.addWidget(button(text, action, "" if place else "primary"))
 
