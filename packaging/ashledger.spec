@@ -1,5 +1,6 @@
 # PyInstaller's recipe, for Linux, Windows and macOS. `python3 run.py bundle` runs it.
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -37,15 +38,18 @@ analysis = Analysis(
         *("tkinter", "readline", "curses", "setuptools", "pip", "numpy", "pandas", "rich"),
         *("pygments", "mypy", "pytest", "_pytest", "hypothesis", "openpyxl", "pydantic.v1"),
         *("PySide6.QtNetwork", "PySide6.QtDBus", "PIL._avif", "PIL.AvifImagePlugin"),
+        *("ssl", "_ssl", "_hashlib", "pydoc_data", "pdb", "doctest", "unittest", "xmlrpc"),
+        *(f"sqlalchemy.dialects.{name}" for name in ("mssql", "mysql", "oracle")),
+        "sqlalchemy.testing",
     ],
 )
 
 UNUSED = re.compile(
-    r"""Qt6?(Qml|Quick|Pdf|Network|VirtualKeyboard|EglF[sS]|EglFSDeviceIntegration)
-    | opengl32sw | /translations/ | __pycache__ | direct_url\.json
+    r"""Qt6?(Qml|Quick|Pdf|Network|VirtualKeyboard|EglF[sS]|OpenGL)
+    | opengl32sw | /translations/ | __pycache__ | direct_url\.json | /sboms/ | /RECORD$ | _avx2\.
     | plugins/(egldeviceintegrations|generic|tls|networkinformation|xcbglintegrations)/
     | plugins/wayland-graphics-integration
-    | q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|direct2d|gtk3|pdf|tga|wbmp|tiff|icns)
+    | q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|direct2d|gtk3|pdf|tga|wbmp|tiff|icns|webp|gif)
     | qtvirtualkeyboard
     | FiraSansCondensed-(Black|Extra|Light|Medium|Thin)""",
     re.VERBOSE,
@@ -56,14 +60,22 @@ def used(entries):
     return [entry for entry in entries if not UNUSED.search(Path(entry[0]).as_posix())]
 
 
-binaries = used(analysis.binaries)
+def stripped(name, source, kind):
+    """Only what comes with debugging symbols: strip can break the libraries that wheels patch."""
+    if kind == "SYMLINK" or not re.search("libpython|lib-dynload|sqlalchemy", name):
+        return name, source, kind
+    target = Path(workpath) / "stripped" / name
+    target.parent.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["strip", "-o", target, source], check=True)
+    return name, str(target), kind
+
+
 if sys.platform == "linux":
-    # The desktop's own libraries must match its drivers and fonts, and GTK's serve no plugin.
-    desktop = re.compile(
-        r"lib(gtk|gdk|atk|atspi|cairo|pango|harfbuzz\.|epoxy|pixman|fribidi|thai|datrie|graphite"
-        r"|fontconfig|stdc\+\+|gcc_s|X11|gio|glib|gobject|gmodule|gthread|mount|blkid|selinux)"
+    # A desktop's own libraries match its drivers, fonts and printers. These it may well lack.
+    analysis.exclude_system_libraries(
+        ["libxcb-*", "libxkbcommon*", "libsqlite3*", "libffi*", "libbz2*", "libzstd*"]
     )
-    binaries = [entry for entry in binaries if not desktop.match(entry[0])]
+    analysis.binaries = [stripped(*entry) for entry in analysis.binaries]
 
 archive = PYZ(analysis.pure)
 
@@ -80,7 +92,7 @@ if sys.platform == "linux":
     programs = [program("ashledger", True)]
 else:
     programs = [program("ashledger-cli", True), program("Ashledger", False)]
-folder = COLLECT(*programs, binaries, used(analysis.datas), name="Ashledger")
+folder = COLLECT(*programs, used(analysis.binaries), used(analysis.datas), name="Ashledger")
 
 if sys.platform == "darwin":
     BUNDLE(

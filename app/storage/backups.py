@@ -25,8 +25,8 @@ Reason = Literal["opening", "work", "closing", "merge", "migration", "rescue", "
 LATEST = 10  # kept whatever their age
 # Besides, the first of each hour, day, week and month is kept for so long.
 THINNING = {
-    "%F %H": timedelta(days=1),
-    "%F": timedelta(days=14),
+    "%Y %j %H": timedelta(days=1),
+    "%Y %j": timedelta(days=14),
     "%G %V": timedelta(weeks=10),
     "%Y %m": timedelta.max,
 }
@@ -80,14 +80,12 @@ def surplus(backups: Iterable[Backup], now: datetime) -> list[Backup]:
     distinct: dict[str, Backup] = {}
     for backup in backups:
         distinct.setdefault(backup.revision, backup)
-    firsts = {
-        (period, backup.made.strftime(period)): backup
-        for period, span in THINNING.items()
-        for backup in distinct.values()
-        if now - backup.made < span
-    }
-    kept = [*list(distinct.values())[:LATEST], *firsts.values()]
-    return [backup for backup in backups if backup not in kept]
+    kept = list(distinct.values())[:LATEST]
+    for period, span in THINNING.items():
+        firsts = {backup.made.strftime(period): backup for backup in distinct.values()}
+        kept += [backup for backup in firsts.values() if now - backup.made < span]
+    spared = set(map(id, kept))
+    return [backup for backup in backups if id(backup) not in spared]
 
 
 def _tidy(new: Backup) -> None:

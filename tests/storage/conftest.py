@@ -1,0 +1,22 @@
+import shutil
+
+import pytest
+
+from app.services.books import Campaign
+from app.storage.opening import save_new
+from tests.gangs import nomads
+
+
+@pytest.fixture(scope="session")
+def founded(tmp_path_factory):
+    path = tmp_path_factory.mktemp("founded") / "Dust Bowl.ashledger"
+    with Campaign.in_memory("road-war", "Dust Bowl") as campaign:
+        nomads(campaign)
+        save_new(campaign.file, path)
+    return path
+
+
+@pytest.fixture
+def path(founded, tmp_path):
+    """A campaign file with one gang, which has 745 credits."""
+    return shutil.copyfile(founded, tmp_path / founded.name)

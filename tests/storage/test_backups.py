@@ -1,0 +1,162 @@
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from app.cli.main import main
+from app.errors import Refusal
+from app.folders import data_folder
+from app.services.books import Campaign
+from app.services.exchange import hand_outs, inbox, reports, updates
+from app.services.safety.backups import before_merge, free_name
+from app.storage.backups import Backup, back_up, backups_of, restore, surplus
+from app.storage.faults import DamagedFile
+from tests.storage.files import credits_in, earn, is_locked, spoil
+
+NOON = datetime(2027, 6, 15, 12, tzinfo=UTC)
+
+
+def restored_credits(backup, folder):
+    restore(backup, path := free_name(folder / "Dust Bowl.ashledger", "restored"))
+    return credits_in(path)
+
+
+def test_a_backup_comes_back_as_a_new_file_and_never_over_one(path):
+    with Campaign.open(path) as campaign:
+        earn(campaign, 5)
+        back_up(campaign.file, "work")
+        earn(campaign, 50)
+        assert is_locked(path)
+    [backup] = backups_of(path)
+    assert (backup.source, backup.reason) == (path, "work") and "luck" in backup.last_change
+    with pytest.raises(Refusal, match="never replaced"):
+        restore(backup, path)
+    assert (restored_credits(backup, path.parent), credits_in(path)) == (750, 800)
+
+
+def test_backups_made_while_work_goes_on_are_each_a_whole_state(path):
+    with Campaign.open(path) as campaign, ThreadPoolExecutor(1) as worker:
+        made = [worker.submit(back_up, campaign.file, "migration") for _ in range(4)]
+        while not made[-1].done():
+            earn(campaign, 10)
+    assert {restored_credits(each.result(), path.parent) % 10 for each in made} == {5}
+
+
+def test_a_damaged_file_is_not_backed_up_and_costs_no_good_backup(path):
+    with Campaign.open(path) as campaign:
+        good = back_up(campaign.file, "opening")
+    spoil(path)
+    with Campaign.open(path) as campaign, pytest.raises(DamagedFile, match="Dust Bowl"):
+        back_up(campaign.file, "opening")
+    assert [each for each in data_folder().rglob("*") if each.is_file()] == [good.path]
+
+
+def test_a_damaged_backup_is_refused_and_leaves_no_file(path):
+    with Campaign.open(path) as campaign:
+        backup = back_up(campaign.file, "opening")
+    packed = bytearray(backup.path.read_bytes())
+    packed[5000:5010] = bytes(10)
+    backup.path.write_bytes(packed)
+    with pytest.raises(Refusal, match="is damaged"):
+        restore(backup, path.with_name("New.ashledger"))
+    assert list(path.parent.iterdir()) == [path]
+    backup.path.write_bytes(packed[:5000])
+    assert backups_of(path) == []
+
+
+def test_no_place_for_backups_is_said_in_words(path):
+    (data_folder() / "backups").write_text("in the way")
+    with Campaign.open(path) as campaign, pytest.raises(Refusal, match="No backup could be made"):
+        before_merge(campaign)
+
+
+def test_opening_again_and_again_keeps_one_backup_of_the_same_state(path):
+    with Campaign.open(path) as campaign:
+        for _ in range(3):
+            last = back_up(campaign.file, "opening")
+    assert backups_of(path) == [last]
+
+
+def test_a_campaign_does_not_thin_out_another_that_had_its_name(path):
+    with Campaign.open(path) as campaign:
+        campaign.file.clock = lambda: NOON
+        back_up(campaign.file, "opening")
+        earn(campaign, 5)
+        campaign.file.clock = lambda: NOON + timedelta(minutes=1)
+        latest = back_up(campaign.file, "closing")
+    path.unlink()
+    with Campaign.create(path, "road-war") as other:
+        for number in range(12):
+            other.file.clock = lambda: NOON + timedelta(days=400, seconds=number)  # noqa: B023
+            other.file.set_local("number", str(number))
+            back_up(other.file, "work")
+    assert latest in backups_of(path) and len(backups_of(path)) == 2 + 10 + 1
+
+
+def test_backups_thin_out_with_age():
+    kept = []
+    for step in range(100 * 24 * 2, -1, -1):  # each half hour for a hundred days
+        made, reason = NOON - timedelta(minutes=30 * step), "migration" if step == 4001 else "work"
+        about = {"campaign_id": "", "last_change": "", "revision": str(step)}
+        kept.insert(0, Backup(source=Path(), made=made, reason=reason, **about))
+        if step % 48 == 0:
+            gone = {backup.revision for backup in surplus(kept, made)}
+            kept = [backup for backup in kept if backup.revision not in gone]
+    times = [f"{backup.made:%d %b %H:%M}" for backup in kept]
+    assert times[:11] == [
+        f"15 Jun {time}"
+        for time in "12:00 11:30 11:00 10:30 10:00 09:30 09:00 08:30 08:00 07:30 07:00".split()  # noqa: SIM905
+    ]
+    assert times[28:31] == ["14 Jun 13:00", "14 Jun 00:00", "13 Jun 00:00"]
+    assert times[41:] == [
+        *("02 Jun 00:00", "01 Jun 00:00", "31 May 00:00", "24 May 00:00", "17 May 00:00"),
+        *("10 May 00:00", "03 May 00:00", "01 May 00:00", "26 Apr 00:00", "19 Apr 00:00"),
+        *("12 Apr 00:00", "01 Apr 00:00", "24 Mar 03:30", "07 Mar 12:00"),
+    ]
+
+
+def test_one_sitting_of_merges_has_one_backup(path):
+    with Campaign.open(path) as campaign:
+        for seconds in (0, 60, 121):
+            campaign.file.clock = lambda: NOON + timedelta(seconds=seconds)  # noqa: B023
+            before_merge(campaign)
+            earn(campaign, 10)
+    assert [restored_credits(each, path.parent) for each in backups_of(path)] == [765, 745]
+
+
+def test_both_ends_of_an_exchange_are_backed_up_first(path):
+    copy_path, hand_out, report = (path.with_name(n) for n in ("c.ashledger", "h", "r"))
+    with Campaign.open(path) as master:
+        gang_id = master.gangs()[0].id
+        hand_outs.write_hand_out(master, gang_id, hand_out)
+        updates.make_copy(updates.read_hand_out(hand_out), copy_path)
+        with Campaign.open(copy_path) as copy:
+            earn(copy, 5)
+            reports.write_report(copy, report)
+            inbox.accept(master, inbox.read_report(report))
+            earn(master, 50)
+            hand_outs.write_hand_out(master, gang_id, hand_out)
+            updates.update(copy, updates.read_hand_out(hand_out))
+    for file, before in ((path, 745), (copy_path, 750)):
+        [backup] = backups_of(file)
+        assert (restored_credits(backup, path.parent), credits_in(file)) == (before, 800)
+
+
+def test_the_commands_bring_back_a_deleted_file(path):
+    def run(*arguments):
+        return CliRunner().invoke(main, list(map(str, arguments)))
+
+    assert "no backups" in run("backups", path).stdout
+    assert run("backup", path).exit_code == 0
+    shutil.rmtree(path.parent)
+    path.parent.mkdir()
+    [listed] = json.loads(run("backups", path, "--json").stdout)
+    assert (listed["number"], listed["reason"]) == (1, "request")
+    assert "no backup 2" in run("restore", path, "--number", 2, "-o", path).stderr
+    assert run("restore", path, "-o", path).exit_code == 0
+    assert credits_in(path) == 745
+    assert "never replaced" in run("restore", path, "-o", path).stderr
