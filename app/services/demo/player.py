@@ -19,9 +19,13 @@ from app.services.roster.sheet import gang_sheet
 
 Shopper = Callable[[Manager], None]
 # By a question's purpose: how often the player thinks for themselves.
-_WHIMS = {"advancement": 0.8, "action": 0.15, "captive": 0.5, "profile": 0.75, "patient": 0.5}
-_BRISK_WHIMS = {"advancement": 0.3}
+_WHIMS = {"advancement": 1, "action": 0.15, "captive": 0.5, "profile": 0.75, "patient": 0.5}
+_THRIFT = 1500
 _TOO_FEW, _WORTH_A_TRIP = 8, 50
+
+
+def _open_keys(question: Pick | PickMany) -> list[str]:
+    return [option.key for option in question.options if option.key and not option.obstacle]
 
 
 class Player:
@@ -34,28 +38,52 @@ class Player:
         self, procedure: Procedure, gang_id: str = MASTER, shop: Shopper = spend, **arguments: Any
     ) -> None:
         run = Run(self.campaign, procedure, gang_id, random=self.random, saves=False, **arguments)
-        autoplay(run, partial(self.answer, run, shop))
+        autoplay(run, partial(self.answer, run, shop, set()))
         run.finish()
 
     def roll_free_advances(self, gang_id: str) -> None:
         if any(todo.kind == "advance" for todo in self.campaign.sheet(gang_id).todos):
             self.play(free_advances, gang_id)
 
-    def answer(self, run: Run, shop: Shopper, asked: Asked) -> Any:
-        """None takes the suggestion, which spares the run a replay."""
-        question, random = asked.question, self.random
+    def answer(self, run: Run, shop: Shopper, decided: set[str], asked: Asked) -> Any:
+        """None takes the suggestion. Any other answer to such a question costs a replay."""
+        question = asked.question
         if isinstance(question, Errands):
             return self._errands(run, shop) or None
-        if not isinstance(question, Pick | PickMany):
+        if isinstance(question, PickMany) and not self.brisk:
+            return self._several(question)
+        if isinstance(question, Pick) and asked.is_open:
+            return self.random.choice(keys) if (keys := _open_keys(question)) else None
+        if isinstance(question, Pick) and asked.key not in decided:
+            self._pick_together(run, question.purpose, decided)
+        return None
+
+    def _pick_together(self, run: Run, purpose: str, decided: set[str]) -> None:
+        """Every such pick on the page at once, for one replay."""
+        idle = self.brisk and (purpose != "advancement" or self.random.random() < 0.75)
+        answers = {}
+        for asked in run.leaf.asked:
+            pick = asked.question
+            if isinstance(pick, Pick) and pick.purpose == purpose and asked.key not in decided:
+                decided.add(asked.key)
+                if not idle and (key := self._whim(pick)) not in (None, pick.default):
+                    answers[asked.key] = key
+        if answers:
+            run.answer(answers)
+
+    def _whim(self, pick: Pick) -> str | None:
+        keys, random = _open_keys(pick), self.random
+        if not keys or random.random() >= _WHIMS.get(pick.purpose, 0):
             return None
-        keys = [option.key for option in question.options if option.key and not option.obstacle]
-        if isinstance(question, Pick):
-            whims = _BRISK_WHIMS if self.brisk else _WHIMS
-            whim = 1 if question.default is None else whims.get(question.purpose, 0)
-            key = random.choice(keys) if keys and random.random() < whim else None
-            return None if key == question.default else key
-        if self.brisk:
-            return None
+        if pick.purpose != "advancement":
+            return random.choice(keys)
+        # What adds the most value is liked the most, and XP is saved up for it.
+        advancements = self.campaign.rules.advancements
+        values = [advancements[key.partition(":")[0]].value + 1 for key in keys]
+        return random.choices([*keys, None], [*(value**2 for value in values), _THRIFT])[0]
+
+    def _several(self, question: PickMany) -> list[str] | None:
+        keys, random = _open_keys(question), self.random
         if question.purpose == "crew" and len(question.default) < len(keys):
             # The Leader and Champions head the roster, and are seldom left at home.
             keen = sorted(keys, key=lambda key: random.random() * (keys.index(key) + 2))

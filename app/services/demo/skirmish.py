@@ -5,11 +5,12 @@ from datetime import date
 from random import Random
 
 from app.errors import Refusal
-from app.models.battle import Outcome
+from app.models.battle import Battle, Outcome
 from app.services.battle.briefing import SideBriefing
 from app.services.battle.prepare import prepare_battle
 from app.services.battle.records import Entrant, entrant_of, record, sides_of
 from app.services.battle.rounds import next_round
+from app.services.battle.state import scenario_of
 from app.services.battle.taps import TablePlay
 from app.services.demo.player import Player
 
@@ -56,8 +57,8 @@ def _count_up(table: TablePlay, side: SideBriefing, outcome: Outcome, random: Ra
                 )
 
 
-def _outcomes(player: Player, gang_ids: list[str]) -> list[Outcome]:
-    if player.random.random() < _DRAWS:
+def _outcomes(player: Player, gang_ids: list[str], *, draws: bool) -> list[Outcome]:
+    if draws and player.random.random() < _DRAWS:
         return ["draw"] * len(gang_ids)
     ratings = [player.campaign.sheet(key).rating.amount + 1 for key in gang_ids]
     (winner,) = player.random.choices(gang_ids, ratings)
@@ -67,15 +68,17 @@ def _outcomes(player: Player, gang_ids: list[str]) -> list[Outcome]:
 def play_battle(player: Player, battle_id: str, day: date) -> None:
     """Up to its recorded result."""
     campaign, random = player.campaign, player.random
-    sides = sides_of(campaign, battle_id)
-    outcomes = _outcomes(player, [side.gang_id for side in sides])
+    gangs = [side.gang_id for side in sides_of(campaign, battle_id)]
     try:
         player.play(prepare_battle, battle_id=battle_id)
     except Refusal:
         # Somebody has no crew or vehicle for it, so the players improvise a game.
-        entrants = [Entrant(s.gang_id, outcome=o) for s, o in zip(sides, outcomes, strict=True)]
+        outcomes = _outcomes(player, gangs, draws=False)
+        entrants = [Entrant(key, outcome=o) for key, o in zip(gangs, outcomes, strict=True)]
         record(campaign, entrants, day, battle_id=battle_id)
         return
+    scenario = scenario_of(campaign.rules, campaign.file.require(Battle, battle_id))
+    outcomes = _outcomes(player, gangs, draws=scenario.draws)
     rounds = 1 if player.brisk else random.randint(2, 4)
     for number in range(1, rounds + 1):
         if not player.brisk:
