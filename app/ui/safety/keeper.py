@@ -27,8 +27,8 @@ class Keeper(QObject):
         self.shell = shell
         self._file: CampaignFile | None = None
         self._worker = ThreadPoolExecutor(1)
-        self._timer = QTimer(self, interval=BEAT_MS)
-        self._timer.timeout.connect(self.beat)
+        self.timer = QTimer(self, interval=BEAT_MS)
+        self.timer.timeout.connect(self.beat)
 
     def opened(self) -> None:
         """The first backup waits for the first beat, when the window is up."""
@@ -39,11 +39,11 @@ class Keeper(QObject):
             self._last: float | None = None
             self._writes = file.connection.total_changes  # those that the last backup has
             self._told: set[str] = set()
-            self._timer.start()
+            self.timer.start()
 
     def closing(self) -> None:
         """Call it before the file is closed."""
-        self._timer.stop()
+        self.timer.stop()
         file, self._file = self._file, None
         if file is None:
             return
