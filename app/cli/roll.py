@@ -54,8 +54,7 @@ def roll(
     click.echo(" → ".join(trial.results))
     click.echo(f"Dice: {' '.join(map(str, trial.dice)) or 'none'}")
     for line in trial.lines:
-        if line.rpartition(": ")[2] not in trial.results:
-            click.echo(line)
+        click.echo(line)
 
 
 COMMANDS: list[click.Command] = [roll]

@@ -7,6 +7,7 @@ from sqlmodel import Field
 from app.models.entity import Entity, derived_id, json_field
 
 ClaimKind = Literal["capture", "death", "theft", "hijack", "sold", "eaten", "released"]
+TOLD = "told"  # the terms of a claim whose facts the player gave before it arrived
 
 
 def settlement_id(battle_id: str, gang_id: str) -> str:
@@ -59,7 +60,7 @@ class ClaimAnswer(Entity):
     """A claim as its target has applied it. Its id is the claim's, and then "/answer"."""
 
     battle_id: str = Field(foreign_key="battle.id", index=True)
-    terms: str = ""  # empty once taken back; "told" if the player gave the facts beforehand
+    terms: str = ""  # the claim's as it was applied, or TOLD; empty once taken back
     times: int = 0  # applied so far, which keeps the ids of each application apart
     changes: list[dict[str, Any]] = json_field(list)
 

@@ -1,9 +1,8 @@
 """Shorthand for fighting and settling battles with given dice."""
 
 from app.models.campaign import HouseRule
-from app.rules.ruleset import offered
 from app.services.battle.records import Entrant, record
-from app.services.check import check
+from app.services.check import roster_faults
 from app.services.post_battle.claims import settle_claims
 from app.services.post_battle.sequence import post_battle
 from app.services.procedure.autoplay import autoplay
@@ -61,7 +60,7 @@ def play(gang, procedure, answers=None, *, saves=False, **arguments):
     autoplay(run, player)
     assert not answers.keys() - used, f"never asked: {answers.keys() - used}"
     run.finish()
-    assert check(gang.campaign) == []
+    assert not list(roster_faults(run.work.roster))
     return run
 
 
@@ -150,9 +149,3 @@ def enforcers(campaign):
         "Kade": "palanite-patrolman",
     }
     return veterans(campaign, "Palanite Enforcers", "Patrol Nine", **kinds)
-
-
-def rows_of(campaign, table):
-    return [
-        row.name for row in next(t for t in offered(campaign.rules.tables) if t.id == table).rows
-    ]

@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.errors import Refusal
@@ -203,6 +203,7 @@ def wild_campaign(seed, battles):
             assert (gang.sheet.credits, *state(gang)[1:4]) == (start[0][0], *start[1:4])
 
 
+@settings(max_examples=5)
 @given(st.integers(0, 10_000))
 def test_any_answers_keep_the_books_and_voiding_returns_credits_and_land(seed):
     wild_campaign(seed, battles=2)

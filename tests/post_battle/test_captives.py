@@ -104,7 +104,7 @@ def test_a_rescue(dogs, jailers, outcome, status, passed):
 def test_a_captive_works_the_mine_and_cannot_then_be_sold(jailers):
     hold(jailers, "mine-workings")
     settle(jailers, {"waived": True, "captive": "Put to work"})
-    run = settle(jailers, {"waived": True})
+    run = settle(jailers)
     assert paid(run, "Mine Workings") == 60
     assert "Sell to the Guilders" not in [each.label for each in asked(run, "action")[0].options]
 

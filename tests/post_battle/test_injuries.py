@@ -17,7 +17,7 @@ from tests.post_battle.settling import (
 NOMAD = dict(
     zip(
         ["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Cl", "Wil", "Int"],
-        ['5"', '4+', '4+', '3', '3', '1', '4+', '1', '7+', '6+', '7+', '7+'],
+        ['5"', "4+", "4+", "3", "3", "1", "4+", "1", "7+", "6+", "7+", "7+"],
         strict=True,
     )
 )
@@ -126,13 +126,13 @@ def test_recovery_lasts_one_battle(dogs):
     [(1, "active", 1), (2, "active", 1), (3, "recovery", 1), (5, "recovery", 1), (6, "dead", 0)],
 )
 def test_zombie_plague(dogs, die, status, rolls):
-    answers = {("Pike", "taken-out"): True, "by-plague-zombie": True, "zombie-plague": [die]}
+    answers = {("Pike", "taken-out"): True, "by-plague-zombie": ["Pike"], "zombie-plague": [die]}
     run = settle(dogs, answers | ({"injury": [1, 2]} if rolls else {"new-zombie": [4]}))
     assert (dogs["Pike"].status, len(asked(run, "injury")), stash(dogs)) == (status, rolls, [])
 
 
 def test_a_new_zombie_attacks_somebody(dogs):
-    answers = {("Pike", "taken-out"): True, "by-plague-zombie": True, "zombie-plague": [6]}
+    answers = {("Pike", "taken-out"): True, "by-plague-zombie": ["Pike"], "zombie-plague": [6]}
     fought = {"new-zombie:who": [3], "new-zombie:choice": "Goes out", ("Sable", "injury"): [5, 4]}
     settle(dogs, answers | {"new-zombie": [3]} | fought)
     assert changed(dogs["Sable"]) == {"M": '4"'}

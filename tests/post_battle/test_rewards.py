@@ -22,8 +22,8 @@ from tests.post_battle.settling import (
 A, D = "attacker", "defender"
 
 
-def pike(key, count=True):
-    return {("Pike", key): count}
+def pike(key, count=None):
+    return {("Pike", key): count} if count else {key: ["Pike"]}
 
 
 # Every die shows 3. Reputation includes the first meeting. XP is Vesna's, the Leader, and Pike's.

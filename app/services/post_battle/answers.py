@@ -5,32 +5,16 @@ from collections.abc import Sequence
 from app.models.gang import Fighter, Gang, Vehicle
 from app.models.settlement import BattleClaim, Settlement, settlement_id
 from app.rules.perks import Bearer
-from app.services.books import Campaign
 from app.services.post_battle import fates
 from app.services.post_battle.changes import Tracker, take_back
-from app.services.post_battle.demands import ENEMY_DIED, TOLD, answer_to
+from app.services.post_battle.demands import ENEMY_DIED, answer_to
 from app.services.post_battle.effects import apply, kill
 from app.services.post_battle.fight import is_late
+from app.services.post_battle.pending import open_claims
 from app.services.post_battle.scene import Body, Scene, Scope
 from app.services.procedure.questions import Steps, Topic, random_one
 from app.services.roster.recruits import give, unused_name
 from app.services.roster.roster import CREDITS
-
-# A claim on a battle waits until the gang has settled that battle, or is settling it.
-_OPEN = """
-    WHERE target = ?1 AND (battle_id = ?2 OR withdrawn OR NOT EXISTS (
-        SELECT 1 FROM side WHERE side.battle_id = battleclaim.battle_id AND gang_id = ?1
-    ) OR EXISTS (
-        SELECT 1 FROM settlement WHERE settlement.battle_id = battleclaim.battle_id
-            AND settlement.owner = ?1 AND NOT voided
-    )) AND coalesce((SELECT terms FROM claimanswer WHERE id = battleclaim.id || '/answer'), '')
-        NOT IN (?3, CASE WHEN withdrawn THEN '' ELSE kind || ' ' || amount END)
-    ORDER BY rowid
-"""
-
-
-def open_claims(campaign: Campaign, gang_id: str, settling: str = "") -> list[BattleClaim]:
-    return campaign.file.find(BattleClaim, _OPEN, gang_id, settling, TOLD)
 
 
 def can_be_taken(fighters: Sequence[Fighter], fallen: Sequence[str]) -> list[Fighter]:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from app.models.gang import Fighter, Gang
 from app.models.settlement import Prisoner
+from app.services.campaign.rescue import rescue_under_way
 from app.services.post_battle import fates
 from app.services.post_battle.captives import Captive, captives, outsider
 from app.services.post_battle.demands import make_claim
@@ -95,7 +96,8 @@ def _put_to_work(scope: Scope, captive: Captive, stake: str) -> None:
 
 
 def _decide(scope: Scope, captive: Captive) -> Steps[None]:
-    if not captive.passed:
+    campaign = scope.scene.work.campaign
+    if not (captive.passed or captive.works or rescue_under_way(campaign, captive.id)):
         hint = "Until its gang has had the chance of a rescue, a captive can only be let go."
         if (yield from ask(Tick("waived", "Rescue waived", captive, hint=hint))):
             captive = replace(captive, passed=True)

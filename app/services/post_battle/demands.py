@@ -3,13 +3,12 @@
 from typing import Any
 
 from app.models.gang import Gang
-from app.models.settlement import BattleClaim, ClaimAnswer, ClaimKind
+from app.models.settlement import TOLD, BattleClaim, ClaimAnswer, ClaimKind
 from app.rules.perks import Bearer
 from app.rules.ruleset import Rules
 from app.services.post_battle.scene import Scene
 from app.services.roster.cards import GangSheet
 
-TOLD = "told"
 ENEMY_DIED = "enemy-died"
 
 

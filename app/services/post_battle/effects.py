@@ -283,11 +283,8 @@ def _choose(scope: Scope, choice: fx.Choose) -> Steps[None]:
             Option(key, each.name, outlook_words(scope.rules, each.effects, scope.scene.facts))
             for key, each in branches.items()
         ]
-        hint = " ".join(f"{each.label}: {each.hint}." for each in options if each.hint)
         purpose, label = f"{scope.rule.id}:choice", choice.label or "Choice"
-        key = yield from ask(
-            Pick(purpose, label, scope.about, options=options, default=key, hint=hint)
-        )
+        key = yield from ask(Pick(purpose, label, scope.about, options=options, default=key))
     if not branches[key].effects:
         scope.results.append(Row(roll=(0, 0), name=branches[key].name))  # it is the result itself
     yield from apply(scope, branches[key].effects)

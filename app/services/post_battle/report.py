@@ -2,7 +2,6 @@
 
 from collections.abc import Set
 
-from app.models.battle import CrewMember
 from app.models.gang import Fighter
 from app.rules.post_battle import Tally
 from app.rules.ruleset import Rules, offered
@@ -11,6 +10,8 @@ from app.rules.tags import matches
 from app.services.post_battle.scene import Scene, Scope
 from app.services.procedure.questions import (
     Number,
+    Option,
+    PickMany,
     Steps,
     Subject,
     Tick,
@@ -56,8 +57,11 @@ def _tally(tally: Tally, about: Subject | None, known: int) -> Steps[int]:
     return (yield from ask(number))
 
 
-def _at_the_table(scene: Scene, member: CrewMember) -> dict[str, int]:
+def _at_the_table(scene: Scene, fighter: Fighter) -> dict[str, int]:
     """A fighter's tallies, with those that the table's record of takedowns implies."""
+    crew = scene.fight.crew
+    if crew is None or (member := crew.members.get(fighter.id)) is None:
+        return {}
     senior = sum(each.rank in ("leader", "champion") for each in member.takedowns)
     counts = {TAKEDOWNS: len(member.takedowns), "senior-takedowns": senior}
     for opponent in scene.fight.opponents if member.by else ():
@@ -69,7 +73,6 @@ def _at_the_table(scene: Scene, member: CrewMember) -> dict[str, int]:
 
 def _fighter(scope: Scope, fighter: Fighter, tallies: list[Tally]) -> Steps[None]:
     scene, crew = scope.scene, scope.scene.fight.crew
-    facts = scene.facts_of[fighter.id]
     member = crew.members.get(fighter.id) if crew else None
     if crew and crew.members:
         fought = member is not None and member.state != "reserve"
@@ -77,28 +80,34 @@ def _fighter(scope: Scope, fighter: Fighter, tallies: list[Tally]) -> Steps[None
         fought = scene.card(fighter).rank != "hanger-on"
     if not (yield from ask(Tick("fought", "Fought", fighter, default=fought))):
         return
-    state = member.state if member else ""
-    out, down = yield from ask_all(
-        [
-            Tick("taken-out", "Out of action", fighter, default=state == "out-of-action"),
-            Tick(
-                "seriously-injured",
-                "Seriously Injured",
-                fighter,
-                default=state == "seriously-injured",
-                hint="At the end of the battle, or when fleeing it.",
-            ),
-        ]
-    )
-    facts.update(["fought"], ["taken-out"] * out, ["seriously-injured"] * (down and not out))
-    known, own = (
-        _at_the_table(scene, member) if member else {},
-        scope.but(fighter=fighter).all_facts(),
-    )
-    asked = [tally for tally in tallies if matches(tally.when, own)]
+    state, hint = member.state if member else "", "At the end of the battle, or when fleeing it."
+    out = Tick("taken-out", "Out of action", fighter, default=state == "out-of-action")
+    key = "seriously-injured"
+    down = Tick(key, "Seriously Injured", fighter, default=state == key, hint=hint)
+    is_out, is_down = yield from ask_all([out, down])
+    scene.facts_of[fighter.id].update(["fought"], ["taken-out"] if is_out else [key] * is_down)
+    known, facts = _at_the_table(scene, fighter), scope.but(fighter=fighter).all_facts()
+    asked = [tally for tally in tallies if matches(tally.when, facts)]
     counts = yield from together([_tally(t, fighter, known.get(t.id, 0)) for t in asked])
     for tally, count in zip(asked, counts, strict=True):
         scene.count(tally.id, count, fighter)
+
+
+def _feat(scope: Scope, tally: Tally, crew: list[Fighter]) -> Steps[None]:
+    """A yes or no is true of few, so it is one list of names rather than a column."""
+    able = [each for each in crew if scope.but(fighter=each).holds(tally.when)]
+    if not able:
+        return
+    question = PickMany(
+        tally.id,
+        tally.name,
+        options=[Option(each.id, each.name) for each in able],
+        default=[each.id for each in able if _at_the_table(scope.scene, each).get(tally.id)],
+        hint=tally.reminder,
+    )
+    keys = yield from ask(question)
+    for fighter in able:
+        scope.scene.count(tally.id, int(fighter.id in keys), fighter)
 
 
 def _known(scene: Scene, tally: Tally) -> int:
@@ -126,7 +135,10 @@ def report(scope: Scope) -> Steps[None]:
     fit = {fighter.id for fighter in scene.fighters(*able)}
     present = [f for f in scope.roster.members() if f.id in fit or f.id in crew]
     personal = [tally for tally in tallies if tally.scope == "fighter"]
-    yield from together([_fighter(scope, fighter, personal) for fighter in present])
+    columns = [tally for tally in personal if tally.most > 1]
+    yield from together([_fighter(scope, fighter, columns) for fighter in present])
+    fought = [fighter for fighter in present if "fought" in scene.facts_of[fighter.id]]
+    yield from together([_feat(scope, tally, fought) for tally in personal if tally.most <= 1])
     # What each fighter counted also adds up for the gang.
     for tally in personal:
         total = sum(scene.counts_of[fighter.id].get(tally.id, 0) for fighter in present)

@@ -32,8 +32,8 @@ def steps_of(rules: Rules) -> list[Step]:
 def pages_of(rules: Rules) -> Iterator[tuple[Page, list[Step]]]:
     for title, group in groupby(steps_of(rules), lambda step: step.page or step.name):
         steps = list(group)
-        reminder = "" if steps[0].page else steps[0].reminder
-        yield Page(steps[0].id, title, reminder), steps
+        intros = (step.intro or ("" if step.page else step.reminder) for step in steps)
+        yield Page(steps[0].id, title, " ".join(filter(None, intros))), steps
 
 
 def run_step(scene: Scene, step: Step) -> Steps[None]:

@@ -72,9 +72,10 @@ def cannibal_stew(scope: Scope) -> Steps[None]:
     bodies = (yield from _pot(scope)) if eaters else []
     total = sum((yield from together([_servings(scope, body) for body in bodies])))
     servings = [Topic(f"serving-{n}", f"Serving {n}") for n in range(1, total + 1)]
+    boosts = scope.texts("boosts")
     who = [*(Option(key, fighter.name) for key, fighter in eaters.items()), Option("", "Nobody")]
     what = [
-        *(Option(s, f"+1 {s}") for s in scope.texts("boosts")),
+        *(Option(s, f"+1 {s}") for s in boosts),
         Option(_MUTATION, "Roll to mutate"),
     ]
     picks = yield from ask_all(
@@ -83,7 +84,13 @@ def cannibal_stew(scope: Scope) -> Steps[None]:
             for place, serving in enumerate(servings)
             for question in (
                 Pick("eater", "For", serving, options=who, default=who[place % len(eaters)].key),
-                Pick("boost", "Effect", serving, options=what, default=what[0].key),
+                Pick(
+                    "boost",
+                    "Effect",
+                    serving,
+                    options=what,
+                    default=boosts[place // len(eaters) % len(boosts)],
+                ),
             )
         ]
     )

@@ -28,7 +28,7 @@ class Trial:
     results: list[str]  # outermost first
     dice: list[int]
     credits: int
-    lines: list[str]
+    lines: list[str]  # what the results did
 
 
 @procedure("Roll")
@@ -83,4 +83,8 @@ def try_table(
         if run.text is None:
             raise run.refusal or Refusal("The roll could not be finished.")
         credits = run.work.roster.credits - campaign.sheet(gang_id).credits
-        return Trial(run.text.splitlines(), used, credits, [line.text for line in run.work.lines])
+        results = run.text.splitlines()
+        lines = [
+            line.text for line in run.work.lines if line.text.rpartition(": ")[2] not in results
+        ]
+        return Trial(results, used, credits, lines)
