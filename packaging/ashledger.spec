@@ -44,14 +44,16 @@ analysis = Analysis(
     ],
 )
 
+# Parts of Qt, cuts of the font and builds of RapidFuzz that the program never loads.
 UNUSED = re.compile(
     r"""Qt6?(Qml|Quick|Pdf|Network|VirtualKeyboard|EglF[sS]|OpenGL)
-    | opengl32sw | /translations/ | __pycache__ | direct_url\.json | /sboms/ | /RECORD$ | _avx2\.
+    | opengl32sw | /translations/ | __pycache__ | direct_url\.json | /sboms/ | /RECORD$
+    | rapidfuzz/.*(_x86_64_v3|metrics_cpp)
     | plugins/(egldeviceintegrations|generic|tls|networkinformation|xcbglintegrations)/
     | plugins/wayland-graphics-integration
     | q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|direct2d|gtk3|pdf|tga|wbmp|tiff|icns|webp|gif)
     | qtvirtualkeyboard
-    | FiraSansCondensed-(Black|Extra|Light|Medium|Thin)""",
+    | FiraSansCondensed-(?!Regular|Italic|SemiBold\.)""",
     re.VERBOSE,
 )
 
@@ -61,8 +63,9 @@ def used(entries):
 
 
 def stripped(name, source, kind):
-    """Only what comes with debugging symbols: strip can break the libraries that wheels patch."""
-    if kind == "SYMLINK" or not re.search("libpython|lib-dynload|sqlalchemy", name):
+    """Only what comes with debugging symbols: strip can break a library that was patched."""
+    heavy = r"libpython|lib-dynload|sqlalchemy|calamine|libpdfium|PIL/_imaging\."
+    if kind == "SYMLINK" or not re.search(heavy, name):
         return name, source, kind
     target = Path(workpath) / "stripped" / name
     target.parent.mkdir(parents=True, exist_ok=True)

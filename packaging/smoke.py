@@ -27,13 +27,13 @@ class Trial:
         self.env = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
         self.env |= {"PATH": str(folder), "ASHLEDGER_HOME": str(self.home)}
 
-    def run(self, *arguments: str) -> str:
+    def run(self, *arguments: str, may_refuse: bool = False) -> str:
         print(f"  ashledger {' '.join(arguments)}", flush=True)
         done = subprocess.run(
             [self.program, *arguments], cwd=self.folder, env=self.env, capture_output=True
         )
-        self.expect(done.returncode == 0, done.stderr.decode(errors="replace"))
-        return done.stdout.decode(errors="replace")
+        self.expect(may_refuse or done.returncode == 0, done.stderr.decode(errors="replace"))
+        return (done.stdout + done.stderr * may_refuse).decode(errors="replace")
 
     def expect(self, holds: object, otherwise: str) -> None:
         log = self.home / "ashledger.log"
@@ -53,9 +53,12 @@ class Trial:
         self.expect(pdf.startswith(b"%PDF") and b"FiraSans" in pdf, "the PDF lacks its font")
         self.run("hand-out", CAMPAIGN, "--gang", gang, "-o", "gang.ashhandout")
         self.run("update", "Copy.ashledger", "gang.ashhandout")
-        sheet = "Name,Type,Equipment\nVesna,Leader,Boltgun\n"
-        (self.folder / "gang.csv").write_text(sheet)
-        self.run("import", CAMPAIGN, "gang.csv", "--name", "Smoke", "--type", "Ash Waste Nomads")
+        sheet, kind = "Name;Type;Equipment\nZoë;Leader;Boltgun\n", ("--type", "Ash Waste Nomads")
+        (self.folder / "gang.csv").write_text(sheet, "cp1252")
+        self.run("import", CAMPAIGN, "gang.csv", "--name", "Smoke", *kind)
+        (self.folder / "typo.csv").write_text(sheet.replace("Boltgun", "Boltgnu"), "utf-8")
+        said = self.run("import", CAMPAIGN, "typo.csv", "--name", "Typo", *kind, may_refuse=True)
+        self.expect("Boltgun" in said, f"no name was suggested: {said}")
 
     def window(self, keys: bool) -> None:
         print("  the window", flush=True)

@@ -101,8 +101,9 @@ class Reader(QTextBrowser):
             style.setTopMargin(0 if level == 1 else 20)
             style.setBottomMargin(6)
         elif not (cursor.currentTable() or style.nonBreakableLines()):
-            style.setTopMargin(0)
-            style.setBottomMargin(4 if cursor.currentList() else 10)
+            gap = 4 if cursor.currentList() else 10
+            style.setTopMargin(gap)
+            style.setBottomMargin(gap)
         cursor.setBlockFormat(style)
         pieces = [
             (part.start, part.length, QTextCharFormat(part.format)) for part in block.textFormats()
@@ -119,6 +120,8 @@ class Reader(QTextBrowser):
                     QTextDocument.ResourceType.ImageResource.value, look.name()
                 )
                 look.setWidth(min(picture.width(), _PICTURE_WIDTH))
+            elif look.fontWeight() > font("strong").weight():
+                look.setFontWeight(font("strong").weight())
             elif look.fontFixedPitch():
                 look.setProperty(QTextFormat.Property.FontPixelSize, 13)
                 look.setBackground(colour("shade"))
@@ -194,5 +197,5 @@ def show_about(shell: Shell) -> None:
     close.setDefault(True)
     layout.addLayout(column(10, row(STRETCH, close)))
     dialog.setLayout(layout)
-    dialog.setFixedWidth(540)
+    dialog.setFixedSize(540, layout.totalHeightForWidth(540))
     dialog.run()
