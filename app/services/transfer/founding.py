@@ -114,7 +114,7 @@ class _Founder:
 
     def train(self, roster: Roster, row: SheetRow, fighter: Fighter) -> None:
         self.outfit(roster, row, fighter.id)
-        roster.gain(XP, row.xp, "imported", fighter)
+        fighter.starting_xp = roster.gain(XP, row.xp, "imported", fighter)
 
     def add_pet(self, row: SheetRow, kind: FighterType) -> None:
         """A beast that somebody's row has bought only takes its name from a row of its own."""

@@ -130,9 +130,13 @@ def _table(grid: Iterable[Sequence[str]]) -> Table:
         names = either([f"“{name}”" for name in unread[:8]], "and")
         table.remarks.append(f"Not read: {names}. The columns are {either(COLUMNS, 'and')}.")
     for number, cells in numbered:
-        if number > _MOST_ROWS or len(table.rows) + len(table.remarks) > 2 * MODELS_IN_GANG:
+        if number > _MOST_ROWS:
+            raise Refusal(
+                f"A gang sheet can have {_MOST_ROWS:,} rows at most, blank ones included."
+            )
+        if len(table.rows) + len(table.remarks) > 2 * MODELS_IN_GANG:
             raise Refusal(f"A gang can have {MODELS_IN_GANG} models at most.")
-        if not any(map(fold, cells)) or _columns(cells) == columns:
+        if not fold("".join(cells)) or _columns(cells) == columns:
             continue
         try:
             if row := _row(number, columns, cells, table):
