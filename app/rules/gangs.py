@@ -50,7 +50,7 @@ class Advancement(Entry):
     surcharged: Match = ()  # who pays that
     stats: tuple[StatId, ...] = ()  # the player picks one
     access: Literal["primary", "secondary", "any"] | None = None  # where its skill comes from
-    random: bool = False
+    random: bool = False  # its skill, or which of its characteristics, is rolled
     who: Match = ()
 
 
@@ -109,9 +109,10 @@ class FighterType(Bearer):
     advances: bool = True  # earns XP
     advance_table: AdvanceTableId | None = None  # rolls here rather than choosing
     barred_stats: tuple[StatId, ...] = ()
+    maxima: dict[StatId, int] = Field(default_factory=dict)  # advancements stop at these
     promotes_to: FighterId | None = None
     promotion_advancements: int | None = None  # promoted in Downtime with this many
-    starting_xp: Notation | None = None
+    starting_xp: Notation | None = None  # rolled once hired; it earns no advancements
     options: tuple[HireOption, ...] = ()
     companions: tuple[FighterId, ...] = ()  # come free, and leave, with this fighter
 

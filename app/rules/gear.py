@@ -59,6 +59,7 @@ class ItemType(Bearer):
     profiles: tuple[WeaponProfile, ...] = ()  # ammunition adds its own to the weapon's
     fits: Match = ()  # the weapons or parts that it attaches to
     changes: WeaponChange | None = None
+    repeatable: bool = False  # one weapon can have several
     part: str = ""  # a vehicle part's profile
     part_line: Annotated[str, refers_to("stat_lines")] = "part"
     beast: FighterId | None = None  # comes with a card of its own

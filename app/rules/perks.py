@@ -16,6 +16,7 @@ class Perk(Part):
     barred_skills: tuple[SkillId, ...] = ()
     starting_skills: int = 0  # more free picks
     lists: tuple[ListId, ...] = ()
+    weapon_traits: dict[str, Match] = Field(default_factory=dict)  # for the weapons that match
     save: int | None = None  # the best one counts
     save_bonus: int = 0
     allows: dict[ConstraintId, int] = Field(default_factory=dict)  # raises that constraint's `max`

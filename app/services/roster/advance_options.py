@@ -60,6 +60,8 @@ def stat_obstacle(rules: Rules, card: FighterCard, marks: Sequence[Mark], key: s
     profile = " ".join(value.start for value in card.stats)
     now = next(v for v in stat_values(rules, "fighter", profile, career) if v.id == key)
     at_cap = stat.max_gain is not None and now.change >= stat.max_gain
+    if kind and key in kind.maxima:
+        at_cap = at_cap or stat.gain(now.value, str(kind.maxima[key])) <= 0
     if at_cap or stat.improved(now.value, 1) == now.value:
         return f"{stat.name} is at its limit."
     return ""
@@ -111,13 +113,20 @@ def earns_xp(rules: Rules, card: FighterCard) -> bool:
     return card.type not in rules.fighters or rules.fighters[card.type].advances
 
 
+def starting_xp_due(rules: Rules, card: FighterCard) -> str:
+    """The dice, until they have been rolled."""
+    kind = rules.fighters.get(card.type)
+    return (kind.starting_xp or "") if kind and not card.starting_xp else ""
+
+
 def can_advance(rules: Rules, card: FighterCard, marks: Sequence[Mark]) -> bool:
     if card.xp <= 0 or not earns_xp(rules, card) or card.status == "captured":
         return False
     if table := advance_table(rules, card):
         if table.levels:
             reached = sum(card.starting_xp < level <= card.xp for level in table.levels)
-            return reached > sum(mark.origin == "earned" for mark in marks)
+            taken = sum(mark.origin == "earned" for mark in marks)
+            return reached > taken and not starting_xp_due(rules, card)
         return card.xp >= table.xp
     return any(
         option.xp <= card.xp and not option.obstacle

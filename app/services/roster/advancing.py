@@ -24,6 +24,7 @@ from app.services.roster.advance_options import (
     on_sale,
     options_of,
     skill_sets,
+    starting_xp_due,
 )
 from app.services.roster.checklist import free_advance_due
 from app.services.roster.fighter_card import Dealer, fighter_card, fighter_type
@@ -104,7 +105,11 @@ def _rolled(
             open_options(table.at_cap) if table.at_cap else []
         )
     option = options[0]
-    if len(options) > 1 and options[0].advancement.random:
+    if len(options) == 2 and option.advancement.random:
+        halves = [(1, options[0].name), (4, options[1].name)]
+        throw = yield from roll("D6", "advance-stat", "Which", fighter, outcomes=halves)
+        option = options[throw.total >= 4]
+    elif len(options) > 1 and option.advancement.random:
         option = yield from random_one(options, "advance-stat", "Which", fighter)
     elif len(options) > 1:
         choices = [Option(each.key, each.name) for each in options]
@@ -154,7 +159,9 @@ def spend_xp(roster: Roster, fighter: Fighter, *, optional: bool = True) -> Step
 @procedure("Advancement")
 def advance(work: Work, fighter_id: str) -> Steps[str]:
     fighter = work.roster.fighter(fighter_id)
-    yield Page("advance", f"{fighter.name} advances", "Advancements cost XP and raise value.")
+    table = advance_table(work.rules, fighter_card(work.roster, fighter))
+    reminder = table.reminder if table else "Advancements cost XP and raise value."
+    yield Page("advance", f"{fighter.name} advances", reminder)
     gained = yield from spend_xp(work.roster, fighter, optional=False)
     if not gained:
         raise Refusal(f"{fighter.name} has too little XP to advance.")
@@ -173,9 +180,17 @@ def roll_free_advance(roster: Roster, fighter: Fighter) -> Steps[None]:
         yield from _rolled(roster, fighter, table, "free", valued=valued)
 
 
-@procedure("Free advances")
+def roll_for_recruit(roster: Roster, fighter: Fighter) -> Steps[None]:
+    """Whichever of its starting XP and its free advance it has not had."""
+    if dice := starting_xp_due(roster.rules, fighter_card(roster, fighter)):
+        throw = yield from roll(dice, "starting-xp", "Starting XP", fighter)
+        fighter.starting_xp = roster.gain(XP, throw.total, "starting XP", fighter)
+    yield from roll_free_advance(roster, fighter)
+
+
+@procedure("Recruits' rolls")
 def free_advances(work: Work) -> Steps[str]:
     roster = work.roster
-    yield Page("free-advances", "Free advances", "Each recruit of this gang starts with one.")
-    yield from together([roll_free_advance(roster, fighter) for fighter in roster.members()])
-    return f"Rolled the free advances of {roster.gang.name}"
+    yield Page("free-advances", "Recruits' rolls", "What each recruit of this gang starts with.")
+    yield from together([roll_for_recruit(roster, fighter) for fighter in roster.members()])
+    return f"Rolled for the recruits of {roster.gang.name}"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Set
 from app.rules.gangs import Choice, FighterType
 from app.rules.ruleset import Rules, offered
 from app.rules.tags import matches
+from app.services.roster.advance_options import starting_xp_due
 from app.services.roster.cards import Breach, FighterCard, GangSheet, Todo
 from app.services.roster.constraints import Tally, gang_tallies, holder_tallies, in_force
 from app.services.roster.fighter_card import Dealer
@@ -136,6 +137,7 @@ def todos(dealer: Dealer, members: list[FighterCard]) -> list[Todo]:
         ]
         if starting_skills_due(dealer, card) > 0:
             found.append(Todo("skill", f"Choose {card.name}'s starting skill.", card.id))
-        if free_advance_due(dealer, card):
-            found.append(Todo("advance", f"Roll {card.name}'s free advance.", card.id))
+        rolls = ["starting XP"] * bool(starting_xp_due(rules, card))
+        if rolls := rolls + ["free advance"] * free_advance_due(dealer, card):
+            found.append(Todo("advance", f"Roll {card.name}'s {' and '.join(rolls)}.", card.id))
     return found

@@ -10,7 +10,7 @@ from app.rules.perks import Bearer, Perk
 from app.rules.ruleset import Rules
 from app.rules.tags import matches
 from app.services.roster.cards import FighterCard, Gear, Named, Total
-from app.services.roster.gear_card import gear_card, stat_values
+from app.services.roster.gear_card import add_traits, gear_card, stat_values
 from app.services.roster.roster import XP, Roster, account_name
 
 Source = tuple[str, Iterable[Perk]]  # perks, under the name that explains them
@@ -172,6 +172,7 @@ class Dealer:
                 steps = {key: step * points for key, step in resource.each_point.items()}
                 changes.append((f"{resource.name} ×{points}", steps))
 
+        add_traits(gear, perks)
         primary = dict.fromkeys((*kind.primary, *(key for p in perks for key in p.primary)))
         secondary = dict.fromkeys((*kind.secondary, *(key for p in perks for key in p.secondary)))
         keeper = roster.keeper(fighter)

@@ -29,7 +29,7 @@ def _host(roster: Roster, kind: ItemType | None, holder_id: str, weapon_id: str)
         return None
     for weapon in candidates:
         host = roster.rules.items.get(weapon.key)
-        taken = any(fitting.key == kind.id for fitting in roster.fittings(weapon))
+        taken = not kind.repeatable and any(f.key == kind.id for f in roster.fittings(weapon))
         if host and not host.fits and matches(kind.fits, host.all_tags) and not taken:
             return weapon
     raise Refusal(f"{kind.name} needs a weapon that it fits, and that does not have it yet.")

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from app.models.gang import Item
 from app.rules.gear import ItemType, tag_of
+from app.rules.perks import Perk
 from app.rules.ruleset import Rules
+from app.rules.tags import matches
 from app.services.roster.cards import Gear, StatValue, WeaponLine
 
 _BOUGHT = frozenset({"bought"})
@@ -27,6 +29,14 @@ def weapon_lines(
             kept = (trait for trait in line.traits if tag_of(trait) not in dropped)
             line.traits = tuple(sorted((*kept, *change.add_traits)))
     return lines
+
+
+def add_traits(gear: Sequence[Gear], perks: Sequence[Perk]) -> None:
+    """Traits that weapons have only in this holder's hands."""
+    for perk in perks:
+        for trait, weapons in perk.weapon_traits.items():
+            for line in (line for g in gear if matches(weapons, g.tags) for line in g.lines):
+                line.traits = tuple(sorted({*line.traits, trait}))
 
 
 def stat_values(

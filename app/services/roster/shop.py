@@ -156,7 +156,7 @@ class Shop:
             hosts = [weapon for weapon in weapons if matches(item.fits, weapon.tags)]
             for weapon in hosts:
                 if offer := self.offer(item, weapon):
-                    if any(fitting.key == item.id for fitting in weapon.fittings):
+                    if not item.repeatable and any(f.key == item.id for f in weapon.fittings):
                         offer.obstacle = f"The {weapon.name} already has this."
                     yield offer
             # Ammunition for guns that the holder lacks would only be clutter.

@@ -10,13 +10,18 @@ from app.services.roster.sheet import gang_sheet
 
 
 def sale_terms(roster: Roster) -> str:
-    deduction, least = roster.rules.text("sale-deduction"), roster.rules.number("sale-minimum")
-    return f"An item fetches its value less {deduction or 0}, and at least {least} credits."
+    rules = roster.rules
+    share, deduction = rules.number("sale-percent"), rules.text("sale-deduction")
+    terms = "its value" if share == 100 else f"{share}% of its value"
+    terms += f" less {deduction}" if deduction not in ("", "0") else ""
+    least = rules.number("sale-minimum")
+    return f"An item fetches {terms}{f', and at least {least} credits' if least else ''}."
 
 
 def haggle(roster: Roster, item: Item) -> Steps[str]:
     check_saleable(roster, item)
-    rules, value = roster.rules, sale_value(roster, item)
+    rules = roster.rules
+    value = sale_value(roster, item) * rules.number("sale-percent") // 100
     throw = yield from roll(rules.text("sale-deduction") or "0", "sale", f"Off {value}", item)
     return sell(roster, item.id, max(rules.number("sale-minimum"), value - throw.total))
 
