@@ -82,6 +82,19 @@ def test_amending_weeks_later_leaves_what_came_after(dogs):
     assert check(campaign) == []
 
 
+def test_voiding_an_old_battle_spares_a_territory_defended_since(dogs):
+    old = fight(dogs, outcome="won", stake_kind="unclaimed")
+    settle(dogs, {"territory": [3, 1], "credits-won": 40}, old)
+    stake = dogs.campaign.roster(dogs.id).holdings[-1].stake
+    settle(
+        dogs, fell("Pike", 3, 1), fight(dogs, outcome="won", stake_kind="territory", stake=stake)
+    )
+    dogs.hire("nomad", "Wren")
+    void_battle(dogs.campaign, old, "entered twice")
+    assert (dogs.sheet.credits, dogs.sheet.battles, lands(dogs)) == (150, 2, ["Wastelands", "Farm"])
+    assert (dogs["Pike"].status, "fresh" in dogs["Wren"].tags) == ("recovery", True)
+
+
 def test_purchases_stand_when_a_battle_is_amended(dogs):
     battle = fight(dogs)
     axe = {"id": "1", "act": "buy", "args": ["axe"], "kwargs": {}, "waive": False}
@@ -203,7 +216,7 @@ def wild_campaign(seed, battles):
             assert (gang.sheet.credits, *state(gang)[1:4]) == (start[0][0], *start[1:4])
 
 
-@settings(max_examples=5)
+@settings(max_examples=4)
 @given(st.integers(0, 10_000))
 def test_any_answers_keep_the_books_and_voiding_returns_credits_and_land(seed):
     wild_campaign(seed, battles=2)

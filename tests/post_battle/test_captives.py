@@ -147,3 +147,12 @@ def test_what_a_player_tells_beforehand_is_not_applied_again(dogs):
         ["Moth"],
         [],
     )
+
+
+def test_a_captive_stops_work_when_the_mine_is_lost(jailers):
+    hold(jailers, "mine-workings")
+    settle(jailers, {"waived": True, "captive": "Put to work"})
+    stake = jailers.campaign.roster(jailers.id).holdings[-1].stake
+    battle = fight(jailers, outcome="lost", stake_kind="territory", stake=stake)
+    run = settle(jailers, {"waived": True, "action": "Sell"}, battle)
+    assert paid(run, "Sell to the Guilders") == 35

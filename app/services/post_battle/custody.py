@@ -35,6 +35,10 @@ def held(scene: Scene) -> list[Captive]:
             for each in captives(campaign, gang.id)
             if each.id != lost
         ]
+        stakes = {holding.stake for holding in scene.roster.holdings}
+        for each in scene.captives:
+            if each.prisoner and each.works not in stakes:
+                each.prisoner.works = ""  # the mine has been lost
         scene.captives += [
             outsider(campaign, row, gang.name, gang.battles)
             for row in scene.work.puts.values()

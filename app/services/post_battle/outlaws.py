@@ -31,11 +31,11 @@ def recruit_rolls(scope: Scope) -> Steps[None]:
 
 
 def table_notes(scope: Scope) -> None:
-    """Whoever a condition marked with `note` at the table has the fact `fact`."""
+    """Whoever a condition marked with `note` at the table has the facts `grants`."""
     crew = scope.scene.fight.crew
     for key, member in crew.members.items() if crew else ():
         if scope.text("note") in member.notes:
-            scope.scene.facts_of[key].add(scope.text("fact"))
+            scope.scene.facts_of[key].update(scope.texts("grants"))
 
 
 def for_next_battle(scope: Scope) -> None:
