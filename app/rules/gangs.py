@@ -50,6 +50,7 @@ class Advancement(Entry):
     surcharged: Match = ()  # who pays that
     stats: tuple[StatId, ...] = ()  # the player picks one
     access: Literal["primary", "secondary", "any"] | None = None  # where its skill comes from
+    sets: tuple[SkillSetId, ...] = ()  # only from these, which no other advancement then gives
     random: bool = False  # its skill, or which of its characteristics, is rolled
     who: Match = ()
 
@@ -183,6 +184,7 @@ class Constraint(Entry):
     over_price: int | None = None  # counts only items dearer than this
     measure: Literal["count", "slots"] = "count"
     each_kind: bool = False  # the limit is for each type of item on its own
+    hiring_only: bool = False  # refuses an act that makes it worse, but is never on the checklist
     min: int | None = None
     max: int | None = None
     # (reputation, max) steps, going on at one more for each `then_every` reputation.

@@ -289,7 +289,7 @@ def test_an_advancement_lifts_a_juves_price_cap(campaign):
     juve = crew.hire("escher-juve", "Wren")
     with pytest.raises(RuleBreach, match="dearer than 20"):
         crew.buy("Wren", "chainsword")
-    crew.do(adjustments.add_advancement, juve, "initiative", "I", "earlier play")
+    crew.do(adjustments.add_advancement, juve, "I", "earlier play")
     crew.buy("Wren", "chainsword")
     assert crew["Wren"].value.amount == 20 + 10 + 25
 

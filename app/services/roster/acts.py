@@ -39,13 +39,13 @@ def perform(
     text = deed(roster)
     after = gang_sheet(roster)
     known: dict[tuple[str, str], int] = {}
-    for breach in before.breaches:
+    for breach in (*before.breaches, *before.brakes):
         key = breach.rule, breach.subject
         known[key] = max(known.get(key, 0), breach.excess)
     broken = [Breach(o.rule, o.message, o.subject, excess=0) for o in roster.objections]
     broken += [
         breach
-        for breach in after.breaches
+        for breach in (*after.breaches, *after.brakes)
         if breach.refuses and breach.excess > known.get((breach.rule, breach.subject), 0)
     ]
     if not broken:

@@ -44,6 +44,15 @@ def skill_sets(rules: Rules, card: FighterCard, access: str) -> list[SkillSet]:
     ]
 
 
+def sets_for(rules: Rules, card: FighterCard, advancement: Advancement) -> list[SkillSet]:
+    """A set that some advancement names, such as Wyrd powers, comes only from those that do."""
+    sets = skill_sets(rules, card, advancement.access or "any")
+    if advancement.sets:
+        return [each for each in sets if each.id in advancement.sets]
+    reserved = {key for each in offered(rules.advancements) for key in each.sets}
+    return [each for each in sets if each.id not in reserved]
+
+
 def stat_obstacle(rules: Rules, card: FighterCard, marks: Sequence[Mark], key: str) -> str:
     """Why a characteristic cannot improve. Gear and passing boosts do not count against it."""
     stat = next(each for each in rules.stat_lines["fighter"].columns if each.id == key)
@@ -78,11 +87,10 @@ def options_of(
 ) -> list[AdvanceOption]:
     """The ways to take one advancement: one for each characteristic that it offers."""
     if advancement.kind != "stat":
-        access, kind = advancement.access, rules.fighters.get(card.type)
-        obstacle = ""
+        kind, obstacle = rules.fighters.get(card.type), ""
         if advancement.kind == "promotion" and not (kind and kind.promotes_to):
             obstacle = f"A {card.type_name} has no higher rank to reach."
-        elif advancement.kind == "skill" and not skill_sets(rules, card, access or "any"):
+        elif advancement.kind == "skill" and not sets_for(rules, card, advancement):
             obstacle = "No such skill is left to learn."
         return [AdvanceOption(advancement, "", advancement.name, advancement.xp or 0, obstacle)]
     names = {stat.id: stat.name for stat in card.stats}
@@ -100,7 +108,11 @@ def options_of(
 
 def on_sale(rules: Rules, card: FighterCard) -> list[Advancement]:
     return [
-        a for a in offered(rules.advancements) if a.xp is not None and matches(a.who, card.tags)
+        each
+        for each in offered(rules.advancements)
+        if each.xp is not None
+        and matches(each.who, card.tags)
+        and (not each.sets or sets_for(rules, card, each))
     ]
 
 

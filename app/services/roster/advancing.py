@@ -23,7 +23,7 @@ from app.services.roster.advance_options import (
     learnable,
     on_sale,
     options_of,
-    skill_sets,
+    sets_for,
     starting_xp_due,
 )
 from app.services.roster.checklist import free_advance_due
@@ -36,7 +36,7 @@ Origin = Literal["earned", "free"]
 
 def _skill(roster: Roster, fighter: Fighter, advancement: Advancement) -> Steps[Skill | None]:
     rules, card = roster.rules, fighter_card(roster, fighter)
-    sets = skill_sets(rules, card, advancement.access or "any")
+    sets = sets_for(rules, card, advancement)
     if not sets:
         return None
     if advancement.random:

@@ -183,6 +183,7 @@ class Breach:
     subject: str = ""  # a fighter, vehicle or weapon
     excess: int = 1
     refuses: bool = True  # an act that causes it, or makes it worse, is refused
+    listed: bool = True  # on the checklist
 
 
 @dataclass(slots=True)
@@ -231,6 +232,7 @@ class GangSheet:
     territories: list[TerritoryLine]
     weapon_columns: list[str]
     breaches: list[Breach]  # not those waived
+    brakes: list[Breach]  # no breaches as they stand, but no act may make them worse
     waivers: list[str]
     todos: list[Todo]
 

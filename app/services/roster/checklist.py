@@ -40,7 +40,9 @@ def _breach(tally: Tally, sheet: GangSheet) -> Breach | None:
         return None
     words = constraint.reminder or constraint.name
     message = f"{tally.name}: {words}" if tally.name else words
-    return Breach(constraint.id, message, tally.subject, excess, refuses)
+    return Breach(
+        constraint.id, message, tally.subject, excess, refuses, not constraint.hiring_only
+    )
 
 
 def _money(rules: Rules, sheet: GangSheet) -> Iterator[Breach]:
@@ -72,9 +74,10 @@ def _type_limits(rules: Rules, sheet: GangSheet) -> Iterator[Breach]:
 
 
 def needs_seat(rules: Rules, card: FighterCard) -> bool:
-    return (
+    if card.status == "captured":
+        return False
+    return "vehicle-crew" in card.tags or (
         rules.flag("seats-required")
-        and card.status != "captured"
         and card.rank != "hired-gun"
         and "seatless" not in card.tags
         and (card.rank not in _HIRELINGS or rules.flag("seats-for-hirelings"))
@@ -85,7 +88,8 @@ def _seats(rules: Rules, sheet: GangSheet) -> Iterator[Breach]:
     walking = [c.name for c in sheet.members if not c.vehicle_id and needs_seat(rules, c)]
     if walking:
         more = f" and {len(walking) - 4} more" if len(walking) > 4 else ""
-        message = f"Everyone needs a seat. Without one: {', '.join(walking[:4])}{more}."
+        who = "Everyone" if rules.flag("seats-required") else "Vehicle crew"
+        message = f"{who} needs a seat. Without one: {', '.join(walking[:4])}{more}."
         yield Breach("seats", message, excess=len(walking), refuses=False)
     for card in sheet.vehicles:
         if (over := len(card.crew) - card.seats) > 0:

@@ -117,6 +117,7 @@ class Dealer:
     def _tags(self, fighter: Fighter, kind: FighterType, gear: list[Gear]) -> set[str]:
         tags = {*self.gang_tags, kind.id, kind.rank, *kind.tags, *fighter.tags}
         tags.update(_choice_tags(made_choices(self.rules, fighter.choices)))
+        tags.update(self.counters[fighter.id])
         tags.update(f"bought-{each.category}" for each in gear if "bought" in each.tags)
         for mark in self.marks[fighter.id]:
             if bearer := self._bearer(mark):

@@ -117,6 +117,17 @@ def is_fixed(roster: Roster, item: Item) -> bool:
     return item.starting or bool(kind and kind.bound)
 
 
+def is_inflicted(roster: Roster, item: Item) -> bool:
+    """Put there for good by a rule, as lasting damage or a mutation is."""
+    kind = roster.rules.items.get(item.key)
+    return bool(kind and kind.bound and item.granted_by and not item.starting)
+
+
+def _may_shed(roster: Roster, item: Item) -> None:
+    if is_inflicted(roster, item):
+        roster.object_to("inflicted", f"{item.name} came of a rule, and cannot be given up.")
+
+
 def _may_let_go(roster: Roster, item: Item) -> None:
     holder, kind = roster.holder(roster.holder_id(item)), roster.rules.items.get(item.key)
     if isinstance(holder, Vehicle) and holder.granted_by:
@@ -199,6 +210,7 @@ def _take_back(roster: Roster, item: Item) -> None:
 def refund(roster: Roster, item_id: str) -> str:
     """Give it back for what was paid."""
     item = roster.item(item_id)
+    _may_shed(roster, item)
     if not is_new(roster, item):
         message = f"{item.name} was bought before the last battle. It can be sold, not refunded."
         roster.object_to("refund", message)
@@ -213,6 +225,7 @@ def discard(roster: Roster, item_id: str) -> str:
     if roster.gang.founding:
         return refund(roster, item_id)
     item = roster.item(item_id)
+    _may_shed(roster, item)
     _may_let_go(roster, item)
     destroy(roster, item)
     return f"Removed {item.name}"

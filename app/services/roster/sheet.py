@@ -44,7 +44,8 @@ def vehicle_card(dealer: Dealer, vehicle: Vehicle) -> VehicleCard:
         crew=[fighter.name for fighter in crew],
         stashed=vehicle.stashed,
         damage=sum(sum(item.damage.values()) for item in items),
-        disabled=any(
+        disabled="in-repair" in tags
+        or any(
             stat.id == rules.text("vital-part-stat") and figure(stat.value) == 0
             for each in gear
             if "vital" in each.tags
@@ -152,11 +153,13 @@ def _sheet(roster: Roster, only: str, *, checked: bool) -> GangSheet:
         ],
         weapon_columns=[stat.id for stat in rules.stat_lines["weapon"].columns],
         breaches=[],
+        brakes=[],
         waivers=sorted(w.message for w in roster.waivers if w.allowed or not gang.founding),
         todos=[],
     )
     if not checked:
         return sheet
-    sheet.breaches = _unwaived(breaches(rules, sheet), roster)
+    for breach in _unwaived(breaches(rules, sheet), roster):
+        (sheet.breaches if breach.listed else sheet.brakes).append(breach)
     sheet.todos = todos(dealer, members)
     return sheet

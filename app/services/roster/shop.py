@@ -26,6 +26,7 @@ class Offer:
     seller: str
     weapon: Gear | None = None  # what it will be fitted to
     obstacle: str = ""  # why it is out of reach
+    list_rarity: int = 0  # what its list asks of the trade roll
 
     @property
     def name(self) -> str:
@@ -37,7 +38,7 @@ class Offer:
     @property
     def rarity(self) -> str:
         if self.seller != TRADING_POST:
-            return "Own list"
+            return f"Rare {self.list_rarity}" if self.list_rarity else "Own list"
         word = "Illegal" if self.item.illegal else "Rare"
         return f"{word} {self.item.rarity}" if self.item.rarity else "Common"
 
@@ -63,27 +64,41 @@ class Shop:
         if holder and "vehicle" in holder.tags and not sheet.founding:
             self.discount = vehicle_discount(sheet)
 
-    def _listed(self) -> dict[str, tuple[int, str, int]]:
-        """By item: the lowest price on the holder's lists, that list's name and its rarity."""
+    def _listed(self) -> dict[str, list[tuple[int, str, int]]]:
+        """By item: its price on each of the holder's lists, with that list's name and rarity."""
         rules, holder, kind = self.rules, self.holder, self.kind
         keys = list(kind.lists) if kind else []
         if not kind or kind.shops:
             keys += self.sheet.lists
         if holder and (not kind or kind.shops):
             keys += [key for perk in holder.perks for key in perk.lists]
-        listed: dict[str, tuple[int, str, int]] = {}
+        listed: dict[str, list[tuple[int, str, int]]] = {}
         for each in (rules.lists[key] for key in keys if not rules.lists[key].banned):
             for key, price in each.prices.items():
                 if holder and key in each.only and not matches(each.only[key], holder.tags):
                     continue
-                if key not in listed or price < listed[key][0]:
-                    listed[key] = price, each.name, each.rarity
+                listed.setdefault(key, []).append((price, each.name, each.rarity))
         return listed
 
-    def _rarity_obstacle(self, rarity: int, *, listed: bool) -> str:
+    def _cut_off(self, item: ItemType) -> bool:
+        """Only on lists with a rarity, which then holds at the Trading Post too."""
+        return (
+            not self.sheet.founding
+            and all(rarity for *_, rarity in self.listed[item.id])
+            and not any(
+                item.id in each.prices and not each.rarity
+                for each in (self.rules.lists[key] for key in self.sheet.lists)
+            )
+        )
+
+    def _rarity_obstacle(self, rarity: int, *, listed: bool, illegal: bool = False) -> str:
         sheet, kind = self.sheet, self.kind
         fresh = self.holder is not None and "fresh" in self.holder.tags
         cap = kind.hire_rarity if kind and fresh else None
+        if illegal and rarity and sheet.founding:
+            return "An Illegal item needs a Trade action after a battle."
+        if illegal and rarity:
+            cap = None
         if listed and (sheet.founding or not rarity):
             return ""
         if kind and not kind.shops:
@@ -109,22 +124,23 @@ class Shop:
     def offer(self, item: ItemType, weapon: Gear | None = None) -> Offer | None:
         """None if nobody here sells it. Limits and the purse are not considered."""
         options: list[Offer] = []
-        if item.id in self.listed:
-            value, seller, rarity = self.listed[item.id]
+        for value, seller, rarity in self.listed.get(item.id, ()):
             obstacle = self._rarity_obstacle(rarity, listed=True)
-            options.append(Offer(item, value, value, seller, weapon, obstacle))
+            needed = 0 if self.sheet.founding else rarity
+            options.append(Offer(item, value, value, seller, weapon, obstacle, needed))
+        options.sort(key=lambda each: (bool(each.obstacle), each.value))
         price = item.price
         if item.price_percent is not None:
             price = up_to_five(weapon.value * item.price_percent / 100) if weapon else 0
         elif item.price_dice:
             price = 0
-        if price is not None and not (options and not options[0].obstacle):
+        if price is not None and (not options or (options[0].obstacle and not self._cut_off(item))):
             if item.illegal and not self.rules.flag("illegal-items"):
                 obstacle = "Illegal items are not on sale in this campaign."
             elif item.open_to_all and (not item.rarity or self.sheet.founding):
                 obstacle = ""
             else:
-                obstacle = self._rarity_obstacle(item.rarity, listed=False)
+                obstacle = self._rarity_obstacle(item.rarity, listed=False, illegal=item.illegal)
             options.append(Offer(item, price, price, TRADING_POST, weapon, obstacle))
         if not options:
             return None

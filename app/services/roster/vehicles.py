@@ -12,7 +12,7 @@ from app.services.roster.acts import Preview, act, preview
 from app.services.roster.cards import GangSheet, VehicleCard
 from app.services.roster.checklist import needs_seat
 from app.services.roster.fighter_card import Dealer, member_cards
-from app.services.roster.gear import buy, is_new, paid_for, relocate
+from app.services.roster.gear import buy, is_fixed, is_inflicted, is_new, paid_for, relocate
 from app.services.roster.gear_card import part_profile, stat_values
 from app.services.roster.recruits import scrap, unused_name
 from app.services.roster.roster import CREDITS, Roster
@@ -156,9 +156,12 @@ def dismantle(roster: Roster, vehicle_id: str) -> str:
     vehicle = _own(roster, vehicle_id)
     refund = vehicle.paid if roster.gang.founding else 0
     for item in roster.carried(vehicle.id):
-        if is_new(roster, item):
+        if is_inflicted(roster, item):
+            message = f"{vehicle.name} has {item.name}. Scrap it after a battle instead."
+            roster.object_to("inflicted", message)
+        elif is_new(roster, item):
             refund += paid_for(roster, item)
-        else:
+        elif not is_fixed(roster, item):
             relocate(roster, item, "")
     roster.gain(CREDITS, refund, f"{vehicle.name} refunded")
     scrap(roster, vehicle)

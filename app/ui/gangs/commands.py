@@ -104,10 +104,13 @@ def _fighter(clerk: Clerk, card: FighterCard) -> Commands:
 def _vehicle(clerk: Clerk, card: VehicleCard) -> Commands:
     bill = vehicles.repair_bill(clerk.rules, clerk.sheet, card)
     stow = "Take from the stash" if card.stashed else "Put in the stash"
-    return [
-        ("Crew…", lambda: garage.pick_crew(clerk, card)),
+    mending: Commands = [
         ("Damage…", lambda: garage.mark_damage(clerk, card)),
         (f"Repair for {bill}", clerk.later(vehicles.repair, card.id) if card.damage else None),
+    ]
+    return [
+        ("Crew…", lambda: garage.pick_crew(clerk, card)),
+        *(mending if "repair-price" in clerk.rules.settings else ()),
         ("Rename…", lambda: _rename(clerk, card)),
         None,
         ("Adjust…", lambda: adjusting.adjust(clerk, card)),
