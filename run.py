@@ -117,7 +117,8 @@ def make_environment() -> None:
     say(f"[1/2] Making a Python environment in {VENV}")
     # The base Python, as the one that is running may belong to the environment being cleared.
     base = getattr(sys, "_base_executable", sys.executable)
-    if subprocess.call([base, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
+    clear = ["--clear"] if STATE.exists() else []  # one that somebody else made is only added to
+    if subprocess.call([base, "-m", "venv", *clear, str(VENV)], stdout=sys.stderr):
         sys.exit(
             "The environment could not be made. On Debian or Ubuntu: sudo apt install python3-venv"
         )
@@ -137,10 +138,9 @@ def set_up(extra: str = "") -> None:
     wanted = {"root": str(ROOT), "requirements": requirements(), "extras": extras}
     if last == wanted:
         return
-    if last:
-        STATE.unlink()  # until it is back, the set-up counts as cut short
-    else:
+    if not last:
         make_environment()
+    STATE.write_text("{}")  # until it is filled in, the set-up counts as cut short
     status = install(extras)
     if status == 1 and last:  # pip gave up in good order, so what worked before still does
         STATE.write_text(json.dumps(last))
