@@ -11,6 +11,7 @@ from app.services.battle.records import Entrant, record, sides_of
 from app.services.campaign import challenging
 from app.services.exchange import arbitrator
 from app.services.exchange.questions import Undecided
+from app.services.post_battle.amend import amend_settlement
 from app.services.post_battle.claims import pending_claims, settle_claims
 from app.services.post_battle.sequence import post_battle
 from app.services.procedure.run import Run
@@ -201,6 +202,17 @@ def test_a_claim_answered_in_both_files_is_paid_once(club):
     club.accept(club.report(1), "take")
     assert club.in_master(1).books[0] == before - 30
     club.assert_in_step()
+
+
+def test_a_new_laptop_can_amend_a_settlement_made_on_the_old_one(club):
+    battle_id = fight(club, 0)
+    club.accept(club.report(0))
+    club.set_copy(0, club.open_anew(club.hand_out(0)))
+    amend_settlement(club.copy(0), battle_id, club.ids[0], "wrong dice")
+    club.accept(club.report(0))
+    assert holders(club, battle_id) == []
+    club.assert_in_step()
+    assert club.copy(1).file.find(Settlement)[0].voided
 
 
 def test_a_slip_is_only_for_those_who_fought(club):

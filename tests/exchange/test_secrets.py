@@ -2,6 +2,7 @@ import zlib
 
 import pytest
 
+from app.models.hazards import Hazard, Scouting
 from app.models.tables import BY_TABLE
 from app.services.battle.records import schedule
 from app.services.exchange import arbitrator, hand_outs, policy, slips, updates
@@ -36,6 +37,11 @@ def planted(club):
     remove_notice(master, post_notice(master, "SECRET posted by mistake"))
     sketch = gangs.copy_gang(master, mine, "SECRET sketch")
     arbitrator.grant(master, [mine, sketch], arbitrator.amount_of("credits", 1, "a test"))
+    with master.operation("hazards") as edit:
+        edit.put(Hazard(week="2027-03-01", name="SCOUTED storm"))
+        edit.put(Hazard(week="2027-03-08", name="SECRET hazard that another gang has scouted"))
+        edit.put(Scouting(owner=mine, week="2027-03-01"), Scouting(owner=other, week="2027-03-08"))
+        edit.say("SECRET line of an operation that touched this gang and a hazard")
     master.file.set_local("hint", "SECRET local fact")
     write_note(club.copy(0), mine, mine, "us", "OUR OWN plan")
     club.accept(club.report(0))
@@ -48,13 +54,14 @@ def test_a_hand_out_and_its_copy_hold_no_secret(planted, tmp_path):
     updates.make_copy(updates.read_hand_out(path), copy)
     for content in (every_byte(path), copy.read_bytes()):
         assert b"OUR OWN plan" in content and b"FOR ALL to read" in content
+        assert b"SCOUTED storm" in content
         assert b"SECRET" not in content
 
 
 def test_an_invitation_holds_no_gangs_secret(planted):
     content = every_byte(planted.hand_out())
     assert b"FOR ALL to read" in content
-    assert b"SECRET" not in content and b"OUR OWN" not in content
+    assert b"SECRET" not in content and b"OUR OWN" not in content and b"SCOUTED" not in content
 
 
 def test_a_slip_holds_no_secret(planted, tmp_path):

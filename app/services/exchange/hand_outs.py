@@ -10,6 +10,7 @@ from app.models.tables import BY_TABLE
 from app.services.books import Campaign
 from app.services.exchange import deeds as log
 from app.services.exchange import envelope
+from app.services.exchange.fields import blank_row
 from app.services.exchange.merge import ACCEPT
 from app.services.exchange.parcels import Figures, HandOut, Line
 from app.services.exchange.policy import TRAVELLING, Viewer, policy_of
@@ -19,6 +20,16 @@ from app.storage.file import CampaignFile
 from app.storage.rows import Row
 
 HANDED_OUT = "handed-out/"  # with a gang's id, the local fact of when it last got one
+
+
+def _shown(viewer: Viewer, table: str, rows: list[Row]) -> list[Row]:
+    policy = policy_of(table)
+    blanks = {name: blank_row(table)[name] for name in policy.trimmed}
+    return [
+        row | blanks if blanks and row["owner"] != viewer.gang_id else row
+        for row in rows
+        if policy.sees(viewer, row)
+    ]
 
 
 def _lines(viewer: Viewer) -> Iterator[Line]:
@@ -75,11 +86,7 @@ class Press:
             gang_name=gang.name if gang else "",
             made=file.clock().isoformat(timespec="microseconds"),
             serial=file.query("SELECT max(seq) FROM operation")[0][0],
-            tables={
-                table: [row for row in rows if sees(viewer, row)]
-                for table, rows in self.tables.items()
-                for sees in (policy_of(table).sees,)
-            },
+            tables={table: _shown(viewer, table, rows) for table, rows in self.tables.items()},
             deeds=deeds,
             lines=lines,
             figures=_figures(viewer, self.totals, told, self.info.id),

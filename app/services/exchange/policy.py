@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal
 
-from app.models import battle, calendar, campaign, exchange, gang, history, settlement
+from app.models import battle, calendar, campaign, exchange, gang, hazards, history, settlement
 from app.models.entity import MASTER, Entity
 from app.models.tables import BY_TABLE
+from app.services.hazards.knowledge import scouted
 from app.storage.file import CampaignFile
 from app.storage.rows import Row, table_of
 
@@ -54,6 +55,10 @@ def _notice(viewer: Viewer, row: Row) -> bool:
     return row["gang_id"] in ("", viewer.gang_id)
 
 
+def _scouted(viewer: Viewer, row: Row) -> bool:
+    return row["id"] in scouted(viewer.file, viewer.gang_id, row["week"])
+
+
 @dataclass(frozen=True)
 class Policy:
     sees: Sees
@@ -66,6 +71,7 @@ class Policy:
     versions: bool = False
     once: bool = False  # even the same change to it, made twice, is a reward taken twice
     relayed: bool = False  # a battle slip may put another gang's row into a copy
+    trimmed: tuple[str, ...] = ()  # bulky fields that only its owner needs: others get them blank
 
 
 _PUBLISHED = Policy(everyone)
@@ -91,9 +97,11 @@ _DECLARED: dict[type[Entity], Policy] = {
     ),
     battle.Side: Policy(everyone, "sides", minor=("name",), versions=True),
     battle.Crew: Policy(everyone, "owner", versions=True, relayed=True),
-    settlement.Settlement: Policy(everyone, "owner", once=True, relayed=True),
+    settlement.Settlement: Policy(
+        everyone, "owner", once=True, relayed=True, trimmed=("changes", "answers")
+    ),
     settlement.BattleClaim: Policy(everyone, "owner", relayed=True),
-    settlement.ClaimAnswer: Policy(everyone, "owner", once=True),
+    settlement.ClaimAnswer: Policy(everyone, "owner", once=True, trimmed=("changes",)),
     settlement.Prisoner: _OWNED,
     calendar.Cycle: _PUBLISHED,
     calendar.Event: _PUBLISHED,
@@ -103,6 +111,8 @@ _DECLARED: dict[type[Entity], Policy] = {
     calendar.Seizure: _OWNED,
     calendar.Abandonment: _OWNED,
     calendar.Respite: _OWNED,
+    hazards.Hazard: Policy(_scouted),
+    hazards.Scouting: Policy(its_gang, "owner"),
     exchange.Receipt: Policy(its_gang),
     exchange.Alias: _PUBLISHED,
     exchange.Notice: Policy(_notice),
