@@ -1,0 +1,1 @@
+"""Timings. `python -m benchmarks --help` says how to run them, and docs/performance.md why."""

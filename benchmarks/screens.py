@@ -1,0 +1,84 @@
+"""Timing the other screens and the dialogs."""
+
+from datetime import date
+from functools import partial
+from random import Random
+
+from PySide6.QtWidgets import QLineEdit, QTabBar
+
+from app.services.battle.prepare import prepare_battle
+from app.services.battle.records import schedule
+from app.services.demo.player import Player
+from app.services.roster.fighters import reorder
+from app.storage.backups import back_up
+from app.ui.lazy import lazy
+from app.ui.sidebar import SCREENS
+from benchmarks.figures import Stage
+from benchmarks.user import FILTER, REPEATS, User, click, click_row, click_tab
+
+_DIALOGS = {
+    "Found a gang": "gangs.founding:found_gang",
+    "Record a battle": "battles.record:record_battle",
+    "Challenge": "calendar.challenge_forms:challenge_form",
+    "Pair gangs": "calendar.arranging:pair_gangs",
+    "Print": "printing.dialog:print_dialog",
+    "Restore a backup": "safety.restore:restore_dialog",
+    "About": "help:show_about",
+}
+
+
+def _filter_lists(user: User, name: str) -> None:
+    assert user.window.shown
+    for box in user.window.shown.findChildren(QLineEdit):
+        if box.isVisible() and box.isClearButtonEnabled():
+            user.filter(box, f"{name}, “{box.placeholderText()}”", "the s")
+
+
+def screens(user: User, stage: Stage) -> None:
+    """Each is shown after a change to a gang, so that it has to read the campaign again."""
+    window, gang_id = user.window, next(iter(stage.gangs))
+    for number in range(REPEATS + 1):
+        user.go("gangs", gang_id)
+        mover = window.campaign.sheet(gang_id).members[0].id
+        user.do(partial(window.campaign.do, gang_id, reorder, mover, 1))
+        user.do(click(window.sidebar.buttons["gangs"]), "Gangs screen")
+        for key in (key for key in SCREENS if key != "gangs"):
+            name = "Campaign overview" if key == "campaign" else f"{key.title()} screen"
+            user.do(click(window.sidebar.buttons[key]), name + ", first visit" * (not number))
+    for key in SCREENS:
+        screen = user.go(key)
+        _filter_lists(user, key.title())
+        for tabs in screen.findChildren(QTabBar):
+            if tabs.isVisible():
+                user.turn_tabs(tabs, key.title())
+    listed = user.go("battles").list
+    for row in range(1, REPEATS + 1):
+        user.do(click_row(listed, row), "Battles: select another")
+    editor = user.go("gangs", gang_id).editor
+    for place in range(editor.tabs.count() - 1, -1, -1):
+        user.do(click_tab(editor.tabs, place))
+        if editor.tabs.tabText(place) in ("Ledger", "History"):
+            _filter_lists(user, "Gang")
+    taken = user.samples.taken
+    taken["Filter keystroke, slowest list"] = taken[user.samples.ranked(FILTER)[-1]]
+
+
+def dialogs(user: User, _: Stage) -> None:
+    def open_one(target: str) -> None:
+        lazy(target)(user.window)
+
+    back_up(user.window.campaign.file, "opening")
+    for title, target in [*_DIALOGS.items()] * 3:
+        user.do(partial(open_one, target), f"Dialog: {title}", lambda _: None)
+
+
+def at_the_table(user: User, stage: Stage) -> None:
+    campaign = user.window.campaign
+    battle_id = schedule(campaign, list(stage.gangs)[:2], date.today())
+    Player(campaign, Random(stage.seed), brisk=True).play(prepare_battle, battle_id=battle_id)
+    screen = user.go("battles", battle_id)
+    for _ in range(3):
+        user.do(screen.show_top)
+        user.do(partial(screen.play, battle_id), "At the table: open")
+    user.turn_tabs(screen.table.tabs, "At the table")
+    user.do(screen.show_top)

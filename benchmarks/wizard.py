@@ -1,0 +1,70 @@
+"""Timing the post-battle wizard: forward through every page, then back through every page."""
+
+from datetime import date
+from functools import partial
+from random import Random
+from typing import Any
+
+from app.services.battle.records import schedule
+from app.services.demo.player import Player
+from app.services.demo.skirmish import play_battle
+from app.services.post_battle.sequence import post_battle
+from app.services.procedure.autoplay import plain_answer
+from benchmarks.figures import Stage
+from benchmarks.user import User, click
+
+NEXT, BACK = "Wizard Next to ", "Wizard Back to "
+
+
+def _turn(user: User, wizard: Any, button: Any, prefix: str) -> None:
+    """A turn is named after the page that it arrives at."""
+    left, taken = wizard.procedure.leaf.page.key, user.samples.taken
+    user.do(click(button), prefix)
+    assert wizard.procedure.leaf.page.key != left, wizard.problem.text()
+    taken[prefix + wizard.procedure.leaf.page.title] += taken.pop(prefix)
+
+
+def _to_the_end(user: User, wizard: Any, prefix: str) -> None:
+    run = wizard.procedure
+    while run.text is None:
+        if wizard.forward.text() == "Roll the rest":
+            user.do(click(wizard.forward), "Wizard: roll the rest")
+        elif run.open_questions:
+            asked = run.open_questions[0]
+            run.answer({asked.key: plain_answer(asked)})
+            assert not run.asked(asked.key).problem
+            wizard.refresh()
+        else:
+            _turn(user, wizard, wizard.forward, prefix)
+
+
+def _walk(user: User, random: Random, wizard: Any) -> None:
+    run = wizard.procedure
+    run.random = random
+    _to_the_end(user, wizard, NEXT)
+    while run.can_go_back:
+        _turn(user, wizard, wizard.back, BACK)
+    _to_the_end(user, wizard, "~")
+    user.do(click(wizard.forward), "Wizard: Finish")
+    assert not wizard.isVisible(), wizard.problem.text()
+
+
+def post_battle_wizard(user: User, stage: Stage) -> None:
+    """Each gang fights the next, with the casualties of an example game."""
+    window, random, gangs = user.window, Random(stage.seed), list(stage.gangs)
+    player = Player(window.campaign, random, brisk=True)
+    for pair in zip(gangs[::2], gangs[1::2], strict=True):
+        user.go("history")
+        battle_id = schedule(window.campaign, pair, date.today())
+        play_battle(player, battle_id, date.today())
+        for gang_id in pair:
+            user.go("gangs", gang_id)
+            start = partial(window.run_wizard, post_battle, gang_id, battle_id=battle_id)
+            user.do(start, "Wizard: open", partial(_walk, user, random))
+    taken = user.samples.taken
+    for name in user.samples.ranked("~"):
+        del taken[name]
+    for prefix, title in ((NEXT, "Next"), (BACK, "Back")):
+        pages = user.samples.ranked(prefix)
+        taken[f"Wizard {title}, median page"] = taken[pages[len(pages) // 2]]
+        taken[f"Wizard {title}, worst page"] = taken[pages[-1]]
