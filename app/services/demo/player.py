@@ -60,7 +60,7 @@ class Player:
 
     def _pick_together(self, run: Run, purpose: str, decided: set[str]) -> None:
         """Every such pick on the page at once, for one replay."""
-        idle = self.brisk and (purpose != "advancement" or self.random.random() < 0.75)
+        idle = self.brisk and (purpose != "advancement" or self.random.random() < 0.85)
         answers = {}
         for asked in run.leaf.asked:
             pick = asked.question
@@ -96,7 +96,7 @@ class Player:
         """A quick look, which spares working out the sheet."""
         free = [fighter for fighter in roster.members() if fighter.status != "captured"]
         urgent = len(free) < _TOO_FEW or (roster.vehicles and not all(f.vehicle_id for f in free))
-        return roster.credits >= _WORTH_A_TRIP and (bool(urgent) or self.random.random() < 0.15)
+        return roster.credits >= _WORTH_A_TRIP and (bool(urgent) or self.random.random() < 0.08)
 
     def _errands(self, run: Run, shop: Shopper) -> list[dict[str, Any]]:
         """Tried on the run's own roster and taken back, for the run to carry out as an answer."""
