@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from app import UNOFFICIAL
 from app.printing.faces import HOUSE_MARK, Face
 from app.printing.flow import poured
 from app.printing.fonts import width_of
@@ -21,7 +22,7 @@ from app.printing.marks import (
     rule,
     stacked,
 )
-from app.printing.page import NOTICE, day_words
+from app.printing.page import day_words
 from app.printing.profiles import Scale, identity, note_lines, part_tables, stat_line, weapon_table
 from app.printing.tables import boxes_width, tick_boxes
 from app.printing.words import aligned, dotted, paragraph, shortened
@@ -227,7 +228,7 @@ def card_pages(
             f"Page {number} of {len(sheets)}",
             "Print at actual size",
             shortened(f"{rules_name} rules", style, 100),
-            NOTICE,
+            UNOFFICIAL,
         )
         y = min(top + down * height + 8 * MM, page_height - _PAGE_MARGIN - 1)
         page.marks.append(aligned(page_width / 2, y, words, style, "centre"))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+from app import UNOFFICIAL
 from app.printing.flow import abreast, poured
 from app.printing.fonts import width_of
 from app.printing.job import Job
@@ -22,7 +23,6 @@ from app.printing.marks import (
 from app.printing.tables import Look
 from app.printing.words import aligned, dotted, paragraph, shortened, shrunk
 
-NOTICE = "Ashledger is unofficial, and is not endorsed by Games Workshop."
 MARGIN = 12 * MM
 GUTTER = 16
 BODY, BOLD, SOFT = Style(8.5), Style(8.5, "bold"), Style(8.5, ink="soft")
@@ -91,7 +91,7 @@ def sheet_pages(bands: Sequence[Band], job: Job, subject: str, rules_name: str) 
     frames = poured(bands, text_height(job))
     pages = []
     for number, frame in enumerate(frames, 1):
-        right = dotted(NOTICE, f"Page {number} of {len(frames)}")
+        right = dotted(UNOFFICIAL, f"Page {number} of {len(frames)}")
         under = dotted(shortened(f"{rules_name} rules", SMALL, 110), day_words(job.day))
         name = shortened(subject, SMALL, width - width_of(right + under, SMALL) - 24)
         foot = Band(

@@ -69,8 +69,9 @@ def stat_obstacle(rules: Rules, card: FighterCard, marks: Sequence[Mark], key: s
     profile = " ".join(value.start for value in card.stats)
     now = next(v for v in stat_values(rules, "fighter", profile, career) if v.id == key)
     at_cap = stat.max_gain is not None and now.change >= stat.max_gain
-    if kind and key in kind.maxima:
-        at_cap = at_cap or stat.gain(now.value, str(kind.maxima[key])) <= 0
+    born = rules.fighters.get(card.hired_as)  # promotion does not change the body
+    if born and key in born.maxima:
+        at_cap = at_cap or stat.gain(now.value, str(born.maxima[key])) <= 0
     if at_cap or stat.improved(now.value, 1) == now.value:
         return f"{stat.name} is at its limit."
     return ""

@@ -129,6 +129,7 @@ class Holder:
 @dataclass(slots=True)
 class FighterCard(Holder):
     type: str
+    hired_as: str
     type_name: str
     rank: str
     status: Status

@@ -61,7 +61,12 @@ def type_limit(kind: FighterType) -> str:
 
 def _type_limits(rules: Rules, sheet: GangSheet) -> Iterator[Breach]:
     members = [card for card in sheet.members if card.type in rules.fighters]
-    counts = Counter((card.type, card.keeper_id) for card in members if "free" not in card.tags)
+    # A promoted beast still takes one of its keeper's places for that kind.
+    counts = Counter(
+        (card.hired_as if card.keeper_id else card.type, card.keeper_id)
+        for card in members
+        if "free" not in card.tags
+    )
     for (key, keeper_id), count in counts.items():
         kind = rules.fighters[key]
         if kind.limit is not None and count > kind.limit:

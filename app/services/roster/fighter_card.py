@@ -192,6 +192,7 @@ class Dealer:
             tags=frozenset(tags),
             perks=perks,
             type=fighter.type,
+            hired_as=fighter.hired_as,
             type_name=kind.name,
             rank=kind.rank,
             status=fighter.status,

@@ -55,6 +55,8 @@ def hire(
         raise Refusal(f"A {kind.name} has profiles 1 to {len(kind.profiles)}, not {profile + 1}.")
     if not (kind.hirable and may_hire(dealer, kind)):
         roster.object_to("hiring", f"{dealer.gang_type.name} cannot hire this type: {kind.name}.")
+    if roster.balance(f"barred-{key}"):
+        roster.object_to("hiring", f"{kind.name} will never work for {roster.gang.name} again.")
     value = hire_price(dealer, kind)
     paid = value + roster.balance(f"surcharge-{key}")
     terms = kind.options[option] if kind.options else None

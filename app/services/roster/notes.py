@@ -52,7 +52,7 @@ def _small_jpeg(path: Path) -> str:
         with Image.open(io.BytesIO(read_import(path))) as picture:
             if picture.width * picture.height > PICTURE_PIXELS:
                 raise too_large
-            picture.draft("RGB", (1200, 1200))
+            picture.thumbnail((1200, 1200))
             small = ImageOps.fit(ImageOps.exif_transpose(picture).convert("RGBA"), _PORTRAIT_SIZE)
     except Image.DecompressionBombError as error:
         raise too_large from error

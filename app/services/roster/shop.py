@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from app.rules.dice import parse_dice
 from app.rules.gangs import FighterType
 from app.rules.gear import ItemType
 from app.rules.ruleset import Rules, offered
@@ -45,7 +46,7 @@ class Offer:
     @property
     def price_words(self) -> str:
         rolled = self.item.price_dice if self.seller == TRADING_POST else None
-        return rolled.replace("x", "×") if rolled else str(self.price)
+        return str(parse_dice(rolled) if rolled else self.price)
 
 
 class Shop:

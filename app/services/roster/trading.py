@@ -1,6 +1,7 @@
 """Trades that need dice: selling from the stash, and the few things with a rolled price."""
 
 from app.models.gang import Item
+from app.rules.dice import parse_dice
 from app.services.procedure.questions import Page, Steps, roll
 from app.services.procedure.work import Work, procedure
 from app.services.roster.acts import perform
@@ -13,7 +14,7 @@ def sale_terms(roster: Roster) -> str:
     rules = roster.rules
     share, deduction = rules.number("sale-percent"), rules.text("sale-deduction")
     terms = "its value" if share == 100 else f"{share}% of its value"
-    terms += f" less {deduction}" if deduction not in ("", "0") else ""
+    terms += f" less {parse_dice(deduction)}" if deduction not in ("", "0") else ""
     least = rules.number("sale-minimum")
     return f"An item fetches {terms}{f', and at least {least} credits' if least else ''}."
 

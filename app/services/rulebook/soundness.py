@@ -102,13 +102,21 @@ def _check_hires(file: str, rules: Rules) -> None:
 
 
 def _leads_to(table: Table) -> Iterator[str]:
-    """A row may send you back to its own table if that very row is then rolled again."""
+    """A row may send you back to its own table if that very row is then rolled again.
+
+    So may one row of several, for one plain roll: that ends as soon as another row comes up.
+    """
+    back = []
     for row in table.rows:
         for shape, value in pieces(Record(Row), raw_of(row)):
-            if shape == Record(RollTable) and not (
-                value["table"] == table.id and row.name in value.get("reroll", ())
-            ):
+            if shape != Record(RollTable):
+                continue
+            if value["table"] != table.id:
                 yield value["table"]
+            elif row.name not in value.get("reroll", ()):
+                back.append((value.get("times", "1"), value.get("dice")))
+    if back and (back != [("1", None)] or len(table.rows) == 1):
+        yield table.id
 
 
 def _check_tables(file: str, rules: Rules) -> None:

@@ -159,7 +159,7 @@ class GangsScreen(Screen):
         self.stack.setCurrentWidget(self.listing if lines else self.empty)
 
     def _pending_claims(self) -> list[str]:
-        from app.services.post_battle.claims import pending_claims
+        from app.services.post_battle.pending import pending_claims
 
         return pending_claims(self.campaign, self.subject)
 
