@@ -211,8 +211,17 @@ def broken(crew, off=""):
     return {breach.rule for breach in breaches(rules, crew.sheet)}
 
 
+# These need a career, which tests/test_road_war_rulings.py plays out.
+CAREERS = {
+    "ash-hounds",
+    "hired-specialists",
+    "promoted-slave-heavy-weapons",
+    "techno-chief-slave-weapons",
+}
+
+
 def test_every_constraint_has_a_case():
-    assert set(CASES) == set(built_in("road-war").constraints)
+    assert set(CASES) | CAREERS == set(built_in("road-war").constraints)
 
 
 @pytest.mark.parametrize("rule", CASES)

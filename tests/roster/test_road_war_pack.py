@@ -17,14 +17,14 @@ MEMBERS = [
 
 
 def test_no_entry_is_defined_twice():
-    """A second definition would merge into the first without a word."""
+    """A second definition would merge into the first without a word. A later pack may mean to."""
     defined = Counter(
-        (section, key)
+        (layer.file.partition("/")[0], section, key)
         for layer in built_in_layers("road-war")
         for section, entries in layer.data.items()
         if isinstance(entries, dict)
         for key, entry in entries.items()
-        if "name" in entry
+        if "name" in entry and section != "scenarios"  # whose rewards have files of their own
     )
     assert [entry for entry, times in defined.items() if times > 1] == []
 

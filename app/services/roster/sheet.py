@@ -121,7 +121,7 @@ def _sheet(roster: Roster, only: str, *, checked: bool) -> GangSheet:
         rating=Total(rating.parts + experience),
         wealth=Total(
             [
-                ("Fighters and vehicles", rating.amount),
+                ("Fighters and vehicles" if vehicles else "Fighters", rating.amount),
                 ("Stash", stash_value),
                 ("Credits", roster.credits),
             ]

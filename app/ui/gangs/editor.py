@@ -124,8 +124,14 @@ class GangEditor(QWidget):
         self.header.show_sheet(sheet)
         self.checklist.refresh()
         self.tabs.blockSignals(True)
-        self.tabs.setTabVisible(GARAGE, bool(sheet.vehicles or building_parts(desk.campaign.rules)))
-        self.tabs.setTabVisible(FALLEN, len(sheet.members) < len(sheet.fighters))
+        shown = {
+            GARAGE: bool(sheet.vehicles or building_parts(desk.campaign.rules)),
+            FALLEN: len(sheet.members) < len(sheet.fighters),
+        }
+        for tab, visible in shown.items():
+            # In Qt, a call that changes nothing cancels the layout that the one before asked for.
+            if self.tabs.isTabVisible(tab) != visible:
+                self.tabs.setTabVisible(tab, visible)
         if another or (added and self.tabs.currentIndex() <= FALLEN):
             self.tabs.setCurrentIndex(self._tab_of(self.card))
         self.tabs.blockSignals(False)

@@ -1,0 +1,21 @@
+import pytest
+
+from app.services.books import Campaign
+from tests.outlanders.outlaws import pit_slaves, scavvies
+from tests.ui.conftest import dressed, user, window  # noqa: F401
+
+
+@pytest.fixture
+def campaign():
+    with Campaign.in_memory("outlanders") as opened:
+        yield opened
+
+
+@pytest.fixture
+def horde(campaign):
+    return scavvies(campaign)
+
+
+@pytest.fixture
+def slaves(campaign):
+    return pit_slaves(campaign)

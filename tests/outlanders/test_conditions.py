@@ -1,0 +1,117 @@
+import pytest
+
+from app.rules.packs import built_in, rule_sets
+from app.services.battle.records import Entrant, record
+from app.services.books import Campaign
+from app.services.campaign.due import unsettled
+from app.services.check import check
+from app.services.demo.example import example_in_memory
+from app.services.post_battle.trial import try_table
+from tests.battle.fights import DAY, Fight
+from tests.gangs import nomads
+from tests.outlanders.outlaws import names, profile
+from tests.post_battle.settling import option, settle
+
+TABLE = [
+    "Sea of Goo, Sludgy Surface, Slimy Film, Old Gunk Outlet, Old Gunk Tank, Pit of Despair",
+    "Howling Winds, Blustery Conditions, Steady Air Flow, Fans Down, Blown Away,"
+    " Hang onto Your Hoods",
+    "Psychotropic Fog, Toxic Fog, Clearing Fog, Fog Pocket, Patchy Clouds, Charge!",
+    "Pitch Black, Grim Darkness, Gloomy, Shadowy, 12 O'clock High, Long Shadows",
+    "Carrion Bats, Plague of Flies, Cockroaches, Insects, Rats, Lash Worms",
+    "Acid Rain, Methane Gas, There's Something Out There, Ash Layer,"
+    " Massive Electrical Discharge, Hive Quake",
+]
+
+
+def test_all_36_results():
+    rules = built_in("outlanders")
+    rows = rules.tables["underhive-conditions"].rows
+    assert names(rows) == ", ".join(TABLE).split(", ")
+    harmless = [row.roll[0] for row in rows if not row.condition]
+    assert harmless == [13, 14, 23, 24, 33, 34, 43, 44, 53, 54]
+    assert all(rules.conditions[row.condition].name == row.name for row in rows if row.condition)
+
+
+def test_a_quake_rolls_again_and_chains():
+    trial = try_table("outlanders", "conditions", faces=[6, 6, 6, 6, 5, 5])
+    assert trial.results == ["Hive Quake", "Hive Quake", "Rats"]
+
+
+@pytest.mark.parametrize("rule_set", [each.id for each in rule_sets()])
+def test_every_rule_set_offers_the_table(rule_set):
+    assert "underhive-conditions" in built_in(rule_set).settings["underground-conditions"].choices
+
+
+def test_road_war_can_use_it_underground():
+    with Campaign.in_memory("road-war") as campaign:
+        option(campaign, "underground-conditions", "underhive-conditions")
+        fight = Fight(campaign, [nomads(campaign), nomads(campaign, "Rust Kings")], "blank")
+        fight.prepare([3, 5], {"battlefield": "Zone Mortalis", "treacherous": True})
+        assert fight.conditions == ["Patchy Clouds"]
+
+
+@pytest.fixture
+def under(campaign, horde, slaves):
+    def prepared(*faces, scenario="gang-fight"):
+        fight = Fight(campaign, [horde, slaves], scenario)
+        fight.prepare(faces)
+        return fight
+
+    return prepared
+
+
+def test_a_shoot_out_has_none(under):
+    assert under(scenario="shoot-out").conditions == []
+
+
+def test_a_quake_buries_on_a_1_and_brings_a_second_condition(under):
+    fight = under(6, 6, 6, 4)
+    assert fight.conditions == ["Hive Quake", "Ash Layer"]
+    assert fight.round(2, 1, 6, 2, 2, 2, 2) == [
+        "Rubble, Nit: Takes D3 hits. Roll a D6 for the Strength of each."
+    ]
+    fight.fell("Nit", "Tick", "Slab")
+    assert fight.round() == []  # and no bottle check of the later editions
+
+
+def test_gunk_pins_on_1_to_3(under):
+    calls = under(1, 5).round(3, 4, 4, 4, 4, 6, 1)
+    assert [call.partition(":")[0] for call in calls] == ["Gunked, Gob", "Gunked, Awl"]
+
+
+def test_a_discharge_hits_on_a_1(under):
+    assert under(6, 5).round(2, 2, 2, 1, 2, 2, 2) == [
+        "Discharge, Slab: Takes D6 Strength 6 hits, with no armour save."
+    ]
+
+
+def test_charge_goes_to_the_wider_pass_and_ties_are_rolled_again(under):
+    (call,) = under(3, 6).round(3, 3, 3, 4, 2, 2, 4, 4)  # Leadership 7 and 8
+    assert call.startswith("Leadership test, Gob passes by 3.")
+
+
+def test_the_lit_edge_is_one_of_four(under):
+    assert under(4, 5).round(3)[0].startswith("Lit edge: Edge 3")
+
+
+def test_lash_worms_never_reach_the_roster(under, horde):
+    fight = under(5, 6)
+    fight.round(1, 2, 2)
+    assert (fight.member("Nit").flesh_wounds, profile(horde["Nit"])) == (1, '4" 3 2 3 3 1 3 1 6')
+
+
+def test_acid_rain_can_leave_impressive_scars(under, campaign, horde, slaves):
+    fight = under(6, 1)
+    fight.round(1, 1, 2, 2, 2, 2, 2)
+    sides = [Entrant(gang.id, outcome="draw") for gang in (horde, slaves)]
+    record(campaign, sides, DAY, "gang-fight", battle_id=fight.id)
+    settle(horde, {("Gob", "acid-scars:choice"): "A natural 1"}, fight.id)
+    assert (horde["Gob"].stat("Ld"), horde["Nit"].injuries) == ("8", [])
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_example_campaign_is_sound(seed):
+    with example_in_memory("outlanders", 2, 3, seed=seed) as campaign:
+        assert [gang.battles for gang in campaign.gangs()] == [3, 3]
+        assert (check(campaign), unsettled(campaign)) == ([], [])
