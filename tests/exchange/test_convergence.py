@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from itertools import count
 from random import Random
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
@@ -172,6 +172,6 @@ class Season(RuleBasedStateMachine):
 
 
 def test_every_season_ends_in_step_with_the_books_balanced(tmp_path, founded):
-    run_state_machine_as_test(
-        lambda: Season(tmp_path, founded), settings=settings(max_examples=4, stateful_step_count=25)
-    )
+    # No shrinking: a failure is reported at once, and not after minutes.
+    quick = settings(max_examples=4, stateful_step_count=25, phases=[Phase.generate])
+    run_state_machine_as_test(lambda: Season(tmp_path, founded), settings=quick)
