@@ -6,7 +6,9 @@ from sqlmodel import Field
 
 from app.models.entity import Entity, derived_id, json_field
 
-ClaimKind = Literal["capture", "death", "theft", "hijack", "sold", "eaten", "released"]
+ClaimKind = Literal[
+    "capture", "death", "theft", "hijack", "sold", "eaten", "sacrificed", "released"
+]
 TOLD = "told"  # the terms of a claim whose facts the player gave before it arrived
 
 

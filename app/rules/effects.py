@@ -35,6 +35,8 @@ FACTS = {
     "late": "The battle is being settled again, after later ones",
     "unknown": "After “enemy-”: the opponent is known only by name",
     "has-patients": "A fighter of the gang is critically injured",
+    "has-damage": "A vehicle of the gang has Lasting Damage",
+    "no-captors": "The fighter was hurt away from any enemy, so cannot be captured",
     "has-captives": "The gang holds a captive",
     "fed": "The gang, or the fighter, has eaten",
     "free-repairs": "Repairs cost nothing in this sequence",
@@ -70,6 +72,7 @@ MOMENTS = {
     "wrap-up": "After lasting injuries",
     "rewards": "With the scenario's rewards",
     "income": "When income is collected; a territory's own is its `income`",
+    "healing": "After the doctor, when every injury of the sequence is known",
     "took-territory": "When the gang takes a territory",
     "defended-territory": "When the gang wins with its own territory at stake",
     "gained": "When this territory comes into the gang's hands",
@@ -78,6 +81,7 @@ MOMENTS = {
     "took-captive": "When the gang captures an enemy",
     "enemy-died": "For each enemy who dies of the battle; `value` counts their value",
     "died": "When the fighter dies; `value` and `advancements` count theirs",
+    "walked-out": "When a Hanger-on leaves the gang over an injury",
     "job-done": "When a hired gun's battle is over",
     "advanced": "After advancements",
 }
@@ -86,6 +90,7 @@ MOMENTS = {
 Function = Literal[
     "actions",
     "advancements",
+    "auction",
     "buy-seats",
     "cannibal-stew",
     "captives",
@@ -93,21 +98,34 @@ Function = Literal[
     "claims",
     "clear-recovery",
     "collect-income",
+    "cooking-pot",
+    "dark-ritual",
+    "escape",
+    "for-next-battle",
     "forfeit-credits",
     "free-escorts",
     "grifter",
     "grifter-returns",
     "healer",
     "hired-guns",
+    "hunger",
     "lapse",
+    "lasting-damage",
+    "loot",
     "maintenance",
     "medical-escort",
+    "recruit-rolls",
+    "refound",
     "regenerate",
+    "repair",
+    "repairs",
     "replacements",
     "report",
     "rescue",
     "revenge",
     "scenario-rewards",
+    "scouting",
+    "scrap",
     "seats",
     "sell-captives",
     "sell-stash",
@@ -116,8 +134,15 @@ Function = Literal[
     "starvation",
     "steal",
     "succession",
+    "supplies",
+    "surcharge",
+    "table-notes",
     "trade",
+    "typed-income",
+    "underdog-xp",
     "vehicle-damage",
+    "warp",
+    "wrecks",
 ]
 Params = dict[str, int | str | tuple[str, ...]]
 
@@ -151,7 +176,7 @@ def _known_moment(moment: str) -> str:
     return moment
 
 
-COUNTS = ("roll", "party", "members", "value", "advancements", "loot-value", "workers")
+COUNTS = ("roll", "party", "helpers", "members", "value", "advancements", "loot-value", "workers")
 Facts = Annotated[tuple[str, ...], AfterValidator(_known_facts)]
 Count = Annotated[str, AfterValidator(_known_count)]
 Moment = Annotated[str, AfterValidator(_known_moment)]
@@ -203,6 +228,7 @@ class RollTable(BaseEffect):
     table: TableId
     dice: Notation | None = None  # in place of the table's own
     times: Notation = "1"
+    per: Count | None = None  # it is rolled that many times over
     reroll: tuple[str, ...] = ()  # names of results that are rolled again
 
 

@@ -47,6 +47,8 @@ class Action(Routine):
 
     who: Facts = ()
     urgency: int = 0  # the most urgent is suggested; one above 1 only to the last fighter
+    helpers: Facts = ()  # who may come along, each on one action; effects count them as `helpers`
+    most_helpers: int = Field(default=0, ge=0)  # with one fighter; 0 for any number
 
 
 class Tally(Entry):

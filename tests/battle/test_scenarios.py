@@ -52,7 +52,7 @@ def test_the_lower_rating_picks_on_a_sub_table_and_attacks(fight, gang):
         ["defender", "attacker"],
     )
     assert [option.label for option in asked[3].question.options] == [
-        *("Breakdown", "Another scenario", "Stand-off", "Looters", "Ambush"),
+        *("Another scenario", "Breakdown", "Stand-off", "Looters", "Ambush"),
         *("Border Dispute", "Sabotage", "Rescue Mission"),
     ]
 

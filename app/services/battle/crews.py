@@ -100,6 +100,8 @@ def select_crew(fight: Fight, side: Side, size: int | None) -> Steps[Crew]:
     field = rules.battlefields.get(fight.state.battlefield)
     vehicles = roadworthy(sheet) if rule.vehicles and (not field or field.vehicles) else []
 
+    starts = yield from together([_starts(fight, card) for card in vehicles])
+    vehicles = [card for card, started in zip(vehicles, starts, strict=True) if started]
     restless = yield from _leave_recovery(sheet)
     woken = {card.id for card in restless}
     fit = [c for c in sheet.members if not c.keeper_id and (is_fit(c) or c.id in woken)]
@@ -140,6 +142,16 @@ def select_crew(fight: Fight, side: Side, size: int | None) -> Steps[Crew]:
     yield from _take_vehicles(crew, rule, side, sheet, vehicles)
     _add_up(fight, side, crew, sheet)
     return crew
+
+
+def _starts(fight: Fight, card: VehicleCard) -> Steps[bool]:
+    """A D6 for each point of `unreliable`, of which any 1 keeps the vehicle at home."""
+    if not (count := card.bonus("unreliable")):
+        return True
+    throw = yield from roll(f"{count}D6", "unreliable", "Unreliable", card, hint="Any 1 fails.")
+    if 1 in throw.faces:
+        fight.work.say(f"{card.name} will not start, and misses the battle", "Unreliable")
+    return 1 not in throw.faces
 
 
 def _leave_recovery(sheet: GangSheet) -> Steps[Cards]:

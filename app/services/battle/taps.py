@@ -131,6 +131,8 @@ class TablePlay:
         facts.update(key for key, setting in self.rules.settings.items() if setting.value is True)
         if card:
             facts |= card.tags | {"fought"} | (set() if "hired-gun" in card.tags else {"member"})
+        if isinstance(card, FighterCard) and self.member(card.id).state == "out-of-action":
+            facts.add("taken-out")
         scope = "fighter" if card else "gang"
         return [
             tally
@@ -258,6 +260,9 @@ class TablePlay:
             return STATE_WORDS[member.state], _GRAVITY.get(member.state, "muted")
         notes = [f"W {wounds.value}/{wounds.most}"]
         notes += [f"{member.flesh_wounds} flesh"] * bool(member.flesh_wounds)
+        card = self.card(key)
+        for name, points in card.counters.items() if isinstance(card, FighterCard) else ():
+            notes.append(f"{name} {points}")
         hurt = member.wounds_lost or member.flesh_wounds
         return " · ".join(notes), "warn" if hurt else "good"
 

@@ -1,5 +1,7 @@
 """Post-battle actions, trading and shopping."""
 
+from math import ceil
+
 from app.models.gang import Fighter
 from app.rules.post_battle import Action
 from app.rules.ruleset import offered
@@ -37,14 +39,52 @@ def _question(scope: Scope, fighter: Fighter, open_now: list[Action], last: bool
     )
 
 
+def _bring_helpers(scope: Scope, doers: list[tuple[Fighter, Action]]) -> Steps[None]:
+    """Suggests an even share, but none for what is urgent."""
+    scene = scope.scene
+    for place, (fighter, action) in enumerate(doers):
+        free = [f for f in scene.fighters(*action.helpers) if "busy" not in scene.facts_of[f.id]]
+        if not free:
+            continue
+        most = action.most_helpers or len(free)
+        share = min(ceil(len(free) / (len(doers) - place)), most) if action.urgency <= 1 else 0
+        question = PickMany(
+            "helpers",
+            "Brings along",
+            fighter,
+            options=[Option(each.id, each.name) for each in free],
+            default=[each.id for each in free[:share]],
+            most=most,
+            hint=action.reminder,
+        )
+        for key in (yield from ask(question)):
+            scene.helpers[fighter.id].append(scope.roster.fighter(key))
+            scene.facts_of[key].add("busy")
+
+
+def _outing(scope: Scope, fighter: Fighter) -> Scope:
+    helpers = scope.scene.helpers[fighter.id]
+    return scope.but(fighter=fighter, party=(fighter, *helpers), counts={"helpers": len(helpers)})
+
+
 def actions(scope: Scope) -> Steps[None]:
-    """One for each fighter who matches `who`. The bonus "trade-actions" adds a Trade, and so on."""
+    """One for each fighter who matches `who`. The bonus "trade-actions" adds a Trade, and so on.
+
+    With `only`, just those actions are open.
+    """
     scene = scope.scene
     if scene.fighters("critical+member"):
         scene.facts.add("has-patients")
     open_now = [each for each in offered(scope.rules.actions) if scope.holds(each.when)]
+    if "only" in scope.params:
+        open_now = [each for each in open_now if each.id in scope.texts("only")]
     actors = scene.fighters(*scope.texts("who")) if open_now else []
     picks = yield from ask_all([_question(scope, f, open_now, f is actors[-1]) for f in actors])
+    chosen = [(f, scope.rules.actions[key]) for f, key in zip(actors, picks, strict=True) if key]
+    for fighter, _ in chosen:
+        scene.facts_of[fighter.id].add("busy")
+    chosen.sort(key=lambda pair: -pair[1].urgency)
+    yield from _bring_helpers(scope, [pair for pair in chosen if pair[1].helpers])
     for action in sorted(open_now, key=lambda each: -each.urgency):
         party = [fighter for fighter, key in zip(actors, picks, strict=True) if key == action.id]
         for fighter in scene.fighters("ready"):
@@ -53,16 +93,17 @@ def actions(scope: Scope) -> Steps[None]:
         if party and action.function:
             yield from call(inner, action.function, action.params)
         if action.effects:
-            yield from together([apply(inner.but(fighter=f), action.effects) for f in party])
+            outings = [_outing(inner, f) if action.helpers else inner.but(fighter=f) for f in party]
+            yield from together([apply(each, action.effects) for each in outings])
 
 
 def trade(scope: Scope) -> Steps[None]:
-    """`dice`, plus the parameter named for each trader's rank and 1 for each full `reputation`."""
+    """`dice`, plus the parameter for each trader's rank, 1 a helper and 1 per full `reputation`."""
     scene, roster = scope.scene, scope.roster
     cards = [scene.card(fighter) for fighter in scope.party]
     traders = {card.id: card for card in cards}.values()
     bonus = sum(scope.number(card.rank) for card in cards if card.rank in scope.params)
-    bonus += sum(card.bonus("trade") for card in traders)
+    bonus += sum(card.bonus("trade") + len(scene.helpers[card.id]) for card in traders)
     bonus += roster.balance(REPUTATION) // max(scope.number("reputation"), 1)
     hint = "The Trading Post sells items up to this rarity until the next battle."
     throw = yield from roll(scope.text("dice"), "rarity", f"Rarity roll, +{bonus}", hint=hint)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from app.models.gang import Fighter, Gang
+from app.models.gang import GONE, Fighter, Gang
 from app.models.settlement import Prisoner
 from app.services.campaign.rescue import rescue_under_way
 from app.services.post_battle import fates
@@ -19,8 +19,10 @@ from app.services.procedure.questions import (
     Steps,
     Tick,
     ask,
+    roll,
     together,
 )
+from app.services.roster.recruits import destroy
 from app.services.roster.roster import CREDITS
 from app.services.roster.shop import up_to_five
 
@@ -52,7 +54,10 @@ def disposable(scene: Scene) -> list[Captive]:
 
 
 def part_with(
-    scope: Scope, captive: Captive, kind: Literal["sold", "eaten", "released"], ransom: int = 0
+    scope: Scope,
+    captive: Captive,
+    kind: Literal["sold", "eaten", "sacrificed", "released"],
+    ransom: int = 0,
 ) -> None:
     scene = scope.scene
     scene.captives = [each for each in held(scene) if each.id != captive.id]
@@ -65,6 +70,33 @@ def part_with(
     if captive.fighter_id:
         fields = {"name": captive.name, "amount": ransom}
         make_claim(scene, kind, captive.gang_id, text, captive.fighter_id, **fields)
+
+
+def escape(scope: Scope) -> Steps[None]:
+    """A D6 against `need`, or a natural 6, gets a captured fighter away into Convalescence.
+
+    Each other parameter modifies the roll, if it names a fact that holds or an item that the
+    fighter carries. Escaping uses such an item up.
+    """
+    fighter, battle = scope.subject, scope.scene.battle
+    if battle is None or not battle.opponents or fighter.status in GONE:
+        return
+    tools = {
+        item.key: item for item in scope.roster.carried(fighter.id) if item.key in scope.params
+    }
+    bonus = sum(scope.number(key) for key in scope.params if key in tools or scope.holds((key,)))
+    need = min(scope.number("need") - bonus, 6)
+    outcomes = [(0, "Held"), (need, "Escapes")]
+    throw = yield from roll("D6", "escape", f"Escape, {bonus:+}", fighter, outcomes=outcomes)
+    if throw.total < need:
+        fates.take_captive(scope, fighter, battle.opponents[0].captor, battle.opponents[0].name)
+        return
+    scope.say(f"{fighter.name} escapes")
+    fates.lay_up(scope, fighter, "convalescence")
+    for item in tools.values():
+        destroy(scope.roster, item)
+        scope.say(f"{fighter.name}'s {item.name} is used up")
+    scope.scene.touch(fighter)
 
 
 def rescue(scope: Scope) -> None:

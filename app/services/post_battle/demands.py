@@ -13,7 +13,7 @@ ENEMY_DIED = "enemy-died"
 
 
 def claim_id(battle_id: str, kind: ClaimKind, target: str, subject: str = "") -> str:
-    topic = "captive" if kind in ("sold", "eaten", "released") else kind
+    topic = "captive" if kind in ("sold", "eaten", "sacrificed", "released") else kind
     return "/".join(filter(None, (battle_id, topic, target, subject)))
 
 

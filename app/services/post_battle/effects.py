@@ -120,8 +120,8 @@ def _throw(scope: Scope, gain: fx.Gain) -> Steps[Throw | None]:
         earns = gain.account != XP or fighter_type(scope.rules, fighter).advances
         if fighter.status in GONE or not earns:
             return None
-    elif "side-battle" in scope.scene.facts:
-        return None
+    elif "side-battle" in scope.scene.facts and not (scope.fighter and scope.holds(("dead",))):
+        return None  # a side battle earns nothing, but what a death brings is no reward
     dice = repeated(parse_dice(gain.amount), gain.times(scope.count(gain.per or "")))
     if not dice.count:
         return Throw((), dice.total(()))
@@ -335,12 +335,13 @@ def _happen(scope: Scope, effect: fx.Effect) -> Steps[None]:
         case fx.RollTable():
             table = scope.rules.tables[effect.table]
             times = yield from roll(effect.times, f"{table.id}:times", "Rolls", scope.about)
-            for _ in range(times.total):
+            for _ in range(times.total * (scope.count(effect.per) if effect.per else 1)):
                 yield from roll_on(scope, table, effect.dice or "", effect.reroll)
         case fx.SetStatus():
             yield from _set_status(scope, effect)
         case fx.Injure():
-            fates.injure(scope, scope.subject, effect.injury)
+            if fates.injure(scope, scope.subject, effect.injury):
+                yield from fire_for(scope, scope.subject, "walked-out")
         case fx.Recruit():
             if kind := gifts.recruit_type(scope, effect):
                 yield from gifts.recruit(scope, effect, kind)

@@ -57,19 +57,24 @@ def remove(scope: Scope, fighter: Fighter, status: Status, salvage: Salvage) -> 
         scope.say(f"{fighter.name}'s gear is lost")
 
 
-def injure(scope: Scope, fighter: Fighter, key: str) -> None:
+def injure(scope: Scope, fighter: Fighter, key: str) -> bool:
+    """Returns whether the fighter leaves the gang over it."""
     roster, injury = scope.roster, scope.rules.injuries[key]
     if fighter.status in GONE:
-        return
+        return False
     if injury.once and any(mark.key == key for mark in roster.marks_of(fighter)):
         scope.say(f"{fighter.name} has {injury.name} already, and it gets no worse")
-    elif scope.but(fighter=fighter).holds(("hanger-on+!part-of-the-crew",)):
+    elif scope.but(fighter=fighter).holds(
+        ("hanger-on+!part-of-the-crew", "hanger-on+hangers-on-quit")
+    ):
         scope.say(f"{fighter.name} will not stay on with {injury.name}")
         remove(scope, fighter, "left", "nothing")
+        return True
     else:
         roster.add(Mark(fighter_id=fighter.id, kind="injury", key=key, name=injury.name))
         scope.scene.touch(fighter)
         scope.say(f"{fighter.name}: {injury.reminder or injury.name}")
+    return False
 
 
 def heal(scope: Scope, mark: Mark) -> None:

@@ -82,3 +82,8 @@ def grifter_returns(scope: Scope) -> Steps[None]:
         scope.scene.facts.add("grifter-hurt")
     fighter.status, fighter.vehicle_id, fighter.drives = "left", None, False
     scope.say(f"{fighter.name} goes home")
+
+
+def surcharge(scope: Scope) -> None:
+    """Another of this fighter's type costs `amount` more from now on."""
+    scope.gain(f"surcharge-{scope.subject.type}", scope.number("amount"), scope.subject.name)

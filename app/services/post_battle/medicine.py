@@ -4,7 +4,14 @@ from app.models.gang import Fighter
 from app.rules.dice import parse_dice
 from app.services.post_battle import fates
 from app.services.post_battle.effects import kill, roll_on
-from app.services.post_battle.odds import chance_of, credits_words, mean, percent, table_words
+from app.services.post_battle.odds import (
+    chance_of,
+    credits_words,
+    mean,
+    percent,
+    repeated,
+    table_words,
+)
 from app.services.post_battle.scene import Scope
 from app.services.procedure.questions import (
     Option,
@@ -50,11 +57,29 @@ def doctor_odds(scope: Scope) -> str:
 
 
 def free_escorts(scope: Scope) -> Steps[None]:
-    """One treatment on `table` for each point of the bonus `free-escorts`."""
+    """One treatment on `table` for each point of the bonus `free-escorts`.
+
+    It may have a `fee`. As an action, each treatment takes one of the party too.
+    """
     if scope.scene.fighters("critical"):
         docs = sum(scope.scene.card(f).bonus("free-escorts") for f in scope.scene.fighters("ready"))
-        patients = yield from _patients(scope, docs, doctor_odds(scope))
-        yield from together([_treat(scope, patient) for patient in patients])
+        most = min(docs, len(scope.party) or docs)
+        treated = []
+        for patient in (yield from _patients(scope, most, doctor_odds(scope))):
+            fee = yield from roll(str(scope.params.get("fee", 0)), "doc-fee", "Fee", patient)
+            if not fee.total or (yield from _pay(scope, patient, fee.total)):
+                treated.append(patient)
+        yield from together([_treat(scope, patient) for patient in treated])
+
+
+def _pay(scope: Scope, patient: Fighter, fee: int) -> Steps[bool]:
+    hint = f"Unpaid, the patient dies. {doctor_odds(scope)}"
+    if fee > scope.roster.credits:
+        scope.say(f"The gang cannot pay {fee} credits for {patient.name}")
+    elif (yield from ask(Tick("pay", "Pay", patient, default=True, hint=hint))):
+        scope.gain(CREDITS, -fee, f"doctor for {patient.name}")
+        return True
+    return False
 
 
 def _fee(scope: Scope, escort: Fighter, patient: Fighter) -> Steps[int]:
@@ -63,25 +88,27 @@ def _fee(scope: Scope, escort: Fighter, patient: Fighter) -> Steps[int]:
         again = Tick("fee-again", "Roll the fee again", patient, hint="The second roll stands.")
         if (yield from ask(again)):
             fee = yield from roll(scope.text("fee"), "second-fee", "Second fee", patient)
-    return fee.total
+    if not (helpers := scope.scene.helpers[escort.id]) or "discount" not in scope.params:
+        return fee.total
+    dice = repeated(parse_dice(scope.rules.text(scope.text("discount"))), len(helpers))
+    off = yield from roll(dice.notation, "discount", "Off the fee", patient)
+    return max(fee.total - off.total, 0)
 
 
 def medical_escort(scope: Scope) -> Steps[None]:
-    """Each escort takes one patient. The `fee` is rolled before deciding to pay it."""
-    odds = doctor_odds(scope)
-    patients = yield from _patients(scope, len(scope.party), odds)
+    """Each escort takes one patient. The `fee` is rolled before deciding to pay it.
+
+    Each helper takes off a roll of the dice in the setting `discount`.
+    """
+    patients = yield from _patients(scope, len(scope.party), doctor_odds(scope))
     pairs = zip(scope.party, patients, strict=False)
     fees = yield from together([_fee(scope, escort, patient) for escort, patient in pairs])
     treated = []
     for patient, fee in zip(patients, fees, strict=True):
-        pay = Tick("pay", "Pay", patient, default=True, hint=f"Unpaid, the patient dies. {odds}")
-        if fee > scope.roster.credits:
-            scope.say(f"The gang cannot pay {fee} credits for {patient.name}")
-        elif (yield from ask(pay)):
-            scope.gain(CREDITS, -fee, f"doctor for {patient.name}")
+        if (yield from _pay(scope, patient, fee)):
             treated.append(patient)
-            continue
-        yield from kill(scope, patient, "all-but-armour")
+        else:
+            yield from kill(scope, patient, "all-but-armour")
     yield from together([_treat(scope, patient) for patient in treated])
 
 

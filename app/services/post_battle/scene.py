@@ -47,6 +47,7 @@ class Scene:
         self.counts: dict[str, int] = {}
         self.facts_of: dict[str, set[str]] = defaultdict(set)  # by fighter
         self.counts_of: dict[str, dict[str, int]] = defaultdict(dict)
+        self.helpers: dict[str, list[Fighter]] = defaultdict(list)  # by whom they go with
         self.done: set[int] = set()  # effects that happen only once
         self.bodies: list[Body] = []  # the gang's own
         self.enemy_bodies: list[Body] = []

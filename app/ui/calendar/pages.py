@@ -13,6 +13,7 @@ from app.services.campaign.agenda import Entry
 from app.services.campaign.challenges import STATE_WORDS, ChallengeLine
 from app.services.campaign.cycles import Period, day_words
 from app.services.campaign.stakes import has_pool, unclaimed_left
+from app.services.hazards.weeks import week_words
 from app.ui.calendar import arranging
 from app.ui.calendar.challenge_forms import answer_form, challenge_form, claim
 from app.ui.calendar.feed import Feed, Item, entry_item
@@ -99,7 +100,8 @@ class MonthPage(QWidget):
             adding.append(
                 button("Add an event…", lambda: arranging.edit_event(shell, self.grid.day), "link")
             )
-        heading = column(self.day, self.cycle, gap=0)
+        self.hazards = label(style="small", tone="warn", wrap=True)
+        heading = column(self.day, self.cycle, self.hazards, gap=0)
         side = boxed(column(heading, row(*adding, STRETCH), self.listing, gap=6, grow=self.listing))
         side.setFixedWidth(_SIDE)
         main = column(row(self.month, STRETCH, back, now, on), self.grid, gap=4, grow=self.grid)
@@ -135,6 +137,8 @@ class MonthPage(QWidget):
         period = cycles.period_on(self.grid.calendar, day)
         self.day.setText(f"{day:%A} {day.day} {day:%B}")
         self.cycle.setText(period.title if period else "Outside the campaign's cycles")
+        self.hazards.setText(week_words(self.shell.campaign, day))
+        self.hazards.setVisible(bool(self.hazards.text()))
         self.listing.show_entries(self.grid.days[day])
         self.grid.setAccessibleDescription(self.day.text())
         self.grid.update()

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QStackedWidget
 from app.models.entity import MASTER
 from app.services.campaign import challenges, cycles, finale, planning
 from app.services.campaign.due import arbitrators_step
+from app.services.hazards.weeks import in_use
 from app.ui.calendar import arranging, tasks
 from app.ui.calendar.challenge_forms import challenge_form
 from app.ui.calendar.pages import ChallengesPage, CyclesPage, MonthPage
+from app.ui.hazards.page import HazardsPage
 from app.ui.kit.widgets import (
     Command,
     button,
@@ -42,11 +44,12 @@ class CalendarScreen(Screen):
         self.advice = panel(row(words), "banner")
         self.month = MonthPage(shell)
         self.cycles, self.challenges = CyclesPage(shell), ChallengesPage(shell)
-        self.pages = (self.month, self.cycles, self.challenges)
+        self.hazards = HazardsPage(shell)
+        self.pages = (self.month, self.cycles, self.challenges, self.hazards)
         self.stack = QStackedWidget()
         for page in self.pages:
             self.stack.addWidget(page)
-        self.tabs = tab_bar("Calendar", ("Month", "Cycles", "Challenges"), self._turn)
+        self.tabs = tab_bar("Calendar", ("Month", "Cycles", "Challenges", "Hazards"), self._turn)
         title = column(label("Calendar", "title"), self.status, gap=0)
         buttons = (self.pair, self.challenge, self.step) if is_master else (self.challenge,)
         head = row(title, menu_button("Arrange", self._commands), *buttons, grow=title)
@@ -88,6 +91,7 @@ class CalendarScreen(Screen):
         self.step.setText(literal(f"{arbitrators_step(campaign).text}…"))
         for each in (self.step, self.pair, self.challenge):
             each.setEnabled(running)
+        self.tabs.setTabVisible(self.pages.index(self.hazards), in_use(campaign.rules))
         self._turn(self.tabs.currentIndex())
 
     def show_subject(self, subject: str) -> None:

@@ -1,0 +1,1 @@
+"""Each week's secret hazards, and scouting them."""

@@ -1,0 +1,99 @@
+"""Entering and reading the hazards of a week. No history line ever names one."""
+
+from datetime import date, timedelta
+
+from app.models.entity import MASTER
+from app.models.gang import Gang
+from app.models.hazards import Hazard
+from app.rules.limits import checked_name, checked_note
+from app.rules.ruleset import Rules
+from app.services.books import Campaign
+from app.services.campaign.cycles import span_words
+from app.services.exchange.status import require_master
+from app.services.hazards.knowledge import hazards_in, scouted, scoutings
+
+WEEK = timedelta(weeks=1)
+
+
+def in_use(rules: Rules) -> bool:
+    return rules.flag("hazards")
+
+
+def week_of(day: date) -> str:
+    """Its Monday."""
+    return (day - timedelta(days=day.weekday())).isoformat()
+
+
+def week_name(week: str) -> str:
+    monday = date.fromisoformat(week)
+    return span_words(monday, monday + timedelta(days=6))
+
+
+def save_hazard(
+    campaign: Campaign, day: date, name: str, effect: str, counter: str, hazard_id: str = ""
+) -> str:
+    require_master(campaign, "enter a hazard")
+    file = campaign.file
+    hazard = file.require(Hazard, hazard_id) if hazard_id else Hazard(week="", name="")
+    hazard.week, hazard.name, hazard.at = week_of(day), checked_name(name), hazard.at or file.now()
+    hazard.effect, hazard.counter = checked_note(effect.strip()), checked_note(counter.strip())
+    with campaign.operation("save-hazard") as edit:
+        edit.put(hazard)
+        edit.say(f"{'Changed' if hazard_id else 'Entered'} a secret hazard")
+    return hazard.id
+
+
+def remove_hazard(campaign: Campaign, hazard_id: str) -> None:
+    require_master(campaign, "remove a hazard")
+    with campaign.operation("remove-hazard") as edit:
+        edit.delete(campaign.file.require(Hazard, hazard_id))
+        edit.say("Removed a secret hazard")
+
+
+def known_to(campaign: Campaign, gang_id: str, week: str) -> list[Hazard]:
+    """With no gang, all that the file has. A copy has only what its gang has learned."""
+    hazards = hazards_in(campaign.file, week)
+    if campaign.me != MASTER or gang_id == MASTER:
+        return hazards
+    known = scouted(campaign.file, gang_id, week)
+    return [hazard for hazard in hazards if hazard.id in known]
+
+
+def scouts(campaign: Campaign, week: str) -> dict[str, list[str]]:
+    """By hazard, the names of the gangs that have learned it."""
+    clause = "WHERE id IN (SELECT owner FROM scouting WHERE week = ?) ORDER BY name"
+    found: dict[str, list[str]] = {}
+    for gang in campaign.file.find(Gang, clause, week):
+        for hazard in known_to(campaign, gang.id, week):
+            found.setdefault(hazard.id, []).append(gang.name)
+    return found
+
+
+def week_words(campaign: Campaign, day: date) -> str:
+    """For the calendar on screen, and never for paper."""
+    names = [hazard.name for hazard in hazards_in(campaign.file, week_of(day))]
+    return f"Secret hazards this week: {', '.join(names)}" if names else ""
+
+
+def scouting_words(campaign: Campaign, gang_id: str, week: str) -> str:
+    """What the gang has paid for, and whether anything is still to come."""
+    paid = scoutings(campaign.file, gang_id, week)
+    if not paid:
+        return "The gang has not scouted this week."
+    full, known = any(each.full for each in paid), len(known_to(campaign, gang_id, week))
+    words = "Paid for a Full Scout." if full else f"Quick Scouts paid for: {len(paid)}."
+    if campaign.me != MASTER and (full or known < len(paid)):
+        words += " What is found comes with the hand-out after your report, or in a private note."
+    return words
+
+
+def hazard_words(hazard: Hazard) -> str:
+    lines = (hazard.name, hazard.effect, f"Counter: {hazard.counter or 'none'}")
+    return "\n".join(filter(None, lines))
+
+
+def private_note(campaign: Campaign, gang_id: str, week: str) -> str:
+    """For the arbitrator to paste into a message to that gang's player."""
+    gang, hazards = campaign.file.require(Gang, gang_id), known_to(campaign, gang_id, week)
+    found = [hazard_words(hazard) for hazard in hazards] or ["Nothing found."]
+    return "\n\n".join([f"For {gang.name} only. Hazards scouted for {week_name(week)}:", *found])

@@ -1,0 +1,1 @@
+"""The calendar's tab of secret hazards."""
