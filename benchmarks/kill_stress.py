@@ -139,6 +139,10 @@ def kill_during(kind: str, folder: Path, random: Random) -> list[tuple[str, str]
     try:
         assert ours.poll(120), f"{kind}: the child hangs"
         time.sleep(random.uniform(0, LONGEST_S))
+        # Few moments fall inside a commit, and those matter most, so half the kills wait for one.
+        patience = time.monotonic() + random.choice((0, 3))
+        while time.monotonic() < patience and not is_committing(folder):
+            time.sleep(0.0003)
         assert child.is_alive(), f"{kind}: the child failed by itself"
     finally:
         child.kill()
@@ -149,9 +153,13 @@ def kill_during(kind: str, folder: Path, random: Random) -> list[tuple[str, str]
     return finished
 
 
-def is_hot(journal: Path) -> bool:
-    """A journal with a header is one that SQLite must roll back."""
-    return journal.exists() and any(journal.read_bytes()[:8])
+def is_committing(folder: Path) -> bool:
+    """A journal has a header only while its file may be half written."""
+    for name in (MASTER, COPY):
+        with suppress(FileNotFoundError), (folder / f"{name}-journal").open("rb") as journal:
+            if any(journal.read(8)):
+                return True
+    return False
 
 
 def verify_whole_migrations(path: Path) -> None:
@@ -203,7 +211,7 @@ def stress(kills: int, seed: int, scratch: Path) -> dict[str, Counter[str]]:
             shutil.copytree(scratch / "start", folder)
         finished = kill_during(kind, folder, random)
         tally["kills"] += 1
-        tally["in mid-write"] += any(map(is_hot, folder.glob("*.ashledger-journal")))
+        tally["in mid-commit"] += is_committing(folder)
         tally["operations kept"] += len(finished)
         if kind == "migrations":
             verify_whole_migrations(folder / MASTER)

@@ -56,7 +56,11 @@ def row_of(entity: Entity) -> Row:
 
 def entity_of(kind: type[E], row: Row) -> E:
     try:
-        return kind(**row)
+        # As kind(**row), without SQLModel's own __init__, which takes twice as long as validating.
+        entity: E = kind.__pydantic_validator__.validate_python(
+            row, self_instance=object.__new__(kind)
+        )
+        return entity
     except ValidationError as error:
         fault = error.errors()[0]
         raise DamagedFile(

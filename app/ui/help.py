@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLabel, QTextBrowser
 
-from app import VERSION
+from app import UNOFFICIAL, VERSION
 from app.folders import data_folder
 from app.rules.packs import rule_sets
 from app.ui.kit.dialogs import Dialog
@@ -25,7 +25,6 @@ from app.ui.kit.rows import Column, Rows
 from app.ui.kit.widgets import STRETCH, boxed, button, column, label, row
 from app.ui.shell import Shell
 from app.ui.theme import FAMILY, colour, font, icon
-from app.ui.welcome import UNOFFICIAL
 
 CONTENTS = "README.md"
 _LINK = re.compile(r"(?<!!)\[([^\]]+)\]\(([\w-]+\.md)\)")
