@@ -7,6 +7,7 @@ from app.services.books import Campaign
 from app.services.demo.hiring import OWN_RANKS, fill_gaps, name_newcomers, recruit, seat_the_gang
 from app.services.demo.manager import Manager
 from app.services.demo.shopping import arm, treat
+from app.services.demo.spending import enlist
 from app.services.roster.gangs import new_roster
 from app.services.roster.sheet import gang_sheet
 
@@ -18,6 +19,7 @@ _LINE_UP = (
 _GEAR_SHARES = {"leader": 4, "champion": 4}
 _FOR_FIGHTERS = 0.58  # of the credits, or less if vehicles must be bought too
 _FOR_VEHICLES = 0.14
+_TOO_MUCH, _LARGEST = 150, 20
 
 
 def _hire(manager: Manager) -> None:
@@ -49,6 +51,10 @@ def _equip(manager: Manager) -> None:
     for key in (*reversed(waiting), *reversed(waiting), *reversed(waiting[-3:])):
         if manager.sheet.credits > 20:
             treat(manager, manager.sheet.card(key), min(manager.sheet.credits, 25 * shares[key]))
+    # Where gear is cheap, much may be left. It is lost at the first battle.
+    while manager.sheet.credits > _TOO_MUCH and len(manager.sheet.members) < _LARGEST:
+        if enlist(manager, "ganger") is None:
+            break
 
 
 def found_example(campaign: Campaign, name: str, kind: GangType, random: Random) -> str:

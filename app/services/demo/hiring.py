@@ -34,6 +34,7 @@ def _hire(manager: Manager, kind: FighterType, most_trouble: int) -> FighterCard
 def _affordable(manager: Manager, ranks: tuple[str, ...], budget: int) -> list[FighterType]:
     """The gang's rank and file are the types that it may have any number of."""
     kinds = [k for k, price in hirable_types(manager.roster) if k.rank in ranks and price <= budget]
+    kinds = [kind for kind in kinds if "vehicle-crew" not in kind.tags]  # they never fight on foot
     return manager.by_liking(kinds, lambda kind: 1 if kind.limit is None else 0.4)
 
 

@@ -18,7 +18,7 @@ _RESERVE = 30  # for the doctor, or for food
 _KIT = 30  # a recruit's
 
 
-def _enlist(manager: Manager, rank: str) -> FighterCard | None:
+def enlist(manager: Manager, rank: str) -> FighterCard | None:
     """Only if it can be seated and armed too."""
     take_back, walking = manager.checkpoint(), on_foot(manager)
     room = any(len(card.crew) < card.seats for card in manager.sheet.vehicles if not card.stashed)
@@ -70,9 +70,9 @@ def spend(manager: Manager) -> None:
     mend(manager)
     random, size = manager.random, len(manager.sheet.members)
     if size < _USUAL_SIZE:
-        _enlist(manager, random.choice(("ganger", "ganger", "champion")))
+        enlist(manager, random.choice(("ganger", "ganger", "champion")))
     elif size < _LARGEST and random.random() < 0.3:
-        _enlist(manager, random.choice(("ganger", "juve", "champion", "hanger-on")))
+        enlist(manager, random.choice(("ganger", "juve", "champion", "hanger-on")))
     sheet = manager.sheet
     holders: list[Holder] = [card for card in sheet.members if card.status == "active"]
     holders += [card for card in sheet.vehicles if not card.stashed][:1]
@@ -87,6 +87,6 @@ def take_on_recruits(manager: Manager, own: int) -> None:
     """In Downtime, whose credits buy only recruits. `own` is what the gang had before."""
     for rank in manager.shuffled(("champion", "ganger", "ganger", "juve")):
         if manager.sheet.credits - own > _KIT and len(manager.sheet.members) < _LARGEST:
-            _enlist(manager, rank)
+            enlist(manager, rank)
     name_newcomers(manager)
     manager.decide()

@@ -1,5 +1,7 @@
 """Founding a gang from a gang sheet, at list prices."""
 
+from dataclasses import replace
+from itertools import filterfalse
 from typing import Any
 
 from app.errors import Refusal
@@ -8,6 +10,7 @@ from app.rules.gangs import FighterType, GangType
 from app.rules.ruleset import Rules, offered
 from app.rules.tags import matches
 from app.services.books import Campaign
+from app.services.roster.checklist import open_choices
 from app.services.roster.fighter_card import Dealer
 from app.services.roster.fighters import hire, may_hire
 from app.services.roster.gangs import new_roster
@@ -17,7 +20,7 @@ from app.services.roster.sheet import gang_sheet
 from app.services.roster.vehicles import building_parts, seat_everyone
 from app.services.transfer.arrival import Arrival, Wishes
 from app.services.transfer.names import Index, Matcher, either, fold
-from app.services.transfer.outfitting import Outfitter, flag, flag_objections
+from app.services.transfer.outfitting import Outfitter, choose_by_name, flag, flag_objections
 from app.services.transfer.rows import SheetRow, Table
 from app.storage.rows import row_of
 
@@ -127,6 +130,25 @@ class _Founder:
             self.add_fighter(row, kind)
 
 
+def _make_gang_choices(roster: Roster, rows: list[SheetRow]) -> list[SheetRow]:
+    """Any row may name the gang's affiliation or the like, which opens lists for all of them.
+
+    Returns the rows without those names.
+    """
+    rules, tags = roster.rules, Dealer(roster).gang_tags
+    items = Index(Matcher({}), "item", rules.items.values())
+
+    def is_choice(name: str) -> bool:
+        nonlocal tags
+        left = [c for c in open_choices(rules, "gang", tags) if c.id not in roster.gang.choices]
+        if items.exact(name) or not choose_by_name(roster, left, name):
+            return False
+        tags = Dealer(roster).gang_tags
+        return True
+
+    return [replace(row, equipment=[*filterfalse(is_choice, row.equipment)]) for row in rows]
+
+
 def _seat(roster: Roster) -> None:
     free = [vehicle for vehicle in roster.vehicles if not vehicle.granted_by]
     for fighter in roster.fighters:
@@ -146,9 +168,10 @@ def found_from_sheet(campaign: Campaign, table: Table, name: str, wishes: Wishes
     wanted = wishes.gang_type.strip()
     gang_type = gang_type_named(rules, wanted) if wanted else _evident_type(rules, table)
     roster = new_roster(campaign, name, gang_type.id)
+    rows = _make_gang_choices(roster, table.rows)
     founder, has_vehicles = _Founder(roster, matcher, remarks), bool(building_parts(rules))
     pets, stashes = [], []
-    for row in table.rows:
+    for row in rows:
         if fold(row.type) == fold(STASH):
             stashes.append(row)
         elif fold(row.type) == fold(VEHICLE) and has_vehicles:

@@ -7,7 +7,7 @@ from statistics import median_low
 from app.errors import Refusal
 from app.models.gang import Fighter, Item, Mark, Waiver
 from app.rules.dice import parse_dice
-from app.rules.gangs import Skill
+from app.rules.gangs import Choice, Skill
 from app.rules.gear import ItemType
 from app.rules.tags import matches
 from app.services.roster.checklist import open_choices, starting_skills_due
@@ -34,6 +34,16 @@ def flag_objections(roster: Roster, subject: str, who: str) -> None:
         named = objection.message if who in objection.message else f"{who}: {objection.message}"
         flag(roster, subject, objection.rule, named)
     roster.objections.clear()
+
+
+def choose_by_name(roster: Roster, choices: list[Choice], name: str, fighter_id: str = "") -> bool:
+    """As "Wyrd" or "Archetype: Wyrd". False if the name is no option of these choices."""
+    for choice in choices:
+        for key, option in choice.options.items():
+            if fold(name) in map(fold, (option.name, f"{choice.name} {option.name}")):
+                choose(roster, choice.id, [key], fighter_id)
+                return True
+    return False
 
 
 def host_for(roster: Roster, kind: ItemType, weapons: list[Item]) -> Item | None:
@@ -109,12 +119,8 @@ class Outfitter:
         holder = roster.holder(self.holder_id)
         if not isinstance(holder, Fighter):
             return False
-        for choice in open_choices(roster.rules, "fighter", dealer.card(holder).tags):
-            for key, option in choice.options.items():
-                if fold(name) in map(fold, (option.name, f"{choice.name} {option.name}")):
-                    choose(roster, choice.id, [key], holder.id)
-                    return True
-        return False
+        choices = open_choices(roster.rules, "fighter", dealer.card(holder).tags)
+        return choose_by_name(roster, choices, name, holder.id)
 
     def _get(self, kinds: list[ItemType]) -> None:
         roster, keys = self.roster, {kind.id for kind in kinds}

@@ -29,6 +29,9 @@ def sheet_rows(roster: Roster) -> list[list[Cell]]:
     for card in sheet.members:
         fighter = roster.fighter(card.id)
         choices = [c.name for c in card.conditions if c.key in rules.choices]
+        if card is sheet.members[0]:
+            made = (each for each in sheet.choices if not rules.choices[each.key].ranks)
+            choices[:0] = [f"{each.name}: {each.reminder}" for each in made]
         skills = [mark.name for mark in roster.marks_of(fighter) if mark.origin == "start"]
         gear = ", ".join(choices + _equipment(card))
         rows.append(
