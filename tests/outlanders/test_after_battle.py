@@ -1,6 +1,6 @@
 import pytest
 
-from app.services.post_battle.amend import void_battle
+from app.services.post_battle.amend import amend_settlement, void_battle
 from app.services.post_battle.trial import try_table
 from tests.gangs import Crew
 from tests.outlanders.outlaws import NO_FORAGING, names, profile
@@ -242,3 +242,12 @@ def test_the_roll_command():
     )
     assert try_table("outlanders", "income", "scrofulous wastes", [2, 3], gangers=2).credits == 5
     assert try_table("outlanders", "scenario", faces=[2, 3]).results == ["Gang Fight"]
+
+
+def test_a_meal_stands_when_its_battle_is_settled_again_later(campaign, horde):
+    battle = fight(horde)
+    settle(horde, NO_FORAGING | {"pot": ["Nit"]}, battle)
+    settle(horde, NO_FORAGING)
+    amend_settlement(campaign, battle, horde.id, "a slip")
+    settle(horde, NO_FORAGING | {"pot": ["Nit"]}, battle)
+    assert (horde["Nit"].status, horde.sheet.credits) == ("dead", 720 - 6)

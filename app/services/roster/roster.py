@@ -26,7 +26,7 @@ from app.storage.rows import Row, entity_of, row_of, table_of
 CREDITS, REPUTATION, XP = "credits", "reputation", "xp"
 Owned = TypeVar("Owned", Fighter, Vehicle, Item, Mark, Holding, Waiver)
 _OWNED = (Fighter, Vehicle, Item, Mark, Holding, Waiver)
-ROSTER_TABLES = frozenset(map(table_of, (Gang, LedgerEntry, *_OWNED)))
+ROSTER_TABLES = frozenset(table_of(entity) for entity in (Gang, LedgerEntry, *_OWNED))
 
 
 @dataclass(frozen=True)
