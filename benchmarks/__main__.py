@@ -1,5 +1,6 @@
 """The benchmark command."""
 
+import compileall
 import os
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -11,6 +12,7 @@ from typing import Any, TypeVar
 
 import click
 
+import app
 from benchmarks import processes
 from benchmarks.campaigns import prepare
 from benchmarks.figures import CASES
@@ -43,6 +45,7 @@ def main(cases: tuple[str, ...], parts: tuple[str, ...], seed: int, cache: Path 
     """Time the window and the commands, and print the figures as Markdown."""
     if not os.environ.get("DISPLAY"):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    compileall.compile_dir(app.__path__[0], quiet=1)  # as installing it does
     results, parts = [], parts or _PARTS
     for case in (CASES[name] for name in cases or CASES):
         # Not in /tmp, which may be in memory: a commit must reach a disk.

@@ -25,6 +25,7 @@ def peak_memory() -> float:
 
 def _end_when_painted(*_: object) -> int:
     (window,) = (each for each in QApplication.topLevelWidgets() if each.isVisible())
+    window.showNormal()
     window.resize(*SIZE)
     settle(window)
     print(peak_memory(), getattr(getattr(window, "shown", None), "subject", ""), flush=True)

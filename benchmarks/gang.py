@@ -10,6 +10,8 @@ from app.printing.job import DOCUMENTS, Job
 from benchmarks.figures import Stage
 from benchmarks.user import REPEATS, User, click, click_row, click_tab
 
+_PAUSE_MS = 100  # in which the preview catches up
+
 
 def open_gang(user: User, gang_id: str, name: str) -> Any:
     """From the list of gangs. Returns the editor."""
@@ -42,6 +44,7 @@ def _hire(user: User, dialog: Any) -> None:
     before = len(dialog.clerk.sheet.members)
     for letter in "Ash":
         user.do(partial(QTest.keyClicks, dialog.name, letter), "Hire: a keystroke of the name")
+    QTest.qWait(_PAUSE_MS)
     for _ in dialog.types.items:
         if not dialog.problem.text():
             user.do(click(dialog.hire), "Hire")

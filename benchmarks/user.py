@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit, QTabBar, QWidget
 
+from app.cli.main import collect_seldom
 from app.ui.kit.progress import Progress
 from app.ui.start import Application, open_window
 from benchmarks.figures import Samples
@@ -42,9 +43,11 @@ class User:
         self.samples, self._faults = Samples(), list[BaseException]()
         # Qt only prints what escapes a slot, and a step that failed would pass for a quick one.
         sys.excepthook = lambda _, error, __: self._faults.append(error)
+        collect_seldom()
         self.app = Application([])
         self.window = open_window(self.app, path)
         self.window.keeper.timer.stop()  # backups are timed as a command
+        self.window.showNormal()
         self.window.resize(*SIZE)
         settle(self.window)
 

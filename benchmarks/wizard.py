@@ -5,6 +5,8 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from PySide6.QtTest import QTest
+
 from app.services.battle.records import schedule
 from app.services.demo.player import Player
 from app.services.demo.skirmish import play_battle
@@ -14,6 +16,7 @@ from benchmarks.figures import Stage
 from benchmarks.user import User, click
 
 NEXT, BACK = "Wizard Next to ", "Wizard Back to "
+_READING_MS = 400  # of the first page
 
 
 def _turn(user: User, wizard: Any, button: Any, prefix: str) -> None:
@@ -41,6 +44,7 @@ def _to_the_end(user: User, wizard: Any, prefix: str) -> None:
 def _walk(user: User, random: Random, wizard: Any) -> None:
     run = wizard.procedure
     run.random = random
+    QTest.qWait(_READING_MS)
     _to_the_end(user, wizard, NEXT)
     while run.can_go_back:
         _turn(user, wizard, wizard.back, BACK)

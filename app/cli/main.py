@@ -1,5 +1,6 @@
 """The `ashledger` command. With no subcommand it opens the window."""
 
+import gc
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -12,6 +13,11 @@ from app.folders import log_fault
 
 # Each has a list of COMMANDS. They are not loaded to open the window.
 MODULES = ("campaign", "printing", "roll", "transfer", "exchange", "rules", "safety")
+
+
+def collect_seldom() -> None:
+    """Python's default looks through every loaded class again and again, for 100 ms at a time."""
+    gc.set_threshold(30_000, 50, 50)
 
 
 @click.command(hidden=True)
@@ -59,5 +65,6 @@ class Commands(click.Group):
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """Keep the books of a Necromunda campaign. With no command, open the window."""
+    collect_seldom()
     if ctx.invoked_subcommand is None:
         ctx.invoke(window, file=None)

@@ -1,10 +1,11 @@
 """Starting the window."""
 
+import gc
 import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -46,11 +47,15 @@ def open_window(app: QApplication, file: Path | None) -> MainWindow:
     app.setApplicationName("Ashledger")
     app.setDesktopFileName("ashledger")
     dress(app)
+    gc.freeze()  # what has been imported is never garbage
     window = MainWindow()
     if file:
         open_paths(window, [file])
     if window.opened is None:
         window.show_welcome()
+    if window.height() >= window.screen().availableSize().height():
+        # Or the title bar pushes its foot off the screen.
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
     return window
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QLabel, QWidget
 
+from app import UNOFFICIAL
 from app.errors import Refusal
 from app.folders import data_folder, preferences
 from app.rules.limits import checked_name
@@ -27,8 +28,6 @@ from app.ui.kit.widgets import (
 )
 from app.ui.shell import Shell
 from app.ui.theme import icon
-
-UNOFFICIAL = "Ashledger is unofficial, and is not endorsed by Games Workshop."
 
 
 def _rules_box() -> tuple[QComboBox, QLabel]:

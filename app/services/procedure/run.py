@@ -38,6 +38,7 @@ class Leaf:
     page: Page
     first_line: int
     asked: list[Asked] = field(default_factory=list)
+    figures: dict[str, int] | None = None  # the gang's, as this page last showed them
 
     @property
     def is_shown(self) -> bool:
@@ -85,6 +86,28 @@ class Run:
         return self.draft.revision != revision(self.campaign, self.draft.owner)
 
     @property
+    def work(self) -> Work:
+        """As it stands on this page."""
+        if self._ahead:
+            self.replay()
+        return self._work
+
+    @property
+    def text(self) -> str | None:
+        """The history line, once the procedure has ended."""
+        return None if self._ahead else self._text
+
+    @property
+    def refusal(self) -> Refusal | None:
+        """Why it cannot go on with these answers."""
+        return None if self._ahead else self._refusal
+
+    @property
+    def is_behind(self) -> bool:
+        """It has gone back, and nothing has changed since."""
+        return bool(self._ahead)
+
+    @property
     def leaf(self) -> Leaf:
         return self.leaves[-1]
 
@@ -98,18 +121,20 @@ class Run:
 
     @property
     def can_go_on(self) -> bool:
-        return isinstance(self._waiting, Page)
+        return self.is_behind or isinstance(self._waiting, Page)
 
     @property
     def lines(self) -> list[Line]:
         """The results to show with this page: all of them on a summary."""
-        return self.work.lines[0 if self.leaf.page.summary else self.leaf.first_line :]
+        end = self._ahead[-1].first_line if self._ahead else None
+        return self._work.lines[0 if self.leaf.page.summary else self.leaf.first_line : end]
 
     def replay(self) -> None:
-        self.work = Work(self.campaign, self.draft.owner, self.draft.seed)
+        self._ahead: list[Leaf] = []  # pages gone back over, the nearest last
+        self._work = Work(self.campaign, self.draft.owner, self.draft.seed)
         self.leaves = [Leaf(Page("", self.draft.title), 0)]
-        self.text: str | None = None  # the history line, once the procedure has ended
-        self.refusal: Refusal | None = None  # why it cannot go on with these answers
+        self._text: str | None = None
+        self._refusal: Refusal | None = None
         self._steps = self.procedure(self.work, **self.draft.arguments)
         self._keys = Counter[str]()
         self._waiting: Page | list[Asked] | None = None
@@ -120,11 +145,11 @@ class Run:
         try:
             step = self._steps.send(values)
         except StopIteration as end:
-            self._waiting, self.text = None, end.value
+            self._waiting, self._text = None, end.value
         except Refusal as refusal:
             if not any(leaf.asked for leaf in self.leaves):
                 raise
-            self._waiting, self.refusal = None, refusal
+            self._waiting, self._refusal = None, refusal
         else:
             self._waiting = step if isinstance(step, Page) else self._pose(step)
 
@@ -200,7 +225,7 @@ class Run:
             for key, answer in (self.draft.answers | answers).items()
             if answer is not None
         }
-        if all(asked.is_open for asked in changed):
+        if all(asked.is_open for asked in changed) and not self._ahead:
             for asked in changed:
                 self._read(asked)
             self._advance()
@@ -256,13 +281,22 @@ class Run:
         if not self.can_go_on:
             raise self.refusal or Refusal("Answer the rest of this page first.")
         self.draft.confirmed = [*self.draft.confirmed, self.leaf.page.key]
-        self._advance()
+        if self._ahead:
+            self._turn(self._ahead, self.leaves)
+        else:
+            self._advance()
         self._save()
 
+    def _turn(self, source: list[Leaf], target: list[Leaf]) -> None:
+        target.append(source.pop())
+        while self._ahead and not self.leaf.is_shown:
+            target.append(source.pop())
+
     def back(self) -> None:
-        shown = [leaf.page.key for leaf in self.leaves[:-1] if leaf.is_shown]
-        self.draft.confirmed = shown[:-1]
-        self.replay()
+        """The replay waits until an answer changes or `work` is read: looking costs nothing."""
+        if self.can_go_back:
+            self._turn(self.leaves, self._ahead)
+        self.draft.confirmed = [leaf.page.key for leaf in self.leaves[:-1] if leaf.is_shown]
         self._save()
 
     def dice(self, *, finished: bool) -> list[DieRecord]:

@@ -27,5 +27,8 @@ def movements(run: Run) -> list[Movement]:
     if not run.draft.owner:
         return []
     before = _figures(run.campaign.sheet(run.draft.owner))
-    after = _figures(gang_sheet(run.work.roster, checked=False))
+    after = run.leaf.figures if run.is_behind else None
+    if after is None:
+        after = _figures(gang_sheet(run.work.roster, checked=False))
+        run.leaf.figures = after
     return [Movement(name, before[name], amount) for name, amount in after.items()]

@@ -1,6 +1,5 @@
 """Counting what a pack's constraints count. The checklist and the shop both read these tallies."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
@@ -16,7 +15,7 @@ class Tally:
     constraint: Constraint
     subject: str  # a holder or a weapon; empty for the gang
     name: str
-    counts: Counter[str]  # by item type if the limit is for each kind, or else under ""
+    counts: dict[str, int]  # by item type if the limit is for each kind, or else under ""
     limit: int | None
 
     @property
@@ -31,7 +30,7 @@ class Tally:
             weight -= perk.allows.get(constraint.id, 0)
         if weight <= 0 or self.limit is None:
             return False
-        return self.counts[item.id if constraint.each_kind else ""] + weight > self.limit
+        return self.counts.get(item.id if constraint.each_kind else "", 0) + weight > self.limit
 
 
 def _weight(constraint: Constraint, tags: Set[str], value: int, slots: int) -> int:
@@ -42,11 +41,12 @@ def _weight(constraint: Constraint, tags: Set[str], value: int, slots: int) -> i
     return slots if constraint.measure == "slots" else 1
 
 
-def _count(constraint: Constraint, gear: Sequence[Gear]) -> Counter[str]:
-    counts = Counter[str]()
+def _count(constraint: Constraint, gear: Sequence[Gear]) -> dict[str, int]:
+    counts: dict[str, int] = {}
     for each in gear:
         if weight := _weight(constraint, each.tags, each.value, each.slots):
-            counts[each.key if constraint.each_kind else ""] += weight
+            key = each.key if constraint.each_kind else ""
+            counts[key] = counts.get(key, 0) + weight
     return counts
 
 
@@ -81,7 +81,7 @@ def gang_tallies(constraints: list[Constraint], sheet: GangSheet) -> Iterator[Ta
         if constraint.scope == "gang":
             holders = [card for card in everyone if matches(constraint.holders, card.tags)]
             if constraint.items is None:
-                counts = Counter({"": len(holders)})
+                counts = {"": len(holders)}
             else:
                 counts = _count(constraint, [gear for card in holders for gear in card.all_gear])
             yield Tally(constraint, "", "", counts, _limit(constraint, sheet, holders))

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
+from app.rules.base import Match
 from app.rules.dice import parse_dice
 from app.rules.gangs import FighterType
 from app.rules.gear import ItemType
@@ -197,6 +199,7 @@ class Shop:
     def offers(self) -> list[Offer]:
         """Everything to show, in the order of the categories, each with its first obstacle."""
         tallies, credits = self._tallies(), self.sheet.credits
+        counted = tuple(tally.constraint.items or () for tally in tallies)
         found = list(self._offers())
         if self.kind and not self.kind.shops:
             found = [offer for offer in found if offer.seller != TRADING_POST]
@@ -204,7 +207,9 @@ class Shop:
             if offer.obstacle:
                 continue
             item, tags = offer.item, offer.item.all_tags | {"bought"}
-            for tally in () if item.replaces else tallies:
+            # An item bears on few limits, unless a perk of its own moves one.
+            places = range(len(tallies)) if item.perks else _matching(counted, tags)
+            for tally in () if item.replaces else map(tallies.__getitem__, places):
                 on_weapon = offer.weapon is not None and offer.weapon.id == tally.subject
                 if (tally.constraint.scope != "weapon" or on_weapon) and tally.refuses(
                     item, tags, offer.value
@@ -216,6 +221,11 @@ class Shop:
         order = {key: place for place, key in enumerate(self.rules.categories)}
         found.sort(key=lambda offer: (order[offer.item.category], offer.item.name.casefold()))
         return found
+
+
+@lru_cache(maxsize=4_000)
+def _matching(among: tuple[Match, ...], tags: frozenset[str]) -> list[int]:
+    return [place for place, match in enumerate(among) if matches(match, tags)]
 
 
 def vehicle_discount(sheet: GangSheet) -> int:

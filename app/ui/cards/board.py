@@ -27,6 +27,7 @@ from app.ui.theme import colour
 
 GEAR_MIME = "application/x-ashledger-item"
 _GAP, _NARROWEST, _SCROLL_BAR = 10, 345, 13
+_KEPT = 100  # drawings
 _ROOT = QModelIndex()
 
 
@@ -94,6 +95,7 @@ class CardBoard(QListView):
         self._rules: Rules | None = None
         self._flags: Mapping[str, str] = {}
         self._card_width = 0
+        self._drawn: dict[str, tuple[object, Drawing]] = {}
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self._model))
         self.setFlow(QListView.Flow.LeftToRight)
@@ -127,6 +129,8 @@ class CardBoard(QListView):
     ) -> None:
         """`flags` are words of warning, and `portraits` base64 JPEGs, by card."""
         current, scroll = self.current, self.verticalScrollBar().value()
+        if rules is not self._rules or len(self._drawn) > _KEPT:
+            self._drawn.clear()
         self._rules, self._flags = rules, flags or {}
         self.blockSignals(True)
         self._model.beginResetModel()
@@ -154,20 +158,19 @@ class CardBoard(QListView):
         across = room // (_NARROWEST + _GAP)
         return across, room // across - _GAP
 
+    def _drawing(self, rules: Rules, card: Holder) -> Drawing:
+        """An act changes a card or two, and the rest keep their drawings."""
+        portrait, flag = card.id in self._model.portraits, self._flags.get(card.id, "")
+        look = card, self._card_width, portrait, flag
+        if card.id not in self._drawn or self._drawn[card.id][0] != look:
+            drawing = draw_card(rules, card, self._card_width, portrait=portrait, flag=flag)
+            self._drawn[card.id] = look, drawing
+        return self._drawn[card.id][1]
+
     def _lay_out(self) -> None:
         model, rules = self._model, self._rules
         across, self._card_width = self._fit()
-        model.drawings = [
-            draw_card(
-                rules,
-                card,
-                self._card_width,
-                portrait=card.id in model.portraits,
-                flag=self._flags.get(card.id, ""),
-            )
-            for card in model.cards
-            if rules
-        ]
+        model.drawings = [self._drawing(rules, card) for card in model.cards if rules]
         heights = [drawing.height for drawing in model.drawings]
         model.heights = [max(heights[n - n % across :][:across]) for n in range(len(heights))]
 

@@ -1,5 +1,6 @@
 """Hiring, with a preview of the card."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QComboBox, QFormLayout
 
 from app.errors import Refusal
@@ -53,7 +54,10 @@ class HireDialog(Dialog):
         self.resize(900, 580)
         self.types.moved.connect(self._show_type)
         self.types.chosen.connect(self._hire)
-        self.name.textChanged.connect(self._preview)
+        # A preview is a whole trial hire, so typing and hiring are shown first.
+        self._soon = QTimer(self, singleShot=True, interval=60)
+        self._soon.timeout.connect(self._preview)
+        self.name.textChanged.connect(lambda: self._soon.start())
         self.types.set_items(hirable_types(clerk.desk.roster()))
         if any(card.rank == "leader" for card in clerk.sheet.members):
             self.types.select(next((k.id for k, _ in self.types.items if k.rank == "ganger"), ""))
@@ -94,11 +98,14 @@ class HireDialog(Dialog):
             self.terms.currentData() or 0,
         )
 
+    def _show_purse(self) -> None:
+        sheet = self.clerk.sheet
+        self.purse.setText(f"{sheet.credits} credits left · {len(sheet.members)} in the gang")
+
     def _preview(self) -> None:
         clerk = self.clerk
-        self.purse.setText(
-            f"{clerk.sheet.credits} credits left · {len(clerk.sheet.members)} in the gang"
-        )
+        self._soon.stop()
+        self._show_purse()
         if self.types.current is None:
             return
         try:
@@ -112,8 +119,13 @@ class HireDialog(Dialog):
         self.problem.setText(preview.obstacle)
         self.hire.setText(f"Hire for {preview.price}")
 
+    def done(self, result: int) -> None:
+        self._soon.stop()
+        super().done(result)
+
     def _hire(self) -> None:
         if self.types.current and self.clerk.do(hire, *self._order(self.types.current[0])):
             self.name.clear()
             self.name.setFocus()
-            self._preview()
+            self._show_purse()
+            self._soon.start()

@@ -1,5 +1,6 @@
 """A picture laid out once and painted often. Fifteen cards of labels take 80 ms; drawn, 3 ms."""
 
+from collections import defaultdict
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
@@ -33,6 +34,16 @@ def fitted(text: str, style: str, width: int) -> str:
     return _metrics(style).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
+@lru_cache(maxsize=10_000)
+def _placed(text: str, style: str, width: int | None, align: float) -> tuple[str, int, int]:
+    """As much as fits, its indent and its width."""
+    if width is None:
+        return text, 0, text_width(text, style)
+    text = fitted(text, style, width)
+    used = text_width(text, style)
+    return text, int((width - used) * align), used
+
+
 @lru_cache(maxsize=4_000)
 def wrapped(text: str, style: str, width: int) -> tuple[str, ...]:
     lines: list[str] = []
@@ -62,7 +73,7 @@ class Drawing:
         self.width, self.height = width, 0
         self._boxes: list[tuple[float, float, int, int, str, str, int]] = []
         self._strokes: list[tuple[str, tuple[tuple[int, int], ...]]] = []
-        self._texts: dict[tuple[str, str], list[tuple[int, int, str]]] = {}
+        self._texts: dict[tuple[str, str], list[tuple[int, int, str]]] = defaultdict(list)
         self._tips: list[tuple[int, int, int, int, tuple[str, ...]]] = []
 
     def box(
@@ -93,12 +104,8 @@ class Drawing:
         align: float = 0,
     ) -> int:
         """One line, cut to `width`; `align` 0 is left and 1 right. Returns the width used."""
-        if width is not None:
-            text = fitted(text, style, width)
-        used = text_width(text, style)
-        if width is not None and align:
-            x += int((width - used) * align)
-        self._texts.setdefault((style, tone), []).append((x, y, text))
+        text, indent, used = _placed(text, style, width, align)
+        self._texts[style, tone].append((x + indent, y, text))
         return used
 
     def paragraph(
@@ -106,7 +113,7 @@ class Drawing:
     ) -> int:
         """Returns the y below it."""
         for line in wrapped(text, style, width) if text else ():
-            self._texts.setdefault((style, tone), []).append((x, y, line))
+            self._texts[style, tone].append((x, y, line))
             y += line_height(style)
         return y
 

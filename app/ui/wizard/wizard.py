@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QStackedWidget
 
 from app.errors import Refusal
 from app.services.procedure.questions import Errands, Roll
-from app.services.procedure.run import Run
+from app.services.procedure.run import Asked, Run
 from app.services.procedure.standing import movements
 from app.ui.kit.dialogs import Dialog, Form
 from app.ui.kit.drawing import Canvas
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from app.ui.gangs.editor import GangEditor
 
 _SIDE = 250
+_GLANCE_MS = 250  # the editor is slow to build, so that is done while the first page is read
 
 
 class Wizard(Dialog):
@@ -40,6 +41,7 @@ class Wizard(Dialog):
         self.shell, self.procedure = shell, run
         self._is_stale = run.is_stale
         self.editor: GangEditor | None = None
+        self._errands: Asked | None = None  # what the editor is showing
         self.trail = shrinkable(label(style="small", tone="muted"))
         self.title = shrinkable(label(style="title"))
         self.reminder = label(tone="muted", wrap=True)
@@ -75,6 +77,8 @@ class Wizard(Dialog):
         self.page.entered.connect(self.go_on)
         self.layout().activate()  # type: ignore[union-attr]
         self.refresh(turned=True)
+        if run.draft.owner:
+            QTimer.singleShot(_GLANCE_MS, self, self._make_editor)
 
     def _has_open_dice(self) -> bool:
         return any(isinstance(each.question, Roll) for each in self.procedure.open_questions)
@@ -82,7 +86,7 @@ class Wizard(Dialog):
     def refresh(self, *, turned: bool = False) -> None:
         run, leaf = self.procedure, self.procedure.leaf
         passed = [each.page.title for each in run.leaves[:-1] if each.is_shown]
-        whose = run.work.roster.gang.name if run.draft.owner else ""
+        whose = run.campaign.sheet(run.draft.owner).name if run.draft.owner else ""
         self.trail.setText("  ›  ".join(filter(None, (whose, run.draft.title, *passed[-5:]))))
         self.title.setText(leaf.page.title)
         stale = "The gang has changed since this draft began, so check the results. "
@@ -93,7 +97,7 @@ class Wizard(Dialog):
         summary = not leaf.asked
         self.side.setVisible(errands is None and bool(run.draft.owner or not summary))
         if errands:
-            self._show_editor(errands.key)
+            self._show_editor(errands)
         else:
             self.figures.show_drawing(draw_movements(movements(run), _SIDE))
             self.results.show_drawing(
@@ -114,15 +118,25 @@ class Wizard(Dialog):
         if turned:
             (self.forward if errands or summary else self.page).setFocus()
 
-    def _show_editor(self, key: str) -> None:
-        from app.services.procedure.draft_desk import DraftDesk
+    def _make_editor(self) -> "GangEditor":
         from app.ui.gangs.editor import GangEditor
 
         if self.editor is None:
             self.editor = GangEditor(self.shell)
             self.body.addWidget(self.editor)
-        self.body.setCurrentWidget(self.editor)
-        self.editor.show_desk(DraftDesk(self.procedure, key, self.refresh))
+            self.editor.ensurePolished()
+        return self.editor
+
+    def _show_editor(self, errands: Asked) -> None:
+        from app.services.procedure.draft_desk import DraftDesk
+
+        editor = self._make_editor()
+        self.body.setCurrentWidget(editor)
+        # Any change is a replay, which asks afresh: the same question has the same roster.
+        if errands is not self._errands:
+            self._errands = errands
+            self.layout().activate()  # type: ignore[union-attr]  # so that cards are drawn once
+            editor.show_desk(DraftDesk(self.procedure, errands.key, self.refresh))
 
     def _follow_focus(self) -> None:
         control = self.page.current
