@@ -23,9 +23,8 @@ class Battle(Entity):
     day: str = Field(index=True)  # ISO date
     status: Literal["scheduled", "playing", "played", "void"] = "scheduled"
     stake_kind: StakeKind = ""
-    stake: str = Field(
-        default="", index=True
-    )  # a holding's `stake`, a new one if unclaimed, or the captive's id
+    # A holding's `stake`, a new one if unclaimed, or the captive's id.
+    stake: str = Field(default="", index=True)
     side_battle: bool = False  # in Downtime: XP and injuries only
     table: dict[str, Any] = json_field(dict)  # the round, conditions and the like
 

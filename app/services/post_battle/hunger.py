@@ -45,7 +45,7 @@ def hunger(scope: Scope) -> Steps[None]:
     scene, roster = scope.scene, scope.roster
     counter, food = scope.text("counter"), scope.text("food")
     food_name = account_name(scope.rules, food)
-    gaining = {fighter.id for fighter in scene.fighters(*scope.texts("who"))}
+    gaining = {f.id for f in roster.members() if scope.but(fighter=f).holds(scope.texts("who"))}
     if "side-battle" in scene.facts:
         gaining.clear()
     points = {

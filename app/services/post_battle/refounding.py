@@ -1,6 +1,7 @@
 """A gang that ends with its Leader, and is founded again from what it was worth."""
 
 from app.errors import Refusal
+from app.models.gang import GONE
 from app.services.post_battle import fates, holdings
 from app.services.post_battle.scene import Scope
 from app.services.procedure.questions import Option, PickMany, Steps, ask, roll
@@ -47,7 +48,7 @@ def refound(scope: Scope) -> Steps[None]:
     """With `percent` of its wealth, or `least` credits. If half return, `loss` is all it loses."""
     scene, roster, rules = scope.scene, scope.roster, scope.rules
     leaders = [f for f in roster.fighters if fighter_type(rules, f).rank == "leader"]
-    lost = [f for f in leaders if f.status in ("dead", "sold") and MOURNED not in f.tags]
+    lost = [f for f in leaders if f.status in GONE and MOURNED not in f.tags]
     if not lost or scene.fighters("leader"):
         return
     sheet = gang_sheet(roster, checked=False)

@@ -1,0 +1,105 @@
+from datetime import date
+
+import pytest
+
+from app.errors import Refusal
+from app.services.campaign import agenda
+from app.services.exchange import updates
+from app.services.hazards import weeks
+from app.services.hazards.scouting import scout
+from app.services.post_battle.receipt import receipt
+from tests.exchange.club import Club
+from tests.exchange.test_secrets import every_byte
+from tests.outcasts.mob import outcasts, settle
+from tests.post_battle.settling import fight, purse
+
+DAY, WEEK = date(2027, 1, 6), "2027-01-04"
+NAMES = ["SECRET storm", "SECRET spores", "SECRET sump"]
+
+
+@pytest.fixture
+def planted(rats):
+    rats.end_founding()
+    for name in NAMES:
+        weeks.save_hazard(rats.campaign, DAY, name, "SECRET effect", "SECRET counter")
+    weeks.save_hazard(rats.campaign, date(2027, 1, 11), "LATER quake", "", "")
+    return rats
+
+
+def known(gang):
+    return [hazard.name for hazard in weeks.known_to(gang.campaign, gang.id, WEEK)]
+
+
+def test_each_quick_scout_finds_another_hazard_and_a_full_one_all(planted):
+    assert known(planted) == []
+    for count in (1, 2):
+        scout(planted.campaign, planted.id, DAY, "quick")
+        assert (len(known(planted)), planted.sheet.credits) == (count, 635 - 10 * count)
+    scout(planted.campaign, planted.id, DAY, "full")
+    assert (known(planted), planted.sheet.credits) == (NAMES, 585)
+    with pytest.raises(Refusal, match="already"):
+        scout(planted.campaign, planted.id, DAY, "quick")
+
+
+def test_undoing_and_paying_again_finds_the_same_hazard(planted):
+    found = set()
+    for _ in range(8):
+        scout(planted.campaign, planted.id, DAY, "quick")
+        found.update(known(planted))
+        planted.campaign.undo()
+    assert (len(found), known(planted)) == (1, [])
+
+
+def test_a_later_entry_changes_nothing_that_was_told(planted, tmp_path):
+    Club(tmp_path, master=planted.campaign)  # its clock ticks
+    scout(planted.campaign, planted.id, DAY, "quick")
+    first = known(planted)
+    for number in range(20):
+        weeks.save_hazard(planted.campaign, DAY, f"Late {number}", "", "")
+    assert known(planted) == first
+
+
+def test_scouting_needs_the_credits(planted):
+    purse(planted, 25)
+    with pytest.raises(Refusal, match="5 credits short"):
+        scout(planted.campaign, planted.id, DAY, "full")
+
+
+def test_the_private_note_has_only_what_was_paid_for(planted):
+    scout(planted.campaign, planted.id, DAY, "quick")
+    note = weeks.private_note(planted.campaign, planted.id, WEEK)
+    assert note.startswith("For Ash Rats only.")
+    assert note.endswith(f"{known(planted)[0]}\nSECRET effect\nCounter: SECRET counter")
+    assert sum(name in note for name in NAMES) == 1
+
+
+def test_scouting_in_the_sequence_takes_no_action_and_the_records_name_nothing(planted):
+    campaign, battle = planted.campaign, fight(planted)  # on Friday 1 January
+    settle(planted, {"scout": "Full Scout"}, battle)
+    assert (known(planted), planted.sheet.credits) == (NAMES, 605)
+    public = [
+        receipt(campaign, battle, planted.id),
+        campaign.file.query("SELECT * FROM operation"),
+        agenda.by_day(campaign, DAY, DAY),
+        planted.sheet,
+    ]
+    assert "SECRET" not in str(public)
+
+
+def test_only_the_paying_gangs_next_hand_out_has_the_hazard(planted, tmp_path):
+    outcasts(planted.campaign, "Bystanders")
+    club = Club(tmp_path, master=planted.campaign)
+    scout(club.copy(0), planted.id, DAY, "quick")
+    assert known(club.player(0)) == []
+    assert "comes with the hand-out" in weeks.scouting_words(club.copy(0), planted.id, WEEK)
+    with pytest.raises(Refusal, match="Only the arbitrator"):
+        weeks.save_hazard(club.copy(0), DAY, "Mine", "", "")
+    club.accept(club.report(0))
+    club.update(0)
+    assert known(club.player(0)) == known(planted) != []
+    own = every_byte(club.hand_out(0))
+    assert sum(name.encode() in own for name in NAMES) == 1 and b"LATER" not in own
+    other, copy = club.hand_out(1), tmp_path / "copy.ashledger"
+    updates.make_copy(updates.read_hand_out(other), copy)
+    for content in (every_byte(other), every_byte(club.hand_out()), copy.read_bytes()):
+        assert b"SECRET" not in content and b"LATER" not in content

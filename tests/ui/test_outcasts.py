@@ -1,0 +1,133 @@
+"""The Outcast campaign through the real widgets."""
+
+import pytest
+from PySide6.QtWidgets import QApplication, QTabBar
+
+from app.services.books import Campaign
+from app.services.check import check
+from app.services.post_battle.sequence import post_battle
+from tests.exchange.club import crew_of
+from tests.outcasts.mob import outcasts, points, with_buggy
+from tests.post_battle.settling import fight
+from tests.ui.test_first_path import buy, follow
+
+
+@pytest.fixture
+def campaign():
+    with Campaign.in_memory("outcasts") as opened:
+        yield opened
+
+
+def look(widget, name):
+    """A place to stop and take a picture."""
+
+
+def hire(user, kind, name, *gear):
+    def fill(dialog):
+        dialog.types.select(kind)
+        user.type("Name", name)
+        user.press(dialog.hire)
+        user.click("Done")
+
+    user.then(fill)
+    user.click("Hire…")
+    buy(user, *gear)
+
+
+def forward_to(user, wizard, title):
+    """Dice that are still open show 4s."""
+    while wizard.title.text() != title:
+        waiting = [each for each in wizard.page.controls if each.asked.is_open and each.is_typed]
+        if waiting and wizard.page.isVisible():
+            question = waiting[0].asked.question
+            faces = str(min(4, question.dice.sides)) * question.dice.count
+            about = question.about.name if question.about else ""
+            user.answer(wizard, question.purpose, about, dice=faces)
+        else:
+            look(wizard, wizard.title.text())
+            user.press(wizard.forward)
+            assert wizard.isVisible() and not wizard.problem.text(), wizard.problem.text()
+
+
+def test_founding_a_gang(user, window, campaign):
+    window.show_campaign(campaign)
+    window.go("gangs")
+    user.then(lambda _: (user.type("Name", "Ash Rats"), user.click("Found the gang")))
+    user.click("Found a gang…")
+
+    def pick(name, option):
+        return lambda form: (user.choose(name, option), look(form, name), user.click("Choose"))
+
+    follow(user, "affiliation", pick("Affiliation", "House Goliath"))
+    hire(user, "outcast-leader", "Mora", "Stub cannon")
+    follow(user, "archetype", pick("Archetype", "Wyrd"))
+    follow(user, "starting skill", lambda _: (user.pick("Skills", "Crush"), user.click("Learn")))
+    hire(user, "outcast-scum", "Rat", "Autogun", "Vast Bulk")
+    look(window, "founded")
+
+    gang = crew_of(campaign, campaign.gangs()[0].id)
+    assert (gang.books, gang.sheet.breaches, gang.sheet.todos) == ((800, 200, 1000), [], [])
+
+
+def test_hunting_starving_repairing_and_refounding(user, window, campaign):
+    gang = with_buggy(outcasts(campaign))
+    gang.grant("starvation", 2, "Sump")
+    window.show_campaign(campaign)
+
+    def first(wizard):
+        user.answer(wizard, "wrecked", "Buggy")
+        user.answer(wizard, "lasting-damage", "Buggy", dice="4")
+        forward_to(user, wizard, "Income and actions")
+        user.answer(wizard, "action", "Krell", "Negotiate Repairs")
+        forward_to(user, wizard, "Summary")
+        look(wizard, "Summary")
+        user.click("Finish")
+
+    user.then(first)
+    assert window.run_wizard(post_battle, gang.id, battle_id=fight(gang))
+    assert (gang.sheet.credits, [each.name for each in gang["Buggy"].gear]) == (
+        495,
+        ["Ridgerunner"],
+    )
+    assert points(gang, "Mora", "Krell", "Sump", "Axle") == [0, 0, 1, 1]
+
+    def second(wizard):
+        user.answer(wizard, "taken-out", "Mora")
+        forward_to(user, wizard, "Injuries and rewards")
+        user.answer(wizard, "injury", "Mora", dice="66")
+        forward_to(user, wizard, "Trading Post")
+        hire(user, "outcast-leader", "Heir")
+        forward_to(user, wizard, "Summary")
+        user.click("Finish")
+
+    user.then(second)
+    assert window.run_wizard(post_battle, gang.id, battle_id=fight(gang))
+    assert (gang.books, gang.sheet.founding, check(campaign)) == ((520, 480, 1000), True, [])
+
+
+def test_entering_scouting_and_copying_a_hazard(user, window, campaign):
+    gang = outcasts(campaign)
+    gang.end_founding()
+    window.show_campaign(campaign)
+    window.go("calendar")
+    tabs = user.find("Calendar", QTabBar)
+
+    def enter(form):
+        user.type("Name", "<b>Rad storm</b>")
+        user.type("Counter", "Hazard suit")
+        look(form, "hazard form")
+        user.click("Save")
+
+    tabs.setCurrentIndex(3)
+    user.then(enter)
+    user.click("Add a hazard…")
+    user.choose("Seen by", "As Ash Rats")
+    assert list(user.find("Hazards").items) == []
+    user.click("Quick Scout for 10")
+    user.click("Copy the private note")
+    look(window, "hazards")
+    assert QApplication.clipboard().text().endswith("<b>Rad storm</b>\nCounter: Hazard suit")
+    assert gang.sheet.credits == 625
+    tabs.setCurrentIndex(0)
+    look(window, "month")
+    assert "Secret hazards this week: <b>Rad storm</b>" in user.words()
