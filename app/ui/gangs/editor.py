@@ -58,6 +58,9 @@ class GangEditor(QWidget):
         self.build = button("Build a vehicle…", self._build, "primary")
         self.seat = button("Seat everyone", clerk.later(seat_everyone))
         self.take_back = button("Take back", lambda: clerk.desk.take_back())
+        for each in (self.build, self.seat, self.take_back):
+            each.hide()  # never all shown at once, and together they would widen the window
+        self.tabs.setUsesScrollButtons(True)
         self.no_cards = {
             FIGHTERS: empty_state("No fighters yet", "Hire a Leader first, then the rest."),
             GARAGE: empty_state("No vehicles yet", "Build one, and fighters on foot get in."),
