@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlite_utils import Database
 
 from app.rules.base import Entry
+from app.rules.packs import Raw
 from app.rules.ruleset import SECTIONS, Rules
 from app.services.rulebook.sections import kind_of
 from app.services.rulebook.shapes import Record, Term, Text, pieces, raw_of
@@ -21,6 +22,7 @@ class Hit:
     section: str
     entry: Entry
     kind: str
+    text: str = ""  # what a search reads, beside its names
 
     @property
     def subject(self) -> str:
@@ -28,17 +30,18 @@ class Hit:
 
 
 def everything(rules: Rules) -> list[Hit]:
+    raw = raw_of(rules)  # at once: entry by entry, pydantic would build a schema for each class
     hits = [
-        Hit(section, entry, kind_of(rules, section, entry))
+        Hit(section, entry, kind_of(rules, section, entry), _text(entry, raw[section][key]))
         for section in SECTIONS
-        for entry in rules.section(section).values()
+        for key, entry in rules.section(section).items()
     ]
     return sorted(hits, key=lambda each: each.entry.name.casefold())
 
 
-def _text(entry: Entry) -> str:
+def _text(entry: Entry, raw: Raw) -> str:
     """Its reminder and source, and the names, traits and reminders of its rows and profiles."""
-    found = pieces(Record(type(entry)), raw_of(entry))
+    found = pieces(Record(type(entry)), raw)
     return " ".join(value for shape, value in found if isinstance(shape, Text | Term))
 
 
@@ -49,7 +52,7 @@ class Index:
         table = self._database.table("entries").create(dict.fromkeys(_COLUMNS, str))
         self._database.conn.executemany(
             "INSERT INTO entries VALUES (?, ?, ?, ?)",
-            ((h.entry.name, " ".join(h.entry.aliases), h.kind, _text(h.entry)) for h in hits),
+            ((h.entry.name, " ".join(h.entry.aliases), h.kind, h.text) for h in hits),
         )
         table.enable_fts(_COLUMNS, tokenize="unicode61")
 
