@@ -164,8 +164,10 @@ def main(arguments: list) -> int:
         sys.exit(f"Ashledger needs Python {needed} or newer, and this is Python {found}.")
     first = arguments[0] if arguments else ""
     if sys.platform == "linux":
-        if first in ("test", "bundle"):
+        if first == "test":
             require_libraries(QT_LIBRARIES)
+        elif first == "bundle":  # which takes copies of X11's along
+            require_libraries({**QT_LIBRARIES, **X11_LIBRARIES})
         elif not first or "." in first:
             require_desktop()
     if first in TASKS:

@@ -19,7 +19,7 @@ from app.folders import data_folder
 from app.storage.faults import in_words
 from app.storage.file import CampaignFile
 from app.storage.opening import SUFFIX, new_file, snapshot, verify, written_whole
-from app.storage.watch import peek, revision
+from app.storage.watch import peek
 
 Reason = Literal["opening", "work", "closing", "merge", "migration", "rescue", "request"]
 LATEST = 10  # kept whatever their age
@@ -40,7 +40,7 @@ class Backup(BaseModel):
     made: AwareDatetime
     reason: Reason
     campaign_id: str
-    revision: str
+    digest: str  # of its bytes: a backup is dropped for a newer one only if they are the same
     last_change: str
 
 
@@ -48,13 +48,9 @@ def backups_folder() -> Path:
     return data_folder() / "backups"
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
-
-
 def _folder_of(source: Path) -> Path:
     # By path, which is all that is known of a file that no longer opens.
-    return backups_folder() / f"{source.stem[:40].strip()} {_digest(str(source))}"
+    return backups_folder() / f"{source.stem[:40]} {hashlib.sha256(bytes(source)).hexdigest()[:16]}"
 
 
 def backups_of(source: Path | None = None) -> list[Backup]:
@@ -79,7 +75,7 @@ def surplus(backups: Iterable[Backup], now: datetime) -> list[Backup]:
     backups = [backup for backup in backups if backup.reason != "migration"]
     distinct: dict[str, Backup] = {}
     for backup in backups:
-        distinct.setdefault(backup.revision, backup)
+        distinct.setdefault(backup.digest, backup)
     kept = list(distinct.values())[:LATEST]
     for period, span in THINNING.items():
         firsts = {backup.made.strftime(period): backup for backup in distinct.values()}
@@ -118,7 +114,7 @@ def back_up(file: CampaignFile, reason: Reason) -> Backup:
         with in_words(str(backups_folder())):
             snapshot(file, copy)
         verify(copy, file.name)
-        with in_words(file.name), peek(copy) as read:
+        with in_words(file.name), peek(copy) as read, copy.open("rb") as content:
             campaign_id, last_change = read.execute(
                 "SELECT (SELECT id FROM campaigninfo), text FROM operation"
                 " ORDER BY seq DESC LIMIT 1"
@@ -128,7 +124,7 @@ def back_up(file: CampaignFile, reason: Reason) -> Backup:
                 made=file.clock(),
                 reason=reason,
                 campaign_id=campaign_id,
-                revision=_digest(revision(read)),
+                digest=hashlib.file_digest(content, "sha256").hexdigest(),
                 last_change=last_change[:300],
             )
         with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as archive:

@@ -12,7 +12,7 @@ from app.rules.limits import CAMPAIGN_BYTES
 from app.storage.faults import DamagedFile, damaged, foreign, in_words
 from app.storage.file import CampaignFile
 from app.storage.migrations import migrate, newest_format
-from app.storage.watch import Watch, peek
+from app.storage.watch import Watch, peek, uri_of
 
 SUFFIX = ".ashledger"
 APPLICATION_ID = int.from_bytes(b"Ashl")
@@ -182,7 +182,7 @@ def open_file(path: Path, *, writable: bool = True) -> CampaignFile:
     _refuse_unopened(path, writable)
     with in_words(path.name):
         # Even to read, ask for write access: a crash may have left a journal to roll back.
-        file = CampaignFile(_connect(f"{path.resolve().as_uri()}?mode=rw"), path)
+        file = CampaignFile(_connect(f"{uri_of(path)}?mode=rw"), path)
         try:
             version = _format_of(file.connection, path)
             is_old = version < newest_format()

@@ -1,8 +1,14 @@
 """Noticing that an open file has been removed or replaced. A lock prevents neither."""
 
+import re
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
+
+
+def uri_of(path: Path) -> str:
+    # SQLite takes no host name, so a Windows share's becomes the start of the path.
+    return re.sub("^file://(?!/)", "file:////", path.resolve().as_uri())
 
 
 def peek(path: Path) -> "closing[sqlite3.Connection]":
@@ -11,10 +17,10 @@ def peek(path: Path) -> "closing[sqlite3.Connection]":
     Never use `open` on a campaign that may be open: closing any descriptor of a file drops the
     process's POSIX lock on it. SQLite knows that, and keeps its own descriptors until it is safe.
     """
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True))
+    return closing(sqlite3.connect(f"{uri_of(path)}?immutable=1", uri=True))
 
 
-def revision(connection: sqlite3.Connection) -> str:
+def _revision(connection: sqlite3.Connection) -> str:
     """Differs whenever the campaign does: by its last operation, and what is kept outside one."""
     queries = (
         "SELECT id FROM operation ORDER BY seq DESC LIMIT 1",
@@ -48,7 +54,7 @@ class Watch:
             return ""
         # Sync tools and network shares also change the time of a file that they leave alone.
         with suppress(sqlite3.Error), peek(self._path) as on_disk:
-            if same_file and revision(on_disk) == revision(connection):
+            if same_file and _revision(on_disk) == _revision(connection):
                 self._seen = status
                 return ""
         return f"{name} was replaced by another program while it was open."

@@ -75,10 +75,15 @@ def test_no_place_for_backups_is_said_in_words(path):
 
 
 def test_opening_again_and_again_keeps_one_backup_of_the_same_state(path):
-    with Campaign.open(path) as campaign:
-        for _ in range(3):
-            last = back_up(campaign.file, "opening")
+    def opened():
+        with Campaign.open(path) as campaign:
+            return back_up(campaign.file, "opening")
+
+    *_, last = (opened() for _ in range(3))
     assert backups_of(path) == [last]
+    # Damage that no check can see must not cost the good backup.
+    path.write_bytes(path.read_bytes().replace(b"Hired Vesna", b"Hired Vesnb"))
+    assert [opened(), last] == backups_of(path)
 
 
 def test_a_campaign_does_not_thin_out_another_that_had_its_name(path):
@@ -101,11 +106,11 @@ def test_backups_thin_out_with_age():
     kept = []
     for step in range(100 * 24 * 2, -1, -1):  # each half hour for a hundred days
         made, reason = NOON - timedelta(minutes=30 * step), "migration" if step == 4001 else "work"
-        about = {"campaign_id": "", "last_change": "", "revision": str(step)}
+        about = {"campaign_id": "", "last_change": "", "digest": str(step)}
         kept.insert(0, Backup(source=Path(), made=made, reason=reason, **about))
         if step % 48 == 0:
-            gone = {backup.revision for backup in surplus(kept, made)}
-            kept = [backup for backup in kept if backup.revision not in gone]
+            gone = {backup.digest for backup in surplus(kept, made)}
+            kept = [backup for backup in kept if backup.digest not in gone]
     times = [f"{backup.made:%d %b %H:%M}" for backup in kept]
     assert times[:11] == [
         f"15 Jun {time}"
