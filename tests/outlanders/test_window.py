@@ -94,3 +94,4 @@ def test_pit_slaves(user, window, campaign):
     fight_and_settle(user, "Awl")
     sheet = campaign.sheet(gang_id)
     assert (sheet.credits, sheet.rating.amount) == (550 + 8 - 9, 450 + 109 + 9 + 10)
+    assert window.width() == 1366
