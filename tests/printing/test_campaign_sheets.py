@@ -42,7 +42,8 @@ def test_the_grid_is_in_the_order_that_the_wizard_asks(gang):
             asked.append(label)
 
     autoplay(Run(gang.campaign, post_battle, gang.id, saves=False, battle_id=battle), player)
-    columns = asked[: asked.index("Destroyed the target") + 1]
+    # A yes or no is asked after the grid, as one list of names.
+    columns = [*asked[: asked.index("Wounds on the target") + 1], "Destroyed the target"]
     assert columns[:4] == ["Fought", "Out of action", "Seriously Injured", "Takedowns"]
     places = [paper.text.index(label) for label in columns]
     assert places == sorted(places)
