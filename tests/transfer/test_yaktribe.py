@@ -1,6 +1,7 @@
 import pytest
 
 from app.errors import Refusal
+from app.services.books import Campaign
 from app.services.check import check
 from app.services.roster import gear
 from app.services.roster.notes import note_on
@@ -120,3 +121,8 @@ def test_a_stash_may_be_names_or_objects(campaign):
 def test_a_bad_export_is_refused_in_words(campaign, text, words):
     with pytest.raises(Refusal, match=words):
         bring(campaign, text)
+
+
+def test_rules_with_another_stat_line_refuse_an_export():
+    with Campaign.in_memory("outlanders") as campaign, pytest.raises(Refusal, match="other char"):
+        bring(campaign, yaktribe(BOSS))
