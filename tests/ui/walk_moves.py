@@ -1,0 +1,261 @@
+"""What a random walk can do with each kind of widget. It knows no screen by name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QContextMenuEvent, QDropEvent, QHelpEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDateEdit,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QTabBar,
+    QTextBrowser,
+)
+
+from app.services.procedure.questions import Number, Pick, PickMany, Roll
+from app.ui.calendar.month import MonthGrid
+from app.ui.gangs.belongings import ThingList
+from app.ui.kit.drawing import Canvas
+from app.ui.wizard.page import QuestionPage
+from tests.ui.walk_audits import MARKUP, is_input, name_of
+
+LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
+WORDS = ("Ash", "Rust", "Sump", "Cinder", "Slag", "Vex", "Moth", "Grit", "Tallow", "Brand")
+AWKWARD = (
+    *(MARKUP,) * 6,
+    *("", "   ", "0", "-1", "7", "99999999999999999999", "1.5", "²", "D6", "2D6x10", "0D0", "D66"),
+    *("W" * 200, "W" * 201, "long words " * 18, 'O\'Brien "Q" 100%_\\', "{name} %s %1", "=1+1"),
+    *("Žofie Ωμέγα Жук", "灰 🔥", "שלום", "a/b:c*?", "two\nlines", "a, b; (c", "NOT OR *"),
+)
+KEYS = (Key.Key_Up, Key.Key_Down, Key.Key_Left, Key.Key_Right, Key.Key_Return, Key.Key_Space)
+
+
+@dataclass(frozen=True)
+class Move:
+    name: str  # a verb and the widget's name, such as "click Hire…"
+    make: Callable[[], object]  # may return what it chose, for the trail
+    weight: float = 1
+
+
+def _somewhere(widget, random):
+    return QPoint(random.randrange(widget.width() or 1), random.randrange(widget.height() or 1))
+
+
+def _hover(widget, random):
+    at = _somewhere(widget, random)
+    QTest.mouseMove(widget, at)
+    QApplication.sendEvent(widget, QHelpEvent(QEvent.Type.ToolTip, at, widget.mapToGlobal(at)))
+
+
+def _key(widget, random):
+    key = random.choice((*KEYS, Key.Key_Tab, Key.Key_Delete, Key.Key_PageDown))
+    widget.setFocus()
+    QTest.keyClick(widget, key)
+    return key.name
+
+
+def _text(random):
+    if random.random() < 0.3:
+        return random.choice(AWKWARD)
+    return f"{random.choice(WORDS)} {random.choice(WORDS)}"
+
+
+def _type(box, random):
+    text = _text(random)
+    box.setFocus()
+    box.selectAll()
+    if isinstance(box, QLineEdit):
+        if box.isClearButtonEnabled():  # a filter: most words would leave nothing to use
+            text = random.choice(("", "", "a", "gun", "in", text))
+        box.insert(text)
+        box.editingFinished.emit()
+    else:
+        box.insertPlainText(text)
+    return text[:30]
+
+
+def _spin(box, random):
+    box.setFocus()
+    if isinstance(box, QDateEdit):
+        box.setDate(box.date().addDays(random.choice((-400, -7, -1, 1, 1, 3, 7, 30))))
+    else:
+        near = [box.value() + by for by in (-1, 1, 1, 2, 3, 10, 100)]
+        box.setValue(random.choice((*near, *near, 0, box.minimum(), box.maximum())))
+    box.editingFinished.emit()
+    return box.text()
+
+
+def _choose(box, random):
+    place = random.randrange(box.count())
+    text = box.itemText(place)
+    if box.model().flags(box.model().index(place, 0)) & Qt.ItemFlag.ItemIsEnabled:
+        box.setCurrentIndex(place)
+        box.activated.emit(place)
+    return text
+
+
+def _point_at(view, random):
+    index = view.model().index(random.randrange(view.model().rowCount()), 0)
+    view.scrollTo(index)
+    return view.visualRect(index).intersected(view.viewport().rect()).center(), index.data()
+
+
+def _pick(view, random, then=None):
+    at, text = _point_at(view, random)
+    view.setFocus()
+    QTest.mouseClick(view.viewport(), LEFT, pos=at)
+    if then and view.isVisible():
+        then(view, at)
+    return text
+
+
+def _enter(view, _):
+    QTest.keyClick(view, Key.Key_Return)
+
+
+def _context_menu(view, at):
+    event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, view.mapToGlobal(at))
+    QApplication.sendEvent(view.viewport(), event)
+
+
+def _drop(source, targets, random):
+    target = random.choice(targets)
+    if data := source.mime_data():
+        at = QPointF(_somewhere(target.viewport(), random))
+        action, keys = Qt.DropAction.MoveAction, Qt.KeyboardModifier.NoModifier
+        target.dropEvent(QDropEvent(at, action, data, LEFT, keys))
+
+
+def _drag(widget, random):
+    start, end = _somewhere(widget, random), _somewhere(widget, random)
+    QTest.mousePress(widget, LEFT, pos=start)
+    QTest.mouseMove(widget, end)
+    QTest.mouseRelease(widget, LEFT, pos=end)
+
+
+def _follow(browser, random):
+    links = [part.partition('"')[0] for part in browser.toHtml().split('<a href="')[1:]]
+    if links and not browser.openLinks():
+        browser.anchorClicked.emit(QUrl(random.choice(links)))
+
+
+def _answer(page, control, random):
+    question, area = control.asked.question, control.area
+    less = isinstance(question, Number) and random.random() < 0.25
+    x = area.left() + 4 if less else area.right() - 4
+    QTest.mouseClick(page, LEFT, pos=QPoint(x, area.center().y()))
+    if not (control.is_typed and page.editor.isVisible()):
+        return question.purpose
+    text = _text(random)
+    if isinstance(question, Roll) and random.random() < 0.9:
+        text = " ".join(map(str, question.dice.roll(random)))
+    page.editor.setText(text)
+    QTest.keyClick(page.editor, Key.Key_Tab)
+    if page.editor.property("wrong"):
+        page.editor.setText(page.current.text)
+    return f"{question.purpose} {text[:30]}"
+
+
+def _settles(control):
+    """Whether a click on it brings the page nearer to being answered."""
+    asked, option = control.asked, control.option
+    if not asked.is_open or (option and option.obstacle):
+        return False
+    if isinstance(asked.question, PickMany):
+        return (option.key in asked.answer) != (len(asked.answer) < asked.question.least)
+    return isinstance(asked.question, Pick)
+
+
+def _page_moves(page, random):
+    if needed := [each for each in page.controls if _settles(each)]:
+        yield Move("settle", lambda: _answer(page, random.choice(needed), random), 60)
+    if page.controls:
+        weight = min(3 + len(page.controls), 20)
+        yield Move("answer", lambda: _answer(page, random.choice(page.controls), random), weight)
+        yield Move("key Questions", partial(_key, page, random))
+
+
+def _view_moves(view, name, visible, random):
+    yield Move(f"key {name}", partial(_key, view, random), 0.3)
+    if not view.model().rowCount():
+        return
+    yield Move(f"pick {name}", partial(_pick, view, random), 3)
+    yield Move(f"open {name}", partial(_pick, view, random, _enter))
+    yield Move(f"hover {name}", partial(_hover, view.viewport(), random), 0.2)
+    if view.contextMenuPolicy() == Qt.ContextMenuPolicy.CustomContextMenu:
+        yield Move(f"right-click {name}", partial(_pick, view, random, _context_menu))
+    if isinstance(view, ThingList):
+        views = [each for each in visible if isinstance(each, QAbstractItemView)]
+        if targets := [each for each in views if each.acceptDrops() and each is not view]:
+            yield Move(f"drag {name}", partial(_drop, view, targets, random))
+
+
+def _input_moves(widget, visible, random):
+    name = name_of(widget)
+    if isinstance(widget, QPushButton) and widget.menu():
+        below = widget.mapToGlobal(widget.rect().bottomLeft())
+        yield Move(f"click {name}", partial(widget.menu().popup, below), 3)
+    elif isinstance(widget, QAbstractButton):
+        primary = widget.property("kind") == "primary"
+        yield Move(f"{'press' if primary else 'click'} {name}", widget.click, 3 if primary else 1)
+    elif isinstance(widget, QTabBar):
+        for place in range(widget.count()):
+            if widget.isTabVisible(place) and place != widget.currentIndex():
+                turn = partial(QTest.mouseClick, widget, LEFT, pos=widget.tabRect(place).center())
+                yield Move(f"tab {widget.tabText(place)}", turn)
+    elif isinstance(widget, QComboBox):
+        if widget.count():
+            yield Move(f"choose {name}", partial(_choose, widget, random), 1.5)
+        if widget.isEditable():
+            yield Move(f"type {name}", partial(_type, widget.lineEdit(), random), 0.3)
+    elif isinstance(widget, QAbstractSpinBox):
+        yield Move(f"spin {name}", partial(_spin, widget, random))
+    elif isinstance(widget, QAbstractItemView):
+        yield from _view_moves(widget, name, visible, random)
+    elif isinstance(widget, QTextBrowser):
+        yield Move(f"follow {name}", partial(_follow, widget, random))
+    elif not widget.isReadOnly():
+        line = isinstance(widget, QLineEdit)
+        empty = not (widget.text() if line else widget.toPlainText())
+        wanted = empty and not (line and widget.isClearButtonEnabled())
+        yield Move(f"{'fill' if wanted else 'type'} {name}", partial(_type, widget, random))
+        if not isinstance(widget, QPlainTextEdit):
+            yield Move(f"key {name}", partial(_key, widget, random), 0.1)
+
+
+def menu_moves(menu, weight=1):
+    def trigger(action):
+        menu.close()
+        action.trigger()
+
+    for action in menu.actions():
+        if action.menu():
+            yield from menu_moves(action.menu(), weight)
+        elif action.isEnabled() and not action.isSeparator():
+            yield Move(f"menu {action.text().replace('&', '')}", partial(trigger, action), weight)
+
+
+def moves_of(visible, random):
+    for widget in visible:
+        if not widget.isEnabled() or isinstance(widget.parentWidget(), QuestionPage):
+            continue
+        if is_input(widget):
+            yield from _input_moves(widget, visible, random)
+        elif isinstance(widget, QuestionPage):
+            yield from _page_moves(widget, random)
+        elif isinstance(widget, MonthGrid):
+            at = _somewhere(widget, random)
+            yield Move("drag Month", partial(_drag, widget, random), 3)
+            yield Move("open Month", partial(QTest.mouseDClick, widget, LEFT, pos=at))
+            yield Move("key Month", partial(_key, widget, random))
+        elif isinstance(widget, Canvas) or widget.hasMouseTracking():
+            yield Move("hover", partial(_hover, widget, random), 0.1)
