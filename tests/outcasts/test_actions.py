@@ -3,8 +3,18 @@ import pytest
 from app.errors import Refusal
 from app.services.check import check
 from app.services.roster import gear
-from tests.outcasts.mob import SCUM, choose, said, settle
-from tests.post_battle.settling import asked, fell, fight, hold, house_rule, option, paid, purse
+from tests.outcasts.mob import SCUM, choose, outcasts, said, settle
+from tests.post_battle.settling import (
+    answer_claims,
+    asked,
+    fell,
+    fight,
+    hold,
+    house_rule,
+    option,
+    paid,
+    purse,
+)
 
 
 @pytest.mark.parametrize(("die", "meat"), [(2, 5), (3, 5), (4, 6), (5, 6), (6, 7)])
@@ -154,6 +164,16 @@ def test_the_first_success_fixes_the_patron_whose_favour_lasts_one_battle(cult):
         "Ritual, +2",
     )
     assert cult["Mora"].stat("A") == "2"
+
+
+def test_a_sacrificed_captive_adds_2_and_dies(cult):
+    rivals = outcasts(cult.campaign, "Rivals")
+    battle = fight(cult, rivals, "won")
+    settle(rivals, fell("Rat", 5, 5), battle)
+    answers = {"waived": True, "offering": "Sacrifice Rat", "ritual": [3, 3]}
+    settle(cult, answers, battle, Mora="Dark Ritual")
+    answer_claims(rivals)
+    assert (cult["Mora"].stat("A"), rivals["Rat"].status) == ("3", "dead")
 
 
 def test_the_architect_lends_a_power(cult):

@@ -80,7 +80,7 @@ def test_a_captured_fighter_rolls_to_escape(fed, outcome, die, status):
 
 def test_a_skinblade_cancels_a_web_and_is_used_up(fed):
     fed.buy("Krell", "skinblade")
-    answers = {("Krell", "taken-out"): True, "webbed": True, "in-a-web": [5], "escape": [4]}
+    answers = {("Krell", "taken-out"): True, "webbed": ["Krell"], "in-a-web": [5], "escape": [4]}
     run = settle(fed, answers, fight(fed, outcome="won"))
     assert "Krell escapes" in said(run) and fed["Krell"].gear == []
 
@@ -93,8 +93,15 @@ def test_a_captive_fetches_half_its_value(fed):
     assert rivals.sheet.credits == 660
 
 
+def test_a_rumour_monger_gains_reputation_on_an_intelligence_test(fed):
+    teach(fed, "Mora", "rumour-monger")
+    settle(fed, {"spread-rumours:roll": [2, 3]}, Mora="Spread rumours")
+    assert fed.sheet.reputation == 4
+
+
 def test_standard_xp(fed):
     counts = {
+        "more": True,
         "takedowns": 1,
         "senior-takedowns": 1,
         "serious-injuries": 1,

@@ -3,7 +3,9 @@ from datetime import date
 import pytest
 
 from app.errors import Refusal
+from app.printing.job import DOCUMENTS
 from app.services.campaign import agenda
+from app.services.campaign.ical import ical
 from app.services.exchange import updates
 from app.services.hazards import weeks
 from app.services.hazards.scouting import scout
@@ -12,6 +14,7 @@ from tests.exchange.club import Club
 from tests.exchange.test_secrets import every_byte
 from tests.outcasts.mob import outcasts, settle
 from tests.post_battle.settling import fight, purse
+from tests.printing.reading import printed
 
 DAY, WEEK = date(2027, 1, 6), "2027-01-04"
 NAMES = ["SECRET storm", "SECRET spores", "SECRET sump"]
@@ -81,7 +84,8 @@ def test_scouting_in_the_sequence_takes_no_action_and_the_records_name_nothing(p
         receipt(campaign, battle, planted.id),
         campaign.file.query("SELECT * FROM operation"),
         agenda.by_day(campaign, DAY, DAY),
-        planted.sheet,
+        ical(campaign),
+        *(printed(planted, what, battle_id=battle).text for what in DOCUMENTS),
     ]
     assert "SECRET" not in str(public)
 

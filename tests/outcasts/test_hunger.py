@@ -46,7 +46,7 @@ def test_meat_goes_first_to_those_who_would_die_and_then_to_the_leader(rats):
 
 def test_the_player_can_share_it_otherwise_and_what_is_left_keeps(rats):
     rats.grant("meat", 9)
-    settle(rats, {("Mora", "feed"): 0})
+    settle(rats, {("Mora: 1 of 3", "feed"): 0})
     assert (points(rats, "Mora", "Rat"), rats.sheet.resources) == ([1, 0], {"Meat": 4})
 
 
@@ -83,7 +83,9 @@ def test_amending_takes_back_a_death_by_starvation(rats):
 
 @pytest.mark.parametrize(("rounds", "status"), [(1, "active"), (2, "dead"), (3, "dead")])
 def test_being_eaten(rats, rounds, status):
-    run = settle(rats, {("Rat", "taken-out"): True, ("Rat", "eaten"): rounds})
+    run = settle(
+        rats, {("Rat", "taken-out"): True, ("Rat", "more"): True, ("Rat", "eaten"): rounds}
+    )
     result = {1: "Convalescence", 2: "Critical Injury", 3: "Memorable Death"}[rounds]
     assert f"Rat: {result}" in said(run) and rats["Rat"].status == status
 
@@ -92,7 +94,7 @@ def test_being_eaten(rats, rounds, status):
 def test_eating_eases_hunger_by_the_option(rats, feeds, expected):
     option(rats.campaign, "eating-feeds", feeds)
     rats.grant("starvation", 1, "Rat")
-    settle(rats, {("Rat", "eating"): 2})
+    settle(rats, {("Rat", "more"): True, ("Rat", "eating"): 2})
     assert points(rats, "Rat") == [expected]
 
 

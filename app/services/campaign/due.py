@@ -18,6 +18,7 @@ from app.services.campaign.cycles import (
     periods,
     today,
 )
+from app.services.post_battle.pending import pending_claims
 
 Task = Literal[
     "lay-out",
@@ -66,12 +67,9 @@ def _claims(campaign: Campaign, names: dict[str, str]) -> Iterator[Due]:
         " WHERE battle_id IN (SELECT id FROM battle WHERE status = 'void') AND number"
     )
     for gang, name in names.items():
-        if (gang,) in suspects and campaign.may_edit(gang):
-            # Imported late: the whole post-battle sequence would slow the home screen's start.
-            from app.services.post_battle.claims import pending_claims
-
-            if claims := pending_claims(campaign, gang):
-                yield Due("settle-claims", f"{name} to settle claims", claims[0], gang_id=gang)
+        ours = (gang,) in suspects and campaign.may_edit(gang)
+        if ours and (claims := pending_claims(campaign, gang)):
+            yield Due("settle-claims", f"{name} to settle claims", claims[0], gang_id=gang)
 
 
 def _of_gangs(campaign: Campaign, calendar: list[Period], names: dict[str, str]) -> Iterator[Due]:

@@ -55,7 +55,6 @@ def _bring_helpers(scope: Scope, doers: list[tuple[Fighter, Action]]) -> Steps[N
             options=[Option(each.id, each.name) for each in free],
             default=[each.id for each in free[:share]],
             most=most,
-            hint=action.reminder,
         )
         for key in (yield from ask(question)):
             scene.helpers[fighter.id].append(scope.roster.fighter(key))

@@ -4,7 +4,7 @@ from app.models.gang import Fighter
 from app.rules.stats import figure
 from app.services.post_battle.effects import kill
 from app.services.post_battle.scene import Scope
-from app.services.procedure.questions import Number, Steps, ask
+from app.services.procedure.questions import Number, Steps, Topic, ask
 from app.services.roster.fighter_card import Dealer
 from app.services.roster.roster import Roster, account_name
 
@@ -59,20 +59,22 @@ def hunger(scope: Scope) -> Steps[None]:
     cards = map(scene.card, mouths)
     worth = {card.id: card.value.amount + 10**6 * (card.rank == "leader") for card in cards}
     left, shares, waiting = roster.balance(food), dict[str, int](), dict(points)
+    suggested = share_out(left, waiting, fatal, worth)
     for fighter in mouths:
-        # Suggested afresh for each, so that changing one share moves the rest.
-        key, suggested = fighter.id, share_out(left, waiting, fatal, worth)[fighter.id]
-        risk = f" Dies at {fatal[key]}." if fatal[key] != _NEVER else ""
+        key = fighter.id
+        risk = f" of {fatal[key]}" if fatal[key] != _NEVER else ""
         question = Number(
             "feed",
             food_name,
-            fighter,
-            default=suggested,
+            Topic(key, f"{fighter.name}: {points[key]}{risk}"),
+            default=suggested[key],
             most=min(waiting.pop(key), left),
-            hint=f"Unfed, has {points[key]}.{risk} {left} {food_name} left to share.",
+            hint=f"{left} {food_name} left to share.",
         )
         shares[key] = (yield from ask(question)) if roster.balance(food) else 0
         left -= shares[key]
+        if shares[key] != suggested[key]:
+            suggested = share_out(left, waiting, fatal, worth)  # the rest follow the change
     scope.gain(food, -sum(shares.values()), "eaten")
     margins = {key: fatal[key] - points[key] + shares[key] for key in points}
     for fighter in mouths:

@@ -88,9 +88,17 @@ def _fighter(scope: Scope, fighter: Fighter, tallies: list[Tally]) -> Steps[None
     scene.facts_of[fighter.id].update(["fought"], ["taken-out"] if is_out else [key] * is_down)
     known, facts = _at_the_table(scene, fighter), scope.but(fighter=fighter).all_facts()
     asked = [tally for tally in tallies if matches(tally.when, facts)]
-    counts = yield from together([_tally(t, fighter, known.get(t.id, 0)) for t in asked])
-    for tally, count in zip(asked, counts, strict=True):
-        scene.count(tally.id, count, fighter)
+
+    def count(chosen: list[Tally]) -> Steps[None]:
+        counts = yield from together([_tally(t, fighter, known.get(t.id, 0)) for t in chosen])
+        for tally, number in zip(chosen, counts, strict=True):
+            scene.count(tally.id, number, fighter)
+
+    yield from count([tally for tally in asked if not tally.seldom])
+    if seldom := [tally for tally in asked if tally.seldom]:
+        noted, names = any(known.get(t.id) for t in seldom), ", ".join(t.name for t in seldom)
+        if (yield from ask(Tick("more", "More", fighter, default=noted, hint=f"{names}."))):
+            yield from count(seldom)
 
 
 def _feat(scope: Scope, tally: Tally, crew: list[Fighter]) -> Steps[None]:

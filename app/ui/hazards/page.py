@@ -53,7 +53,7 @@ class HazardsPage(QWidget):
         back.setAccessibleName("Previous week")
         on.setAccessibleName("Next week")
         head = row(self.heading, STRETCH, self.viewer, back, on)
-        foot = row(self.add, self.edit, self.remove, *self.pay.values(), self.note, STRETCH)
+        foot = row(STRETCH, self.remove, self.edit, self.add, *self.pay.values(), self.note)
         self.setLayout(column(head, self.status, self.table, self.card, foot, grow=self.table))
         self.viewer.setVisible(self.is_master)
         self.viewer.currentIndexChanged.connect(self.refresh)
