@@ -46,7 +46,8 @@ REPAINT, COMMIT, LOAD, TABLES = FLOORS = (
     "Load a gang's rows",
     "A plain reportlab table for each fighter",
 )
-START, MEMORY = "Start to a gang on screen", "Peak memory, MiB"
+START, MEMORY = "Start to a gang on screen", "Peak memory in the work above, MiB"
+ALL_MEMORY = "Peak memory after every screen and dialog too, MiB"
 _SHOW, _WRITE = (REPAINT,), (COMMIT, REPAINT)
 TARGETS = {
     "Open a gang": Target(20, 40, (LOAD, REPAINT)),
@@ -64,6 +65,7 @@ TARGETS = {
     "Fighter cards as PDF": Target(90, 90 * 40 / 15, (TABLES,)),
     START: Target(1.25, 1.5, (BARE,)),  # times its floor
     MEMORY: Target(170, 250, (BARE_MEMORY,)),
+    ALL_MEMORY: Target(170, 250, (BARE_MEMORY,)),
 }
 PATIENCE = 500  # ms: longer work must leave the window's thread
 

@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 from time import perf_counter
 
+from app.services.books import Campaign
+from app.services.roster.gear import buy
 from benchmarks.figures import BARE, BARE_MEMORY, START, Samples, Stage
 
 COMMAND = "ashledger "
@@ -32,6 +34,8 @@ _COMMANDS = (
     "tables {file} -o tables",
     "hand-out {file} --gang {gang} -o out.ashhandout",
     "update copy.ashledger out.ashhandout",
+    "report copy.ashledger -o in.ashreport",
+    "accept {file} in.ashreport",
     "import-rules {file} pack.toml",
     "export-rules {file} -o rules.toml",
     "update-rules {file}",
@@ -64,6 +68,13 @@ def start(samples: Samples, stage: Stage) -> None:
         assert shown in stage.gangs
 
 
+def _play_away(copy: Path) -> None:
+    """Something for the report to carry."""
+    with Campaign.open(copy) as campaign:
+        for _ in range(10):
+            campaign.do(campaign.me, buy, "stub-gun")
+
+
 def commands(samples: Samples, stage: Stage) -> None:
     for number in range(_ROUNDS):
         folder = stage.path.with_name(f"commands-{number}")
@@ -78,3 +89,5 @@ def commands(samples: Samples, stage: Stage) -> None:
                 file="FILE", gang="NAME", seed="N", round=1
             )
             _run(samples, name, ["-m", "app", *arguments], folder)
+            if line.startswith("update "):
+                _play_away(folder / "copy.ashledger")

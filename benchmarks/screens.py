@@ -10,7 +10,6 @@ from app.services.battle.prepare import prepare_battle
 from app.services.battle.records import schedule
 from app.services.demo.player import Player
 from app.services.roster.fighters import reorder
-from app.storage.backups import back_up
 from app.ui.lazy import lazy
 from app.ui.sidebar import SCREENS
 from benchmarks.figures import Stage
@@ -34,17 +33,24 @@ def _filter_lists(user: User, name: str) -> None:
             user.filter(box, f"{name}, “{box.placeholderText()}”", "the s")
 
 
-def screens(user: User, stage: Stage) -> None:
-    """Each is shown after a change to a gang, so that it has to read the campaign again."""
+def _visit(user: User, stage: Stage, key: str, name: str) -> None:
+    """After a change to a gang, so that the screen has to read the campaign again."""
     window, gang_id = user.window, next(iter(stage.gangs))
-    for number in range(REPEATS + 1):
+    for _ in range(REPEATS + 1):
         user.go("gangs", gang_id)
         mover = window.campaign.sheet(gang_id).members[0].id
         user.do(partial(window.campaign.do, gang_id, reorder, mover, 1))
-        user.do(click(window.sidebar.buttons["gangs"]), "Gangs screen")
-        for key in (key for key in SCREENS if key != "gangs"):
-            name = "Campaign overview" if key == "campaign" else f"{key.title()} screen"
-            user.do(click(window.sidebar.buttons[key]), name + ", first visit" * (not number))
+        first = ", first visit" * (key not in window.screens)
+        user.do(click(window.sidebar.buttons[key]), name + first)
+
+
+def overview(user: User, stage: Stage) -> None:
+    _visit(user, stage, "campaign", "Campaign overview")
+
+
+def screens(user: User, stage: Stage) -> None:
+    for key in (key for key in SCREENS if key != "campaign"):
+        _visit(user, stage, key, f"{key.title()} screen")
     for key in SCREENS:
         screen = user.go(key)
         _filter_lists(user, key.title())
@@ -54,7 +60,7 @@ def screens(user: User, stage: Stage) -> None:
     listed = user.go("battles").list
     for row in range(1, REPEATS + 1):
         user.do(click_row(listed, row), "Battles: select another")
-    editor = user.go("gangs", gang_id).editor
+    editor = user.go("gangs", next(iter(stage.gangs))).editor
     for place in range(editor.tabs.count() - 1, -1, -1):
         user.do(click_tab(editor.tabs, place))
         if editor.tabs.tabText(place) in ("Ledger", "History"):
@@ -67,7 +73,6 @@ def dialogs(user: User, _: Stage) -> None:
     def open_one(target: str) -> None:
         lazy(target)(user.window)
 
-    back_up(user.window.campaign.file, "opening")
     for title, target in [*_DIALOGS.items()] * 3:
         user.do(partial(open_one, target), f"Dialog: {title}", lambda _: None)
 

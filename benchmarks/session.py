@@ -1,23 +1,30 @@
 """One sitting at the window. It has a process of its own, so that caches and memory start clean."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from app.folders import remember
 from app.services.books import Campaign
-from benchmarks.figures import MEMORY, Samples, Stage
+from benchmarks.figures import ALL_MEMORY, MEMORY, Samples, Stage
 from benchmarks.first_paint import peak_memory
 from benchmarks.floors import floors
 from benchmarks.gang import documents, gang_editor
 from benchmarks.history import history
-from benchmarks.screens import at_the_table, dialogs, screens
+from benchmarks.screens import at_the_table, dialogs, overview, screens
 from benchmarks.user import User
 from benchmarks.wizard import post_battle_wizard
 
-PARTS = {
+
+def _note_memory(name: str, user: User, _: Stage) -> None:
+    user.samples.taken[name].append((peak_memory(), 0))
+
+
+PARTS: dict[str, Sequence[Callable[[User, Stage], None]]] = {
     "gang": (gang_editor,),
-    "screens": (screens, dialogs, at_the_table),
-    "printing": (documents,),
     "wizard": (post_battle_wizard,),
+    "printing": (documents,),
+    "overview": (overview, partial(_note_memory, MEMORY)),
+    "screens": (screens, dialogs, at_the_table, partial(_note_memory, ALL_MEMORY)),
 }
 
 
@@ -28,7 +35,6 @@ def sit(stage: Stage, parts: Sequence[str]) -> Samples:
     for part in parts:
         for steps in PARTS.get(part, ()):
             steps(user, stage)
-    user.samples.taken[MEMORY].append((peak_memory(), 0))
     floors(user, stage)
     if "history" in parts:
         history(user, stage)

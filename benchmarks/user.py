@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit, QTabBar, QWidget
 
 from app.cli.main import collect_seldom
+from app.storage.backups import back_up
 from app.ui.kit.progress import Progress
 from app.ui.start import Application, open_window
 from benchmarks.figures import Samples
@@ -46,7 +47,8 @@ class User:
         collect_seldom()
         self.app = Application([])
         self.window = open_window(self.app, path)
-        self.window.keeper.timer.stop()  # backups are timed as a command
+        self.window.keeper.timer.stop()
+        back_up(self.window.campaign.file, "opening")  # now, so that no timing shares its time
         self.window.showNormal()
         self.window.resize(*SIZE)
         settle(self.window)

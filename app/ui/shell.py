@@ -72,7 +72,8 @@ class Shell(QMainWindow):
     def toast(self, text: str) -> None:
         self._toast.setText(fitted(text, "body", 700))
         self._toast.adjustSize()
-        self._toast.move(200, self.height() - self._toast.height() - 14)
+        # Over the empty middle of the menu bar, where it hides no button.
+        self._toast.move((self.width() - self._toast.width()) // 2, 2)
         self._toast.raise_()
         self._toast.show()
         self._toast_timer.start()

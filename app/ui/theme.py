@@ -3,7 +3,6 @@
 from functools import cache
 from importlib.resources import files
 
-import fontpkg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
@@ -108,8 +107,10 @@ def set_dark(app: QApplication, dark: bool) -> None:
 
 
 def dress(app: QApplication) -> None:
-    for weight in (400, 600):
-        QFontDatabase.addApplicationFont(str(fontpkg.path(FAMILY, weight=weight)))
+    # By name: `fontpkg.path` first reads the entry points of every installed package.
+    fonts = files("fontpkg_fira_sans_condensed") / "files"
+    for cut in ("Regular", "SemiBold"):
+        QFontDatabase.addApplicationFont(str(fonts / f"FiraSansCondensed-{cut}.ttf"))
     app.setStyle("Fusion")
     app.setFont(font())
     app.setWindowIcon(icon("ashledger"))

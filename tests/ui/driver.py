@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QMenu, QWidget
 
 from app.ui.kit.progress import Progress
+from app.ui.wizard.page import MENU_LENGTH
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -149,11 +150,16 @@ class Driver:
     def answer(self, wizard, purpose, subject="", option=None, dice=None):
         """Click a tick, an option or a number's plus; or type dice and Tab."""
         control = self.control(wizard, purpose, subject, option)
+        is_picked = option is not None and control.option is None
+        is_listed = is_picked and len(control.asked.question.options) > MENU_LENGTH
+        if is_listed:
+            label = control.asked.question.label
+            self.then(lambda _: (self.pick(label, option), self.click("Choose")))
         self.press(wizard.page, QPoint(control.area.right() - 4, control.area.center().y()))
         if dice is not None:
             QTest.keyClicks(wizard.page.editor, dice)
             QTest.keyClick(wizard.page.editor, Qt.Key.Key_Tab)
-        elif option is not None and control.option is None:
+        elif is_picked and not is_listed:
             self.from_menu(QApplication.activePopupWidget(), option)
 
     def finish(self, wizard):

@@ -163,9 +163,15 @@ class Rows(QTableView, Generic[T]):
         if keep and current is not None and self.select(self._key(current)):
             self.verticalScrollBar().setValue(scroll)
         elif items:
-            self.setCurrentIndex(self._model.index(0, 0))
+            self.setCurrentIndex(self._model.index(self._likeliest(), 0))
         self.blockSignals(False)
         self.moved.emit()
+
+    def _likeliest(self) -> int:
+        """The first whose name begins with what is typed, since Enter takes it."""
+        typed, name = " ".join(self._wanted), self.columns[0].text
+        names = (name(item).casefold() for item in self.items)
+        return next((place for place, text in enumerate(names) if text.startswith(typed)), 0)
 
     def _choose(self) -> None:
         if (item := self.current) is not None:

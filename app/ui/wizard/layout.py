@@ -139,6 +139,9 @@ class PageLayout:
         cells = list(takewhile(lambda a: a.question.label in columns, _leading(group).values()))
         if about:
             drawing.box(0, self.y - 3, drawing.width, 1, "line")
+            if not cells and len(group) == 1:
+                self._line(group[0], 0, about.name)
+                return
             room = _NAME - _GAP if cells else drawing.width
             drawing.text(0, self.y + 4, about.name, "strong", width=room)
             drawing.tip(0, self.y, room, HEIGHT, about.name)
@@ -148,16 +151,24 @@ class PageLayout:
         for each in group[len(cells) :]:
             self._line(each, 14 if about else 0)
 
-    def _line(self, asked: Asked, indent: int) -> None:
+    def _line(self, asked: Asked, indent: int, whose: str = "") -> None:
         drawing, question, room = self.drawing, asked.question, self.drawing.width - _NAME
-        below = drawing.paragraph(indent, self.y + 4, question.label, _NAME - indent - _GAP)
+        title, style = (
+            (f"{whose}: {question.label}", "strong") if whose else (question.label, "body")
+        )
+        below = drawing.paragraph(indent, self.y + 4, title, _NAME - indent - _GAP, style)
         if _needs_lines(asked):
             self._choices(asked)
         else:
             chips = isinstance(question, Pick) and _are_chips(question, room)
             self._control(asked, _NAME, room if chips else min(room, _wanted_width(asked) + 90))
             self.y += ROW
-        for text, tone in ((question.hint, "muted"), (asked.problem, "bad")):
+        hint, left = question.hint, _NAME + _wanted_width(asked) + 90 + _GAP
+        fits = left + text_width(hint, "small") <= drawing.width
+        if fits and isinstance(question, Roll | Number | Tick):
+            drawing.text(left, self.y - ROW + 6, hint, "small", "muted")
+            hint = ""
+        for text, tone in ((hint, "muted"), (asked.problem, "bad")):
             if text:
                 self.y = drawing.paragraph(_NAME, self.y - 3, text, room, "small", tone) + 8
         self.y = max(self.y, below + 8)

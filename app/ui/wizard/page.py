@@ -7,14 +7,17 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, Q
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from app.errors import Refusal
-from app.services.procedure.questions import Number, Pick, PickMany, Roll, Tick
+from app.services.procedure.questions import Number, Option, Pick, PickMany, Roll, Tick
 from app.services.procedure.run import Run
+from app.ui.kit.dialogs import Form
 from app.ui.kit.drawing import Canvas
+from app.ui.kit.rows import Column, Rows
 from app.ui.kit.widgets import literal, restyle, tooltip
 from app.ui.theme import colour
 from app.ui.wizard.layout import STEP, Control, PageLayout
 
 Key = Qt.Key
+MENU_LENGTH = 12  # more options get a list that can be searched
 
 
 class QuestionPage(Canvas):
@@ -139,12 +142,37 @@ class QuestionPage(Canvas):
         elif option:
             self._answer(control, option.key)
         elif isinstance(question, Pick):
-            self._menu(control, question)
+            (self._list if len(question.options) > MENU_LENGTH else self._menu)(control, question)
 
     def _count(self, control: Control, number: int) -> None:
         question = control.asked.question
         assert isinstance(question, Number)
         self._answer(control, min(max(number, question.least), question.most))
+
+    def _list(self, control: Control, question: Pick) -> None:
+        rows = Rows[Option](
+            question.label,
+            [
+                Column("", lambda option: option.label, 230, style="strong"),
+                Column("", lambda option: option.obstacle or option.hint, tone="muted"),
+            ],
+            key=lambda option: option.key,
+            tone=lambda option: "faint" if option.obstacle else "",
+        )
+        rows.set_items(question.options)
+        rows.select(control.asked.value)
+        rows.setMinimumSize(640, 380)
+
+        def choose() -> bool:
+            if option := rows.current:
+                self.run.answer({control.asked.key: option.key})
+            return option is not None
+
+        fields = [("", rows.filter_box("Search")), ("", rows)]
+        form = Form(self, question.label, fields, "Choose", choose)
+        rows.chosen.connect(form.submit)
+        if form.run():
+            self.answered.emit()
 
     def _menu(self, control: Control, question: Pick) -> None:
         menu = QMenu(self)

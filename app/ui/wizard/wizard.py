@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from app.errors import Refusal
@@ -172,6 +173,13 @@ class Wizard(Dialog):
                 self.problem.setText(str(refusal))
             else:
                 self.accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if entered and self.forward.hasFocus() and not event.isAutoRepeat():
+            self.go_on()
+        else:
+            super().keyPressEvent(event)
 
     def _abandon(self) -> None:
         self.procedure.abandon()
