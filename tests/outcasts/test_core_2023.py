@@ -218,6 +218,7 @@ def test_an_unreliable_vehicle_misses_the_battle_on_a_1(fed, die, vehicles):
     [
         ("injury", "5,5", ["Captured"]),
         ("injury", "5,4,1,4,1", ["Multiple Injuries", "Old Battle Wound"]),
+        ("doctor", "2,5,1", ["Stabilised", "Spinal Injury"]),
         ("lasting-damage", "6", ["Damaged Frame"]),
         ("repairs", "6", ["Superficial Damage"]),
         ("loot-crate", "1", ["Frag trap"]),

@@ -36,7 +36,7 @@ def trial(work: Work, table: str, territory: str, gangers: int) -> Steps[str]:
     """Returns the names of the results, one on each line."""
     yield Page("roll", "Roll")
     roster, kinds = work.roster, [kind for kind, _ in hirable_types(work.roster)]
-    kind = min(kinds, key=lambda each: each.rank != "ganger")
+    kind = min(kinds, key=lambda each: (each.rank != "ganger", not each.gangs))
     fighters = [enlist(roster, kind) for _ in range(gangers)]
     scene = Scene(work, FUNCTIONS)
     if territory:
