@@ -108,7 +108,7 @@ def test_the_table_counts_eating_for_the_starving_and_eaten_for_the_fallen(rats)
         return {each.name for each in battle.table.counters(rats[name].id) if "Rounds" in each.name}
 
     assert [counters(name) for name in SCUM[:3]] == [{"Rounds eating"}, {"Rounds eaten"}, set()]
-    assert battle.table.words(rats["Rat"].id)[0] == "W 1/1 · Starvation 1"
+    assert battle.table.words(rats["Rat"].id)[0] == "Starvation 1"
     answers = {"loot-crate": [4], "loot-crate:meat": [2]}
     play(rats, roll_at_table, answers, battle_id=battle.id, table="loot-crate")
     assert rats.sheet.resources == {"Meat": 3}

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QTabBar
 from app.services.books import Campaign
 from app.services.check import check
 from app.services.post_battle.sequence import post_battle
+from tests.battle.fights import Fight
 from tests.exchange.club import crew_of
 from tests.outcasts.mob import outcasts, points, with_buggy
 from tests.post_battle.settling import fight
@@ -103,6 +104,21 @@ def test_hunting_starving_repairing_and_refounding(user, window, campaign):
     user.then(second)
     assert window.run_wizard(post_battle, gang.id, battle_id=fight(gang))
     assert (gang.books, gang.sheet.founding, check(campaign)) == ((520, 480, 1000), True, [])
+
+
+def test_eating_at_the_table(user, window, campaign):
+    gang = with_buggy(outcasts(campaign))
+    gang.grant("starvation", 1, "Rat")
+    battle = Fight(campaign, [gang, outcasts(campaign, "Rivals")], "blank")
+    battle.prepare()
+    window.show_campaign(campaign)
+    window.go("battles", battle.id)
+    user.click("Play at the table")
+    user.pick("Crew of Ash Rats", "Rat")
+    user.click("Rat: Rounds eating up")
+    look(window, "table")
+    assert battle.member("Rat").counts == {"eating": 1}
+    assert (window.width(), window.height()) == (1366, 768)
 
 
 def test_entering_scouting_and_copying_a_hazard(user, window, campaign):

@@ -260,10 +260,9 @@ class TablePlay:
             return STATE_WORDS[member.state], _GRAVITY.get(member.state, "muted")
         notes = [f"W {wounds.value}/{wounds.most}"]
         notes += [f"{member.flesh_wounds} flesh"] * bool(member.flesh_wounds)
-        card = self.card(key)
-        for name, points in card.counters.items() if isinstance(card, FighterCard) else ():
-            notes.append(f"{name} {points}")
-        hurt = member.wounds_lost or member.flesh_wounds
+        card, hurt = self.card(key), member.wounds_lost or member.flesh_wounds
+        if isinstance(card, FighterCard) and card.counters and not hurt:
+            notes = [f"{name} {points}" for name, points in card.counters.items()]
         return " · ".join(notes), "warn" if hurt else "good"
 
     def story(self, fighter_id: str) -> str:
