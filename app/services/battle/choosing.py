@@ -63,7 +63,7 @@ def choose_scenario(fight: Fight) -> Steps[dict[str, int] | None]:
         raise Refusal("These rules have no scenario to play.")
     rescue = (s.id for s in offered(rules.scenarios) if s.rescue and battle.stake_kind == "rescue")
     default = next(key for key in (battle.scenario, *rescue, *open_to) if key in open_to)
-    key = yield from ask(Pick("play", "Scenario", options=options, default=default))
+    key = yield from ask(Pick("play", "Roll or pick", options=options, default=default))
     if key == ROLL:
         key = yield from _roll_scenario(choosing)
     scenario = rules.scenarios[key]

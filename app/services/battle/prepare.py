@@ -33,7 +33,8 @@ def prepare_battle(work: Work, battle_id: str) -> Steps[str]:
     yield from _underdogs(fight, ratings)
     fight.battle.status = "playing"
     fight.save()
-    yield Page("ready", "Ready to fight", fight.scenario.ending, summary=True)
+    ending = fight.scenario.ending and f"Ending: {fight.scenario.ending}"
+    yield Page("ready", "Ready to fight", ending, summary=True)
     return f"Prepared {versus(fight.sides)}: {fight.scenario.name}"
 
 

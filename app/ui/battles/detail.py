@@ -127,6 +127,9 @@ class Detail(QFrame):
                 pieces.append(self._button("Amend", side, partial(self._amend, line, side)))
         elif side.gang_id and line.stage != "void":
             pieces = [label("Settles in their own copy", tone="muted")]
+            if self.shell.campaign.me and self._is_ours:
+                slip = partial(lazy("exchange.slips:pass_slip"), self.shell, line.id)
+                pieces = [self._button("Pass a slip…", side, slip)]
         return row(words, *pieces, gap=6, grow=words)
 
     @staticmethod
