@@ -55,6 +55,7 @@ def _told(review: "Review") -> Iterator[str]:
         flags = f" [{', '.join(entry.flags)}]" if entry.flags else ""
         yield f"{entry.when}  {entry.text}{flags}"
         yield from (f"    {line}" for line in entry.details)
+    yield from (f"{card}: {has}" for card, has in review.roster)
     yield from _asked(review.questions)
     yield from review.remarks
     yield from (f"Breach: {line}" for line in review.breaches)

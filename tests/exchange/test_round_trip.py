@@ -7,6 +7,7 @@ from app.models.campaign import HouseRule
 from app.services.exchange import arbitrator, inbox, reports, updates
 from app.services.exchange.notices import notices
 from app.services.exchange.status import file_status
+from app.services.exchange.words import folded
 from app.services.history import history
 from app.services.roster import fighters, gangs, gear
 from app.services.roster.notes import note_on, write_note
@@ -174,9 +175,17 @@ def test_the_review_shows_dice_waivers_and_undone_rolls(club):
         ["waiver"],
     ]
     assert "D6×10: 6" in review.entries[2].details[-1].replace("x", "×")
+    adjustment, undone = review.second_look
+    assert adjustment.startswith("Adjustment")
+    assert undone == f"Undone after its dice were seen: {review.entries[2].text}"
     assert review.figures[0] == ("Credits", 745, 680)
     assert any("Usurper" in waiver for waiver in review.waivers)
     assert {"Gone: Boltgun", "New: Usurper"} <= set(review.effects)
+
+
+def test_the_review_folds_lines_that_differ_only_in_the_name():
+    lines = ["Ash: +1 XP", "Bo: +1 XP", "Cy: +2 XP", "+5 credits", "+5 credits", "Di: +1 XP"]
+    assert folded(lines) == ["Ash, Bo: +1 XP", *lines[2:]]
 
 
 def join(club, invitation, name):
@@ -194,6 +203,8 @@ def test_two_players_join_from_one_invitation(club):
     assert club.accept(first) == "Admitted Dune Rats"
     review = club.review(second)
     assert review.joining
+    assert "Pike, Nomad, 65 credits" in dict(review.roster)
+    assert not any("Vesna" in card for card, _ in review.roster)
     assert review.breaches == [breach.message for breach in club.player(4).sheet.breaches] != []
     assert review.remarks == ["There is another Dune Rats, so this one is Dune Rats 2."]
     inbox.send_back(club.master, inbox.read_report(second), "Too many")

@@ -1,14 +1,15 @@
 import pytest
 
 from app.models.battle import Battle
-from app.services.battle.records import schedule
+from app.services.battle.records import Entrant, record, schedule, sides_of
 from app.services.exchange.notices import notices
 from app.services.roster import fighters
 from app.services.roster.notes import note_on
 from app.ui.exchange.opening import open_received
 from app.ui.exchange.slips import pass_slip
 from app.ui.kit import dialogs
-from tests.exchange.club import DAY, Club, crew_of
+from tests.exchange.club import DAY, Club, crew_of, settle
+from tests.gangs import nomads
 
 
 @pytest.fixture
@@ -50,7 +51,7 @@ def test_the_inbox_takes_several_reports_and_holds_back_a_conflict(club, window,
     open_received(window, paths)
     user.click("Accept all")
     states = [letter.state for letter in user.find("Reports").items]
-    assert states == ["Needs a choice", "Nothing new", "Refused"]
+    assert states == ["Needs a choice", "Accepted", "Refused"]
     assert club.in_master(1).books[0] == 735
     assert "<b>Spike</b>" in user.words()
     assert "<b>Spike</b>" in user.find("The report in words").toPlainText()
@@ -132,3 +133,36 @@ def test_a_slip_is_saved_and_opened(club, window, user, saved):
     window.show_campaign(club.copy(1))
     open_received(window, saved)
     assert window.campaign.file.require(Battle, battle_id).day == DAY
+
+
+def test_a_slip_with_a_captive_leads_on_to_the_claim(club, window, user, saved):
+    sides = [
+        Entrant(club.ids[0], outcome="won", held_field=True),
+        Entrant(club.ids[1], outcome="lost"),
+    ]
+    battle_id, own = (record(club.copy(n), sides, DAY) for n in (0, 1))
+    fallen = f"fallen:{sides_of(club.copy(0), battle_id)[1].id}"
+    settle(club.copy(0), club.ids[0], battle_id, {"capture": [6, 6], fallen: 1})
+    settle(club.copy(1), club.ids[1], own, {("Pike", "taken-out"): True, "injury": [1, 1]})
+    window.show_campaign(club.copy(0))
+    pass_slip(window, battle_id)
+    window.show_campaign(club.copy(1))
+    user.then(lambda _: user.click("Go on"), lambda _: user.click("Settle claims…"), user.finish)
+    open_received(window, saved)
+    user.check()
+    assert club.player(1)["Pike"].status == "captured"
+
+
+def test_a_new_gang_is_warned_of_unspent_credits_then_admitted(club, window, user, saved):
+    copy = club.open_anew(club.hand_out())
+    nomads(copy, "Dune Rats")
+    window.show_campaign(copy)
+    window.go("exchange")
+    assert "Spend the last 745 credits" in user.find("Your changes").toPlainText()
+    user.click("Submit the gang…")
+    window.show_campaign(club.master)
+    open_received(window, saved)
+    assert "Pike, Nomad, 65 credits" in user.find("The report in words").toPlainText()
+    assert not user.find("Accept all").isEnabled()
+    user.click("Admit")
+    assert [letter.state for letter in user.find("Reports").items] == ["Admitted"]

@@ -231,3 +231,10 @@ def test_a_foreign_file_is_refused_and_the_open_campaign_stays(user, window, tmp
     assert not window.open_campaign(tmp_path / "theirs.ashledger")
     assert "is not an Ashledger campaign file" in shown[0]
     assert window.campaign.info.name == "ours"
+
+
+def test_the_shop_lists_what_is_in_reach_first(user, editor):
+    user.pick("Cards", "Pike")
+    barred = [bool(offer.obstacle) for offer in user.find("Trading Post", Rows).items]
+    assert barred == sorted(barred)
+    assert (barred[0], barred[-1]) == (False, True)

@@ -16,7 +16,7 @@ from app.services.exchange.parcels import Deed, Report
 from app.services.exchange.policy import IN_CAMPAIGN
 from app.services.exchange.questions import Choices, Question, require_answers
 from app.services.exchange.status import require_master
-from app.services.exchange.words import Words, count
+from app.services.exchange.words import Words, count, folded, roster_in_words
 from app.services.history import local_time
 from app.services.roster.cards import GangSheet
 from app.services.safety.backups import before_merge
@@ -42,7 +42,9 @@ class Review:
     figures: list[tuple[str, int, int]] = field(default_factory=list)  # before and after
     breaches: list[str] = field(default_factory=list)
     waivers: list[str] = field(default_factory=list)  # the new ones
-    effects: list[str] = field(default_factory=list)
+    second_look: list[str] = field(default_factory=list)  # picked out of the entries
+    roster: list[tuple[str, str]] = field(default_factory=list)  # of a gang that is joining
+    effects: list[str] = field(default_factory=list)  # on a roster that the master has
 
     @property
     def undecided(self) -> int:
@@ -83,19 +85,31 @@ def _merged(
     return merge(edit, campaign.rules, report.gang_id, deeds, known, choices, in_master=True)
 
 
+def _is_adjustment(line: str) -> bool:
+    return line.startswith("Adjustment")
+
+
+def _second_look(deed: Deed, undone: bool) -> list[str]:
+    """Where the player did not take the dice or the rules as they came."""
+    lines = [line for line in (deed.text, *deed.details) if _is_adjustment(line)]
+    if undone:
+        return [f"Undone after its dice were seen: {deed.text}"] if deed.dice else []
+    return lines + [str(d) for d in deed.dice if d.fate != "used" or d.override is not None]
+
+
 def _entry(deed: Deed, outcome: Outcome, undone: bool) -> Entry:
     made = {change.table for change in deed.changes if change.after and not change.before}
     flags = {
         "left out": deed.id in outcome.left_out,
         "undone": undone,
         "battle": bool(made & {"battle", "settlement"}),
-        "adjustment": any(line.startswith("Adjustment") for line in (deed.text, *deed.details)),
+        "adjustment": any(map(_is_adjustment, (deed.text, *deed.details))),
         "waiver": "waiver" in made,
         "typed dice": any(die.typed for die in deed.dice),
         "dice not used": any(die.fate != "used" for die in deed.dice) or (undone and deed.dice),
         "override": any(die.override is not None for die in deed.dice),
     }
-    details = [*deed.details, *map(str, deed.dice)]
+    details = [*folded(deed.details), *map(str, deed.dice)]
     return Entry(local_time(deed.at), deed.text, [f for f, on in flags.items() if on], details)
 
 
@@ -122,11 +136,12 @@ def review(campaign: Campaign, report: Report, choices: Choices | None = None) -
         effects = Words(file, campaign.rules).effects(edit.changes)
     undone = {key for key, step in log.last_steps(deeds).items() if step.kind == "undo"}
     old = _figures(before)
+    joiner = after if after and after.standing not in IN_CAMPAIGN else None
     return Review(
         # The master's own name for the gang: the one in the report is only the sender's word.
         gang_name=next((sheet.name for sheet in (before, after) if sheet), report.gang_name),
         entries=[_entry(deed, outcome, deed.id in undone) for deed in deeds],
-        joining=after is not None and after.standing not in IN_CAMPAIGN,
+        joining=joiner is not None,
         questions=outcome.questions,
         remarks=list(dict.fromkeys(outcome.remarks)),
         figures=[(name, old.get(name, 0), new) for name, new in _figures(after).items()],
@@ -134,7 +149,9 @@ def review(campaign: Campaign, report: Report, choices: Choices | None = None) -
         waivers=[
             w for w in (after.waivers if after else ()) if not before or w not in before.waivers
         ],
-        effects=effects,
+        second_look=[line for deed in deeds for line in _second_look(deed, deed.id in undone)],
+        roster=roster_in_words(joiner) if joiner else [],
+        effects=effects if before else [],
     )
 
 

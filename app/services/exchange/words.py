@@ -1,11 +1,14 @@
 """Rows and their fields, as a player would say them."""
 
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from app.models.battle import Side
 from app.rules.ruleset import Rules
 from app.services.exchange.fields import Names
 from app.services.exchange.policy import policy_of
+from app.services.roster.cards import GangSheet, Gear
 from app.storage.file import CampaignFile, Change
 from app.storage.rows import Row
 
@@ -35,6 +38,35 @@ _ON_THE_ROSTER = ("gang", "fighter", "vehicle", "item", "mark", "holding")
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def folded(lines: Iterable[str]) -> list[str]:
+    """Neighbours of the form "Name: the same thing" share a line."""
+    merged: list[str] = []
+    for what, run in groupby(lines, lambda line: line.partition(": ")[2]):
+        alike = list(run)
+        whose = ", ".join(line.partition(": ")[0] for line in alike)
+        merged += [f"{whose}: {what}"] if what else alike
+    return merged
+
+
+def roster_in_words(sheet: GangSheet) -> list[tuple[str, str]]:
+    """A heading for each card and for the stash, with what it has."""
+
+    def listed(gear: list[Gear], *others: str) -> str:
+        return ", ".join([*(each.label for each in gear), *others])
+
+    return [
+        *(
+            (
+                f"{card.name}, {card.type_name}, {card.value.amount} credits",
+                listed(card.gear, *(skill.name for skill in card.skills)),
+            )
+            for card in sheet.members
+        ),
+        *((f"{v.name}, {v.value.amount} credits", listed(v.gear)) for v in sheet.vehicles),
+        *([("Stash", listed(sheet.stash))] if sheet.stash else []),
+    ]
 
 
 class Words:

@@ -30,6 +30,7 @@ from app.ui.kit.widgets import (
 from app.ui.shell import Shell
 
 _TALLEST_QUESTIONS = 300
+_WAITING = ("", "warn")  # the tones of a letter that is neither dealt with nor refused
 
 
 @dataclass
@@ -40,6 +41,7 @@ class Letter:
     state: str = ""
     tone: str = ""
     returned: bool = False
+    verdict: str = "Nothing new"  # its state once the master has all of it
     choices: dict[str, Choice] = field(default_factory=dict)
 
     @property
@@ -111,12 +113,28 @@ class Inbox(QStackedWidget):
             with suppress(Refusal):
                 if letter.report:
                     fresh = len(inbox.fresh(self.shell.campaign, letter.report))
-                    letter.state = count(fresh, "change") if fresh else "Nothing new"
+                    letter.state = count(fresh, "change") if fresh else letter.verdict
                     letter.tone = "" if fresh and not letter.returned else "muted"
             if letter.returned:
                 letter.state = "Returned"
+        self.accept_all.setEnabled(any(map(self._is_routine, self.letters)))
         self.setCurrentIndex(bool(self.letters))
         self.list.set_items(list(self.letters))
+
+    def _is_routine(self, letter: Letter) -> bool:
+        """It waits, and is not a new gang's."""
+        report = letter.report if letter.tone in _WAITING else None
+        return report is not None and not inbox.is_joining(self.shell.campaign, report)
+
+    def _take(self, letter: Letter) -> bool:
+        """False if the master has it all already."""
+        campaign, report = self.shell.campaign, letter.report
+        assert report
+        verdict = "Admitted" if inbox.is_joining(campaign, report) else "Accepted"
+        taken = bool(inbox.accept(campaign, report, letter.choices))
+        if taken:
+            letter.returned, letter.verdict = False, verdict
+        return taken
 
     def _review(self, letter: Letter) -> inbox.Review:
         if letter.report is None:
@@ -155,9 +173,16 @@ class Inbox(QStackedWidget):
         if not review.entries:
             self.words.line(("The master has everything in this report.", "body", "muted"))
             return
+        if review.joining and not (review.breaches or review.waivers):
+            self.words.line(("The gang breaks no rule.", "strong", "good"))
         self.words.section("Breaches", review.breaches, "bad")
         self.words.section("Allowed anyway by the player", review.waivers, "warn")
+        self.words.section("Worth a second look", review.second_look, "warn")
         self.words.section("Remarks", review.remarks)
+        if review.roster:
+            self.words.section("The gang")
+        for card, has in review.roster:
+            self.words.line((card, "strong", ""), (f"   {has}", "body", "muted"), above=3)
         self.words.section("What the player did")
         for entry in review.entries:
             self.words.entry(entry.when, entry.text, entry.flags, entry.details)
@@ -170,32 +195,24 @@ class Inbox(QStackedWidget):
             self.refresh()
 
     def _accept(self) -> None:
-        letter = self.list.current
-        if letter and (report := letter.report):
-            letter.returned = False
+        if letter := self.list.current:
             self.shell.in_background(
-                "Accepting the report",
-                lambda: inbox.accept(self.shell.campaign, report, letter.choices),
-                lambda _: self._to_next(),
+                "Accepting the report", lambda: self._take(letter), lambda _: self._to_next()
             )
 
     def _to_next(self) -> None:
-        if waiting := next((each for each in self.letters if each.tone in ("", "warn")), None):
+        if waiting := next((each for each in self.letters if each.tone in _WAITING), None):
             self.list.select(waiting.path)
 
     def _accept_all(self) -> None:
-        campaign, waiting = (
-            self.shell.campaign,
-            [each for each in self.letters if not each.returned],
-        )
+        routine = list(filter(self._is_routine, self.letters))
 
         def work() -> int:
             accepted = 0
-            for letter in waiting:
+            for letter in routine:
                 # Whatever is passed over stays in the list, and says why when it is looked at.
                 with suppress(Refusal):
-                    if letter.report and not inbox.is_joining(campaign, letter.report):
-                        accepted += bool(inbox.accept(campaign, letter.report, letter.choices))
+                    accepted += self._take(letter)
             return accepted
 
         def then(accepted: int) -> None:

@@ -11,6 +11,7 @@ from app.services.books import Campaign
 from app.services.exchange import envelope, slips, updates
 from app.services.exchange.parcels import HandOut, Report, Slip
 from app.services.exchange.questions import Choices, Question
+from app.services.post_battle.pending import pending_claims
 from app.storage.opening import SUFFIX
 from app.ui.exchange.questions import with_choices
 from app.ui.kit import dialogs
@@ -91,8 +92,23 @@ def _take_slip(shell: Shell, slip: Slip) -> None:
         shell.in_background(
             "Taking the slip",
             lambda: slips.take_slip(shell.campaign, slip, choices),
-            lambda battle_id: shell.go("battles", battle_id),
+            lambda battle_id: _show_battle(shell, battle_id),
         )
+
+
+def _show_battle(shell: Shell, battle_id: str) -> None:
+    shell.go("battles", battle_id)
+    _offer_claims(shell)
+
+
+def _offer_claims(shell: Shell) -> None:
+    """Until they are settled, a captured fighter could still be fielded."""
+    gang_id = shell.campaign.me
+    claims = pending_claims(shell.campaign, gang_id)
+    if claims and dialogs.offer(shell, "Claims on your gang", _bullets(claims), "Settle claims…"):
+        from app.services.post_battle.claims import settle_claims
+
+        shell.run_wizard(settle_claims, gang_id)
 
 
 def _take_hand_out(shell: Shell, hand_out: HandOut) -> None:
@@ -163,8 +179,12 @@ def _update(shell: Shell, hand_out: HandOut) -> None:
         )
 
 
+def _bullets(lines: list[str]) -> str:
+    more = [f"and {len(lines) - _MOST_NEWS} more"] * (len(lines) > _MOST_NEWS)
+    return "\n".join([*(f"• {line[:300]}" for line in lines[:_MOST_NEWS]), *more])
+
+
 def _tell_news(shell: Shell, done: updates.Update) -> None:
     if done.news:
-        lines = [f"• {line[:300]}" for line in done.news[:_MOST_NEWS]]
-        more = ["The rest is in the history."] * (len(done.news) > _MOST_NEWS)
-        dialogs.tell(shell, "Your copy is up to date", "\n".join(lines + more))
+        dialogs.tell(shell, "Your copy is up to date", _bullets(done.news))
+    _offer_claims(shell)

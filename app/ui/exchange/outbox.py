@@ -6,6 +6,7 @@ from app.models.gang import Gang
 from app.services.exchange import reports
 from app.services.exchange.notices import notices
 from app.services.exchange.parcels import HandOut, Report, Slip
+from app.services.exchange.readiness import loose_ends
 from app.services.exchange.status import outstanding
 from app.services.exchange.updates import last_hand_out
 from app.services.exchange.words import count
@@ -62,6 +63,9 @@ class Outbox(QWidget):
         campaign = self.shell.campaign
         work = reports.unconfirmed(campaign)
         self.work.clear()
+        if reports.needs_submitting(campaign):
+            points = loose_ends(campaign.rules, campaign.sheet(campaign.me))
+            self.work.section("Before you submit", points, "warn")
         for title, reported in (("Unsent", False), ("Reported, and not yet in a hand-out", True)):
             if entries := [each for each in work if each.reported == reported]:
                 self.work.section(title)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from app.services.exchange.readiness import unspent_warning
 from app.services.roster.cards import Breach, Todo
 from app.ui.gangs.clerk import Clerk
 from app.ui.kit.rows import Column, Rows
@@ -59,6 +60,8 @@ class Checklist(Rows[Point]):
 
     def refresh(self) -> None:
         sheet, mine = self.clerk.sheet, self.clerk.may_edit
+        unspent = unspent_warning(self.clerk.rules, sheet)
+        legal = f"The gang breaks no rule. {unspent or 'It has nothing left to choose.'}"
         points = [
             *(
                 Point("To do", "warn", t.message, self._todo(t) if mine else None)
@@ -68,7 +71,7 @@ class Checklist(Rows[Point]):
                 Point("Breach", "bad", b.message, self._breach(b) if mine else None)
                 for b in sheet.breaches
             ),
-        ] or [Point("Legal", "good", "The gang breaks no rule and has nothing left to choose.")]
+        ] or [Point("Legal", "warn" if unspent else "good", legal)]
         points += [Point("Waived", "muted", message) for message in sheet.waivers]
         self.setFixedHeight(_ROW * min(len(points), _MOST_ROWS) + 2)
         self.set_items(points)

@@ -1,6 +1,7 @@
 """Hiring, with a preview of the card."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout
 
 from app.errors import Refusal
@@ -59,9 +60,19 @@ class HireDialog(Dialog):
         self._soon.timeout.connect(self._preview)
         self.name.textChanged.connect(lambda: self._soon.start())
         self.types.set_items(hirable_types(clerk.desk.roster()))
-        if any(card.rank == "leader" for card in clerk.sheet.members):
-            self.types.select(next((k.id for k, _ in self.types.items if k.rank == "ganger"), ""))
+        self._move_past_leader()
         self.name.setFocus()
+
+    def _move_past_leader(self) -> None:
+        led = any(card.rank == "leader" for card in self.clerk.sheet.members)
+        if led and self.types.current and self.types.current[0].rank == "leader":
+            self.types.select(next((k.id for k, _ in self.types.items if k.rank == "ganger"), ""))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.name.hasFocus() and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.types.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
     def _box(self, title: str, choices: list[tuple[object, str]]) -> QComboBox:
         box = choice_box(title, choices)
@@ -126,6 +137,7 @@ class HireDialog(Dialog):
     def _hire(self) -> None:
         if self.types.current and self.clerk.do(hire, *self._order(self.types.current[0])):
             self.name.clear()
+            self._move_past_leader()
             self.name.setFocus()
             self._show_purse()
             self._soon.start()

@@ -66,7 +66,9 @@ class GangsScreen(Screen):
         self.listing = boxed(column(top, self.table, gap=12))
         self.empty = empty_state(
             "No gangs yet",
-            "Found one here, or bring one in from YakTribe or a spreadsheet.",
+            "Found one here, or bring one in from YakTribe or a spreadsheet."
+            + "\nPlayers with laptops of their own are invited from the Exchange screen."
+            * (self.campaign.me == MASTER),
             *self._additions(),
         )
         self.fight = button("Record a battle…", self._command("battles.record:record_battle"))

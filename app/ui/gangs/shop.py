@@ -79,6 +79,7 @@ class ShopPanel(QWidget):
         self.holder_id, self.set_name = holder_id, set_name
         self._offers = Shop(rules, sheet, sheet.holder(holder_id), set_name).offers()
         keys = dict.fromkeys(offer.item.category for offer in self._offers)
+        self._offers.sort(key=lambda offer: bool(offer.obstacle))  # what is in reach comes first
         if list(keys) != [self.category.itemData(n) for n in range(1, self.category.count())]:
             names = ((key, rules.categories[key].name) for key in keys)
             set_choices(self.category, [("", "Everything"), *names])

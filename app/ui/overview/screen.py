@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
+from app.models.entity import MASTER
 from app.services.campaign.due import Due
 from app.services.campaign.overview import CaptiveLine, Overview, overview
 from app.services.campaign.rescue import waive_rescue
@@ -73,13 +74,14 @@ class OverviewScreen(Screen):
             row(left, right, gap=14, grow=left),
         )
         pieces = head, self.cycles, self.notices, self.races, body
-        self.stack = QStackedWidget()
+        self.stack, is_master = QStackedWidget(), self.campaign.me == MASTER
         self.stack.addWidget(
             empty_state(
                 "No gangs in the campaign yet",
                 "Standings, territories and the race for the Triumphs appear here once a gang"
                 " has joined.",
                 button("Found a gang", lambda: shell.go("gangs"), "primary"),
+                *[button("Invite players", lambda: shell.go("exchange"))] * is_master,
                 button("Open the calendar", lambda: shell.go("calendar")),
             )
         )

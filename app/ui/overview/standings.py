@@ -53,7 +53,8 @@ class StandingsTable(Rows[Standing]):
     def show_table(self, table: Sequence[Standing]) -> None:
         self._table = table
         self.places = {gang.id: place for place, gang in enumerate(table, 1)}
-        self.setMaximumHeight(_ROW * max(len(table), 4) + 30)
+        header = self.horizontalHeader().sizeHint().height()
+        self.setMaximumHeight(_ROW * max(len(table), 4) + header + 6)
         self.sort_by(self._sorted_by)
 
     def sort_by(self, column: int) -> None:

@@ -1,0 +1,16 @@
+"""What a player should hear before a new gang is submitted, or fights."""
+
+from app.rules.ruleset import Rules, offered
+from app.services.roster.cards import GangSheet
+
+
+def unspent_warning(rules: Rules, sheet: GangSheet) -> str:
+    forfeits = any(step.function == "forfeit-credits" for step in offered(rules.steps))
+    if sheet.founding and sheet.credits > 0 and forfeits:
+        return f"Spend the last {sheet.credits} credits, or lose them at the first battle."
+    return ""
+
+
+def loose_ends(rules: Rules, sheet: GangSheet) -> list[str]:
+    points = [breach.message for breach in sheet.breaches] + [todo.message for todo in sheet.todos]
+    return list(filter(None, [*points, unspent_warning(rules, sheet)]))
