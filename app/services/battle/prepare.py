@@ -12,6 +12,7 @@ from app.services.battle.state import TableState
 from app.services.battle.walk import roll_on
 from app.services.procedure.questions import Number, Page, Steps, ask_all, roll
 from app.services.procedure.work import Work, procedure
+from app.services.words import counted
 
 
 @procedure("Before the battle")
@@ -78,5 +79,5 @@ def _underdogs(fight: Fight, ratings: dict[str, int] | None) -> Steps[None]:
         gap = max(worth.values()) - worth[side.id] if worth.get(side.id) else 0
         if cards := gap // step:
             state.underdog[side.id] = cards
-            more = "1 more tactics card" if cards == 1 else f"{cards} more tactics cards"
+            more = counted(cards, "more tactics card")
             fight.call(f"{side.name} are {gap} credits behind, and draw {more}", "Underdog")

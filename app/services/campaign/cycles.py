@@ -9,6 +9,7 @@ from app.models.calendar import Cycle, Ending
 from app.models.entity import MASTER, derived_id
 from app.rules.calendar import Phase
 from app.services.books import Campaign
+from app.services.words import day_words, span_words
 
 DAY = timedelta(days=1)
 ENDING = derived_id("ending")
@@ -51,23 +52,6 @@ class Period:
 
 def today(campaign: Campaign) -> date:
     return campaign.file.clock().astimezone().date()
-
-
-def day_words(day: date) -> str:
-    return f"{day:%a} {day.day} {day:%b}"
-
-
-def span_words(first: date, last: date) -> str:
-    end = f"{last.day} {last:%b %Y}"
-    if first == last:
-        return end
-    if first.year != last.year:
-        return f"{first.day} {first:%b %Y} – {end}"
-    return f"{first.day}–{end}" if first.month == last.month else f"{first.day} {first:%b} – {end}"
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def periods(campaign: Campaign) -> list[Period]:

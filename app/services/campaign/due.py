@@ -9,16 +9,9 @@ from app.models.entity import MASTER
 from app.services.books import Campaign
 from app.services.campaign import agenda
 from app.services.campaign.challenges import pending, turns
-from app.services.campaign.cycles import (
-    Period,
-    admitted,
-    current,
-    day_words,
-    ending,
-    periods,
-    today,
-)
+from app.services.campaign.cycles import Period, admitted, current, ending, periods, today
 from app.services.post_battle.pending import pending_claims
+from app.services.words import day_words
 
 Task = Literal[
     "lay-out",

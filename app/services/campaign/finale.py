@@ -8,7 +8,6 @@ from app.services.campaign.cycles import (
     ENDING,
     check_arbitrator,
     check_running,
-    counted,
     ending,
     periods,
     today,
@@ -17,6 +16,7 @@ from app.services.campaign.due import unsettled
 from app.services.campaign.standings import Race, races, standings
 from app.services.procedure.questions import Page, Steps, Tick, ask
 from app.services.procedure.work import Work, procedure
+from app.services.words import counted
 
 
 def loose_ends(campaign: Campaign) -> list[str]:

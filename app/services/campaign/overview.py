@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from app.models.calendar import Ending
 from app.services.books import Campaign
 from app.services.campaign import agenda
-from app.services.campaign.cycles import Period, admitted, counted, ending, periods, status
+from app.services.campaign.cycles import Period, admitted, ending, periods, status
 from app.services.campaign.due import Due, due
 from app.services.campaign.rescue import rescue_under_way
 from app.services.campaign.stakes import has_pool, unclaimed_left
 from app.services.campaign.standings import Race, Standing, races, standings
 from app.services.campaign.trends import Trends, trends
 from app.services.post_battle.captives import captives
+from app.services.words import counted
 
 RECENT = 30
 

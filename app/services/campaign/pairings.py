@@ -13,12 +13,12 @@ from app.services.campaign.cycles import (
     admitted,
     check_arbitrator,
     check_running,
-    counted,
     period_on,
     periods,
 )
 from app.services.campaign.stakes import NOTHING, UNCLAIMED, stakes, unclaimed_left
 from app.services.history import latest_totals
+from app.services.words import counted
 
 _REPEAT = 10**10  # a rematch is worse than any gap in rating
 _TRIES = 20_000  # enough to try every pairing of twelve gangs

@@ -10,15 +10,8 @@ from app.rules.calendar import Phase
 from app.rules.limits import checked_name, checked_note
 from app.rules.ruleset import Rules, offered
 from app.services.books import Campaign, GangEdit
-from app.services.campaign.cycles import (
-    DAY,
-    Period,
-    check_arbitrator,
-    counted,
-    period_of,
-    periods,
-    span_words,
-)
+from app.services.campaign.cycles import DAY, Period, check_arbitrator, period_of, periods
+from app.services.words import counted, span_words
 
 WEEK = 7
 USUAL_CYCLES = 8  # for rules that have no phases

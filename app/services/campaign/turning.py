@@ -15,8 +15,6 @@ from app.services.campaign.cycles import (
     admitted,
     check_arbitrator,
     check_running,
-    counted,
-    day_words,
     period_of,
     periods,
     reach,
@@ -37,6 +35,7 @@ from app.services.procedure.questions import (
     together,
 )
 from app.services.procedure.work import Work, procedure
+from app.services.words import counted, day_words
 
 
 def _open_challenges(work: Work, period: Period, onward: Period | None) -> Steps[None]:

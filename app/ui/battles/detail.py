@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 from app.services.battle import records
 from app.services.battle.briefing import Briefing, Paragraph, briefing
 from app.services.battle.listing import STAGE_WORDS, TO_PLAY, BattleLine, SideLine
-from app.services.campaign.cycles import day_words
+from app.services.words import day_words
 from app.ui.battles.paragraphs import Paragraphs
 from app.ui.battles.record import record_battle, settle
 from app.ui.calendar.dates import DayBox

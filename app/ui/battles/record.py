@@ -15,8 +15,9 @@ from app.services.battle.suggestions import (
     scenario_choices,
     stake_choices,
 )
-from app.services.campaign.cycles import day_words, in_downtime, today
+from app.services.campaign.cycles import in_downtime, today
 from app.services.campaign.stakes import Stake
+from app.services.words import day_words
 from app.ui.battles.sides import Sides
 from app.ui.calendar.dates import DayBox
 from app.ui.kit.dialogs import Form, tell

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from app.services.battle.listing import STAGE_WORDS, TO_PLAY, BattleLine, battle_lines
 from app.services.campaign.cycles import today
+from app.services.words import short_date
 from app.ui.battles.detail import Detail
 from app.ui.battles.record import record_battle, schedule_battle
 from app.ui.kit.rows import Column, Rows
@@ -24,8 +25,7 @@ _TONES = {"overdue": "bad", "to-settle": "warn", "playing": "accent", "void": "f
 
 @lru_cache(maxsize=4096)
 def _day(day: str) -> str:
-    when = date.fromisoformat(day)
-    return f"{when.day} {when:%b %Y}"
+    return short_date(date.fromisoformat(day))
 
 
 def _standing(line: BattleLine) -> str:

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit
 from app.errors import Refusal
 from app.models.calendar import Event
 from app.services.campaign import agenda, cycles, membership, pairings, planning
-from app.services.campaign.cycles import Period, counted
+from app.services.campaign.cycles import Period
 from app.services.campaign.pairings import Pairing
+from app.services.words import counted
 from app.ui.calendar.dates import DayBox
 from app.ui.kit.dialogs import Form, ask_save, tell
 from app.ui.kit.rows import Column, Rows

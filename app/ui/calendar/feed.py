@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 
 from app.services.campaign.agenda import Entry, Kind
-from app.services.campaign.cycles import day_words
+from app.services.words import day_words
 from app.ui.kit.drawing import Drawing, text_width
 from app.ui.kit.rows import Column, Rows
 

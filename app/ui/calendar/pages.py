@@ -11,9 +11,10 @@ from app.services.battle import records
 from app.services.campaign import agenda, challenges, challenging, cycles, planning
 from app.services.campaign.agenda import Entry
 from app.services.campaign.challenges import STATE_WORDS, ChallengeLine
-from app.services.campaign.cycles import Period, day_words
+from app.services.campaign.cycles import Period
 from app.services.campaign.stakes import has_pool, unclaimed_left
 from app.services.hazards.weeks import week_words
+from app.services.words import counted, day_words
 from app.ui.calendar import arranging
 from app.ui.calendar.challenge_forms import answer_form, challenge_form, claim
 from app.ui.calendar.feed import Feed, Item, entry_item
@@ -291,7 +292,7 @@ class ChallengesPage(QWidget):
             if turns
             else []
         )
-        left = cycles.counted(unclaimed_left(campaign), "territory is", "territories are")
+        left = counted(unclaimed_left(campaign), "territory is", "territories are")
         self.pool.setText(f"{left} unclaimed." if has_pool(campaign.rules) else "")
 
     def _show_cycle(self) -> None:

@@ -9,6 +9,7 @@ from app.services.campaign.finale import end_campaign
 from app.services.campaign.turning import end_cycle
 from app.services.post_battle.claims import settle_claims
 from app.services.post_battle.sequence import post_battle
+from app.services.words import span_words
 from app.ui.calendar import arranging
 from app.ui.calendar.challenge_forms import answer_form, challenge_form, claim
 from app.ui.kit.dialogs import tell
@@ -55,4 +56,4 @@ def open_entry(shell: Shell, entry: Entry) -> None:
     elif campaign.me == MASTER:
         arranging.edit_event(shell, entry.day, entry.id)
     else:
-        tell(shell, entry.title, f"{cycles.span_words(entry.day, entry.last)}\n\n{entry.about}")
+        tell(shell, entry.title, f"{span_words(entry.day, entry.last)}\n\n{entry.about}")
