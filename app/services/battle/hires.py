@@ -140,7 +140,5 @@ def _check_characters(fight: Fight) -> None:
             if card.id not in known:
                 for (name,) in campaign.file.query(_EMPLOYERS, card.type, side.gang_id):
                     employers[card.type] = name
-            if fight.work.roster_of(side.gang_id).balance(f"barred-{card.type}"):
-                raise Refusal(f"{card.type_name} will never work for {side.name} again.")
             if (other := employers.setdefault(card.type, side.name)) != side.name:
                 raise Refusal(f"{card.type_name} cannot fight for both {other} and {side.name}.")
