@@ -51,7 +51,7 @@ class Season:
         if (more := cycles - sum(self.counts[key] for key in fought)) > 0:
             self.counts = dict(Counter(self.counts) + Counter(islice(cycle(fought), more + 1)))
         weeks = [key in fought for key, count in self.counts.items() for _ in range(count)]
-        past = next((n for n, is_fought in enumerate(weeks) if sum(weeks[: n + 1]) > cycles), None)
+        past = next((n for n in range(len(weeks)) if sum(weeks[: n + 1]) > cycles), None)
         weeks_ago = len(weeks) if past is None else past
         self.start = date.today() - DAY * (planning.WEEK * weeks_ago + _DAYS_IN)
         self.met = Counter[frozenset[str]]()

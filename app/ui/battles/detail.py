@@ -128,8 +128,7 @@ class Detail(QFrame):
         elif side.gang_id and line.stage != "void":
             pieces = [label("Settles in their own copy", tone="muted")]
             if self.shell.campaign.me and self._is_ours:
-                slip = partial(lazy("exchange.slips:pass_slip"), self.shell, line.id)
-                pieces = [self._button("Pass a slip…", side, slip)]
+                pieces = [self._button("Pass a slip…", side, partial(self._pass_slip, line))]
         return row(words, *pieces, gap=6, grow=words)
 
     @staticmethod
@@ -154,11 +153,7 @@ class Detail(QFrame):
                 "Print the battle sheet…",
                 lambda: lazy("printing.dialog:print_dialog")(shell, battle_id=key),
             ),
-            command(
-                "Pass a slip…",
-                ours and played,
-                lambda: lazy("exchange.slips:pass_slip")(shell, key),
-            ),
+            command("Pass a slip…", ours and played, lambda: self._pass_slip(line)),
             None,
             command(
                 "Prepare again…", ours and line.stage == "prepared", lambda: prepare(shell, key)
@@ -173,6 +168,9 @@ class Detail(QFrame):
             command("Void the battle…", ours and played, lambda: self._void(line)),
             command("Cancel the battle", ours and to_play, lambda: records.cancel(campaign, key)),
         ]
+
+    def _pass_slip(self, line: BattleLine) -> None:
+        lazy("exchange.slips:pass_slip")(self.shell, line.id)
 
     def _move(self, line: BattleLine) -> None:
         day = DayBox("Day", date.fromisoformat(line.day))

@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from app.errors import Refusal
 from app.models.calendar import Event
@@ -15,7 +15,7 @@ from app.services.words import counted
 from app.ui.calendar.dates import DayBox
 from app.ui.kit.dialogs import Form, ask_save, tell
 from app.ui.kit.rows import Column, Rows
-from app.ui.kit.widgets import button, choice_box, label, number_box, row, text_box
+from app.ui.kit.widgets import button, choice_box, label, notes_box, number_box, row, text_box
 from app.ui.shell import Shell
 
 
@@ -91,8 +91,7 @@ def edit_event(shell: Shell, day: date, event_id: str = "") -> None:
     name = text_box("Name", old.name if old else "", "Painting night")
     first = DayBox("First day", day)
     days = number_box("Days", planning.event_days(old) if old else 1, 1, planning.LONGEST)
-    note = QPlainTextEdit(old.note if old else "", tabChangesFocus=True)
-    note.setAccessibleName("Note")
+    note = notes_box("Note", old.note if old else "")
     note.setMaximumHeight(90)
     Form(
         shell,
