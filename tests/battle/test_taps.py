@@ -7,12 +7,13 @@ from hypothesis import strategies as st
 from app.errors import Refusal
 from app.models.battle import Crew
 from app.models.campaign import HouseRule
-from app.models.history import Operation
+from app.models.history import Local, Operation
 from app.services.battle import records
 from app.services.battle.records import Entrant
 from app.services.battle.rounds import roll_at_table
 from app.services.battle.taps import STATE_WORDS
 from app.services.books import Campaign
+from app.services.post_battle.sequence import post_battle
 from tests.battle.fights import DAY, Fight
 from tests.gangs import nomads
 
@@ -69,6 +70,23 @@ def test_the_result_writes_the_taps_for_the_post_battle_sequence(campaign, battl
         battle.fell("Moth")
     campaign.undo()
     assert battle.names(1, "out-of-action") == ["xOrrin"]
+
+
+def test_the_next_result_prunes_the_taps_of_settled_battles_only(campaign, battle, gang, rivals):
+    def drafts():
+        return len(campaign.file.find(Local, "WHERE id GLOB 'taps/*'"))
+
+    take_out(battle, "Pike", "xOrrin")
+    sides = [Entrant(gang.id, outcome="won"), Entrant(rivals.id, outcome="lost")]
+    records.record(campaign, sides, DAY, battle_id=battle.id)
+    records.record(campaign, sides, DAY)
+    assert drafts() == 2
+    gang.play(post_battle, battle_id=battle.id)
+    assert drafts() == 2
+    records.record(campaign, sides, DAY)
+    assert drafts() == 0
+    crew = campaign.file.require(Crew, records.crew_id(battle.id, gang.id))
+    assert [each.name for each in crew.members[gang["Pike"].id].takedowns] == ["xOrrin"]
 
 
 def test_counts_stay_in_range(battle):

@@ -12,7 +12,7 @@ from app.models.entity import MASTER, derived_id, new_id
 from app.models.gang import Gang
 from app.models.settlement import Settlement
 from app.rules.limits import checked_name
-from app.services.battle.state import crews_of
+from app.services.battle.state import crews_of, prune_taps
 from app.services.books import Campaign, GangEdit
 
 MOST_SIDES = 24
@@ -230,6 +230,8 @@ def record(
     with battle_operation(campaign, "record-battle", rows) as edit:
         edit.put(*crews_of(campaign, battle).values())  # with the taps since the last round
         rewrite(edit, battle, rows, before)
+        # Not on settling: a battle that has only just been settled may yet be undone to the table.
+        prune_taps(campaign)
         edit.say(f"Recorded {versus(rows)}: {result(rows)}")
     return battle.id
 

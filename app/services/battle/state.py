@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 from app.errors import Refusal
 from app.models.battle import Battle, Crew, Side
 from app.models.entity import derived_id
+from app.models.history import Local
 from app.rules.ruleset import Rules
 from app.rules.scenarios import CrewRule, Scenario
 from app.services.books import Campaign
@@ -63,7 +64,8 @@ def crew_rule(scenario: Scenario, side: Side) -> CrewRule:
 
 def _draft_key(battle: Battle, stored: Crew) -> str:
     """Tied to the rows that it began from, so undoing a round brings back that round's taps."""
-    return "taps-" + derived_id(str(battle.table.get("mark")), stored.model_dump_json())
+    origin = derived_id(str(battle.table.get("mark")), stored.model_dump_json())
+    return f"taps/{battle.id}/{origin}"
 
 
 def crews_of(campaign: Campaign, battle: Battle) -> dict[str, Crew]:
@@ -78,3 +80,12 @@ def crews_of(campaign: Campaign, battle: Battle) -> dict[str, Crew]:
 def keep_taps(campaign: Campaign, battle: Battle, crew: Crew) -> None:
     key = _draft_key(battle, campaign.file.require(Crew, crew.id))
     campaign.file.set_local(key, crew.model_dump_json())
+
+
+def prune_taps(campaign: Campaign) -> None:
+    """Drop the drafts of settled battles. Their taps are in the books."""
+    file = campaign.file
+    settled = {key for (key,) in file.query("SELECT battle_id FROM settlement WHERE NOT voided")}
+    for draft in file.find(Local, "WHERE id GLOB 'taps/*'"):
+        if draft.id.split("/")[1] in settled:
+            file.forget(draft)
