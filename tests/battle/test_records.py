@@ -132,7 +132,7 @@ def test_finding_battles(campaign, gang, rivals):
         return [battle.id for battle, _ in fixtures]
 
     assert ids(records.battles_of(campaign, rivals.id)) == [played, late]
-    assert ids(records.battles_between(campaign, "2027-01-02", DAY)) == [early, played]
+    assert ids(records.battles_of(campaign, gang.id)) == [early, played, late]
     lines = battle_lines(campaign, date(2027, 1, 10))
     assert [(line.title, line.stage) for line in lines] == [
         ("Cinder Dogs v Rust Saints", "scheduled"),

@@ -270,20 +270,11 @@ def battle_with_sides(campaign: Campaign, battle_id: str) -> Fixture:
     return campaign.file.require(Battle, battle_id), sides_of(campaign, battle_id)
 
 
-def _fixtures(campaign: Campaign, where: str, *values: object) -> list[Fixture]:
-    battles = campaign.file.find(Battle, f"WHERE {where} ORDER BY day, rowid", *values)
-    sides: dict[str, list[Side]] = {battle.id: [] for battle in battles}
-    clause = f"WHERE battle_id IN (SELECT id FROM battle WHERE {where}) ORDER BY position"
-    for side in campaign.file.find(Side, clause, *values):
-        sides[side.battle_id].append(side)
-    return [(battle, sides[battle.id]) for battle in battles]
-
-
 def battles_of(campaign: Campaign, gang_id: str) -> list[Fixture]:
     """Oldest first, the void ones included."""
-    return _fixtures(campaign, "id IN (SELECT battle_id FROM side WHERE gang_id = ?)", gang_id)
-
-
-def battles_between(campaign: Campaign, first: date | str, last: date | str) -> list[Fixture]:
-    """Both days are included. Oldest first."""
-    return _fixtures(campaign, "day BETWEEN ? AND ?", iso_day(first), iso_day(last))
+    file, theirs = campaign.file, "IN (SELECT battle_id FROM side WHERE gang_id = ?)"
+    battles = file.find(Battle, f"WHERE id {theirs} ORDER BY day, rowid", gang_id)
+    sides: dict[str, list[Side]] = {battle.id: [] for battle in battles}
+    for side in file.find(Side, f"WHERE battle_id {theirs} ORDER BY position", gang_id):
+        sides[side.battle_id].append(side)
+    return [(battle, sides[battle.id]) for battle in battles]
