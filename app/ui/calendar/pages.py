@@ -1,23 +1,18 @@
-"""The calendar's three tabs: the month, the cycles and the challenges."""
+"""The calendar's two views of what is on: by month and by cycle."""
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from app.models.entity import MASTER
 from app.services.battle import records
-from app.services.campaign import agenda, challenges, challenging, cycles, planning
+from app.services.campaign import agenda, cycles, planning
 from app.services.campaign.agenda import Entry
-from app.services.campaign.challenges import STATE_WORDS, ChallengeLine
 from app.services.campaign.cycles import Period
-from app.services.campaign.stakes import has_pool, unclaimed_left
 from app.services.hazards.weeks import week_words
-from app.services.words import counted, day_words
 from app.ui.calendar import arranging
-from app.ui.calendar.challenge_forms import answer_form, challenge_form, claim
-from app.ui.calendar.feed import Feed, Item, entry_item
+from app.ui.calendar.feed import Feed, entry_item
 from app.ui.calendar.month import MonthGrid, month_days, other_month
 from app.ui.calendar.tasks import open_entry
 from app.ui.kit.rows import Column, Rows
@@ -25,18 +20,15 @@ from app.ui.kit.widgets import (
     STRETCH,
     boxed,
     button,
-    choice_box,
     column,
     label,
     row,
-    set_choices,
     shrinkable,
 )
 from app.ui.lazy import lazy
 from app.ui.shell import Shell
 
-_SIDE = 300
-_NO_ORDER = "There is no order just now: any gang may challenge."
+_DAY_WIDTH = 300
 
 
 class EntryList(QWidget):
@@ -104,7 +96,7 @@ class MonthPage(QWidget):
         self.hazards = label(style="small", tone="warn", wrap=True)
         heading = column(self.day, self.cycle, self.hazards, gap=0)
         side = boxed(column(heading, row(*adding, STRETCH), self.listing, gap=6, grow=self.listing))
-        side.setFixedWidth(_SIDE)
+        side.setFixedWidth(_DAY_WIDTH)
         main = column(row(self.month, STRETCH, back, now, on), self.grid, gap=4, grow=self.grid)
         self.setLayout(row(main, side, gap=16, grow=main))
         self.grid.picked.connect(self.pick)
@@ -202,107 +194,3 @@ class CyclesPage(QWidget):
         span = cycles.reach(self.table.items, period) if period else None
         entries = agenda.entries(self.shell.campaign, *span) if span else []
         self.listing.show_entries(sorted(entries, key=lambda entry: entry.day))
-
-
-class ChallengesPage(QWidget):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__()
-        self.shell, self.now = shell, ""
-        self.cycle = choice_box("Cycle")
-        self.cycle.setMinimumWidth(190)
-        self.table = Rows[ChallengeLine](
-            "Challenges",
-            [
-                Column("Challenger", lambda each: each.challenger, style="strong"),
-                Column("Opponent", lambda each: each.target, style="strong"),
-                Column("Stake", lambda each: each.row.stake_name),
-                Column("Proposed", lambda each: day_words(each.day), 95),
-                Column("Answer", lambda each: STATE_WORDS[each.state], 170),
-            ],
-            key=lambda each: each.id,
-            tone=lambda each: "" if each.state in ("open", "declined") else "muted",
-            empty="No challenges in this cycle. Choose Challenge to make one.",
-            row_height=30,
-        )
-        self.buttons = {
-            text: button(text, partial(self._press, text))
-            for text in ("Answer…", "Claim the stake…", "Open the battle", "Withdraw")
-        }
-        self.order, self.pool = (
-            Feed("Order of challenges", _NO_ORDER, links=True),
-            label(tone="muted", wrap=True),
-        )
-        title = label("Order of challenges", "heading")
-        side = boxed(column(title, self.order, self.pool, grow=self.order))
-        side.setFixedWidth(_SIDE)
-        head = row(self.cycle, STRETCH, self.table.filter_box("Filter by gang"))
-        main = column(head, self.table, row(*self.buttons.values(), STRETCH), grow=self.table)
-        self.setLayout(row(main, side, gap=16, grow=main))
-        self.cycle.currentIndexChanged.connect(lambda _: self._show_cycle())
-        self.table.moved.connect(self._follow)
-        self.table.chosen.connect(lambda _: self._press(next(iter(self._deeds()), "")))
-
-    def _deeds(self) -> dict[str, Callable[[], object]]:
-        """What can be done to the selected challenge, by button."""
-        shell, line, deeds = self.shell, self.table.current, dict[str, Callable[[], object]]()
-        if line is None:
-            return deeds
-        own = shell.campaign.may_edit(line.row.owner)
-        if line.state == "open" and shell.campaign.may_edit(line.row.target):
-            deeds["Answer…"] = lambda: answer_form(shell, line.id)
-        if line.state == "open" and own:
-            deeds["Withdraw"] = lambda: challenging.withdraw(shell.campaign, line.id)
-        if line.state == "declined" and own:
-            deeds["Claim the stake…"] = lambda: claim(shell, line.id)
-        if line.answer and (battle_id := line.answer.battle_id):
-            deeds["Open the battle"] = lambda: shell.go("battles", battle_id)
-        return deeds
-
-    def _press(self, text: str) -> None:
-        if deed := self._deeds().get(text):
-            self.shell.attempt(deed)
-
-    def _follow(self) -> None:
-        deeds = self._deeds()
-        for text, each in self.buttons.items():
-            each.setEnabled(text in deeds)
-
-    def show_challenge(self, line: ChallengeLine) -> None:
-        self.cycle.setCurrentIndex(self.cycle.findData(line.row.cycle_id))
-        self.table.select(line.id)
-
-    def refresh(self) -> None:
-        campaign, before = self.shell.campaign, self.now
-        calendar, period = cycles.periods(campaign), cycles.current(campaign)
-        self.now = period.id if period else ""
-        choices = [(each.id, each.title) for each in calendar] or [("", "No calendar")]
-        set_choices(self.cycle, choices, self.now if self.now != before else None)
-        self._show_cycle()
-        turns, names = period and challenges.turns(campaign, period), cycles.admitted(campaign)
-        self.order.set_items(
-            [
-                Item(
-                    key,
-                    f"{place}. {names[key]}",
-                    *_turn(turns, key),
-                    open=partial(challenge_form, self.shell, key),
-                )
-                for place, key in enumerate(turns.order, 1)
-            ]
-            if turns
-            else []
-        )
-        left = counted(unclaimed_left(campaign), "territory is", "territories are")
-        self.pool.setText(f"{left} unclaimed." if has_pool(campaign.rules) else "")
-
-    def _show_cycle(self) -> None:
-        self.table.set_items(challenges.of_cycle(self.shell.campaign, self.cycle.currentData()))
-
-
-def _turn(turns: challenges.Turns, gang_id: str) -> tuple[str, str]:
-    """In words, with its tone."""
-    if gang_id in turns.gone:
-        return ("A battle is to come" if gang_id in turns.busy else "Has had its turn"), "good"
-    return (
-        ("Next to challenge", "accent") if gang_id == turns.next else ("Yet to challenge", "edge")
-    )

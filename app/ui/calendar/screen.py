@@ -10,7 +10,8 @@ from app.services.campaign.due import arbitrators_step
 from app.services.hazards.weeks import in_use
 from app.ui.calendar import arranging, tasks
 from app.ui.calendar.challenge_forms import challenge_form
-from app.ui.calendar.pages import ChallengesPage, CyclesPage, MonthPage
+from app.ui.calendar.challenges_page import ChallengesPage
+from app.ui.calendar.pages import CyclesPage, MonthPage
 from app.ui.hazards.page import HazardsPage
 from app.ui.kit.widgets import (
     Command,
