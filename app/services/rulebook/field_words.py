@@ -185,6 +185,7 @@ FIELD_WORDS = {
     "most": "*At most | With 1 it is a yes or no.",
     "always": "In every scenario",
     "mirror": "Same as the opponent's",
+    "seldom": "Asked for only behind a tick",
     "Rewarding.grants": "Shared awards",
     "rewards": "*Rewards",
     # Battles

@@ -36,7 +36,7 @@ def everything(rules: Rules) -> list[Hit]:
         for section in SECTIONS
         for key, entry in rules.section(section).items()
     ]
-    return sorted(hits, key=lambda each: each.entry.name.casefold())
+    return sorted(hits, key=lambda each: each.entry.name.casefold().lstrip("'‘"))
 
 
 def _text(entry: Entry, raw: Raw) -> str:
