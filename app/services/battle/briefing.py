@@ -149,11 +149,8 @@ def briefing(campaign: Campaign, battle_id: str) -> Briefing:
     """Works at any stage, from scheduled to settled."""
     rules = campaign.rules
     battle, sides = battle_with_sides(campaign, battle_id)
-    scenario, state, crews = (
-        scenario_of(rules, battle),
-        state_of(battle),
-        crews_of(campaign, battle),
-    )
+    scenario, state = scenario_of(rules, battle), state_of(battle)
+    crews = crews_of(campaign, battle)
     in_force = [rules.conditions.get(each.key) for each in state.conditions]
     return Briefing(
         battle=battle,

@@ -124,7 +124,7 @@ def models(fight: Fight, sides: Sequence[Side], kind: str) -> list[Model]:
 def _make(fight: Fight, condition: Condition, check: Check) -> Steps[None]:
     rollers: Sequence[Model | Side | None] = [None]
     if check.each == "gang":
-        rollers = [side for side in fight.sides if side.gang_id in fight.crews]
+        rollers = fight.present
     elif check.each != "table":
         rollers = models(fight, fight.sides, check.each)
     if check.contest:

@@ -39,6 +39,11 @@ class Fight:
         campaign = self.work.campaign
         return [side for side in self.sides if side.gang_id and campaign.may_edit(side.gang_id)]
 
+    @property
+    def present(self) -> list[Side]:
+        """The sides whose crews this file has in hand."""
+        return [side for side in self.sides if side.gang_id in self.crews]
+
     def rule(self, side: Side) -> CrewRule:
         return crew_rule(self.scenario, side)
 

@@ -18,7 +18,8 @@ STAGE_WORDS: dict[Stage, str] = {
     "settled": "Settled",
     "void": "Void",
 }
-TO_PLAY: tuple[Stage, ...] = ("scheduled", "overdue", "prepared", "playing")
+READY: tuple[Stage, ...] = ("prepared", "playing")  # for the table screen
+TO_PLAY: tuple[Stage, ...] = ("scheduled", "overdue", *READY)
 
 
 class SideLine(NamedTuple):

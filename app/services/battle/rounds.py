@@ -31,8 +31,7 @@ def next_round(work: Work, battle_id: str, number: int) -> Steps[str]:
     if state.round:
         yield Page("end", f"End of round {state.round}", fight.scenario.ending)
         yield from _cue(fight)
-        present = [side for side in fight.sides if side.gang_id in fight.crews]
-        yield from together([_end_phase(fight, side) for side in present])
+        yield from together([_end_phase(fight, side) for side in fight.present])
     state.round = number
     yield Page("start", f"Round {number}", road_words(fight.scenario, state))
     yield from together([_repair(fight), make_checks(fight)])

@@ -124,10 +124,7 @@ class TablePlay:
 
     def _tallies(self, side: SideBriefing, card: Holder | None) -> list[Tally]:
         """Those that depend on the outcome are left to the post-battle sequence."""
-        facts = {
-            side.side.role,
-            *(side.sheet.tags if side.sheet else ()),
-        }
+        facts = {side.side.role, *(side.sheet.tags if side.sheet else ())}
         facts.update(key for key, setting in self.rules.settings.items() if setting.value is True)
         if card:
             facts |= card.tags | {"fought"} | (set() if "hired-gun" in card.tags else {"member"})

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from app.services.battle import records
 from app.services.battle.briefing import Briefing, Paragraph, briefing
-from app.services.battle.listing import STAGE_WORDS, TO_PLAY, BattleLine, SideLine
+from app.services.battle.listing import READY, STAGE_WORDS, TO_PLAY, BattleLine, SideLine
 from app.services.words import day_words
 from app.ui.battles.paragraphs import Paragraphs
 from app.ui.battles.record import record_battle, settle
@@ -102,7 +102,7 @@ class Detail(QFrame):
             return [self._side(line, side, first=side in waiting[:1]) for side in line.sides]
         if not self._is_ours:
             return []
-        ready = line.stage in ("prepared", "playing")
+        ready = line.stage in READY
         steps = [
             button("Play at the table", partial(self._play, line.id), "primary")
             if ready

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget
 
-from app.services.battle.listing import STAGE_WORDS, TO_PLAY, BattleLine, battle_lines
+from app.services.battle.listing import READY, STAGE_WORDS, TO_PLAY, BattleLine, battle_lines
 from app.services.campaign.cycles import today
 from app.services.words import short_date
 from app.ui.battles.detail import Detail
@@ -89,7 +89,7 @@ class BattlesScreen(Screen):
         self._show_lines()
         if self.table and self.pages.currentWidget() is self.table:
             key = self.table.battle_id
-            if any(line.id == key and line.stage in ("prepared", "playing") for line in self.lines):
+            if any(line.id == key and line.stage in READY for line in self.lines):
                 self.table.show_battle(key)
             else:
                 self.show_top()

@@ -13,7 +13,7 @@ from app.storage.opening import SUFFIX, save_new
 from app.ui.kit import dialogs
 from app.ui.kit.progress import wait_for
 from app.ui.kit.rows import Column, Rows
-from app.ui.kit.widgets import button, choice_box, label, row, shrinkable, text_box
+from app.ui.kit.widgets import STRETCH, button, choice_box, label, row, shrinkable, text_box
 from app.ui.shell import Shell
 
 
@@ -75,7 +75,7 @@ def restore_dialog(shell: Shell, source: Path | None = None) -> None:
     show_folder = button(
         "Show the backups' folder", lambda: QDesktopServices.openUrl(folder), "link"
     )
-    fields = (("Campaign", campaign), ("", listed), ("", row(None, show_folder)))
+    fields = (("Campaign", campaign), ("", listed), ("", row(STRETCH, show_folder)))
     intro = "A backup is restored as a new file. The present one stays as it is."
     form = dialogs.Form(
         shell, "Restore a backup", [*fields, *destination.fields], "Restore and open", submit, intro
