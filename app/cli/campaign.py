@@ -9,6 +9,7 @@ import click
 from app.errors import Refusal
 
 FILE = click.argument("file", type=click.Path(path_type=Path))
+JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
 
 @click.command()
@@ -64,7 +65,7 @@ def _battle_line(battle: dict[str, Any]) -> str:
 
 @click.command()
 @FILE
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+@JSON
 def show(file: Path, as_json: bool) -> None:
     """List the gangs, their fighters and the battles."""
     from app.services.books import Campaign

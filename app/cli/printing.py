@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from app.cli.campaign import FILE
 from app.errors import Refusal
 from app.printing.job import CARD_SIZES, DOCUMENTS, MOST_BLANKS, OF_A_GANG, PAPERS, SELECTIONS, Job
 
@@ -16,7 +17,7 @@ def _choice(options: dict[str, Any]) -> dict[str, Any]:
 
 
 @click.command("print")
-@click.argument("file", type=click.Path(path_type=Path))
+@FILE
 @click.option("--gang", metavar="NAME", help="Needed for a roster, cards or a crib sheet.")
 @click.option("--what", **_choice(DOCUMENTS))
 @click.option("--paper", **_choice(PAPERS))

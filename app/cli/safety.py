@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from app.cli.campaign import FILE
+from app.cli.campaign import FILE, JSON
 from app.errors import Refusal
 
 
@@ -22,7 +22,7 @@ def backup(file: Path) -> None:
 
 @click.command()
 @FILE
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+@JSON
 def backups(file: Path, as_json: bool) -> None:
     """List a campaign file's backups. The file itself may be damaged or gone."""
     from app.services.safety.backups import REASONS, when
