@@ -21,7 +21,7 @@ def floors(user: User, stage: Stage) -> None:
     empty.show()
     settle(empty)
     with closing(sqlite3.connect(stage.path.with_name("floor.db"))) as db:
-        for pragma in ("journal_mode", "synchronous"):
+        for pragma in ("journal_mode", "synchronous", "locking_mode"):
             db.execute(f"PRAGMA {pragma} = {file.query(f'PRAGMA {pragma}')[0][0]}")
         db.execute("CREATE TABLE IF NOT EXISTS floor (text)")
         for gang_id in stage.gangs:

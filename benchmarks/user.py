@@ -1,5 +1,6 @@
 """Somebody at the real window, with a stopwatch that runs from the input to the repaint."""
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -49,6 +50,7 @@ class User:
         self.window = open_window(self.app, path)
         self.window.keeper.timer.stop()
         back_up(self.window.campaign.file, "opening")  # now, so that no timing shares its time
+        os.sync()  # or the first commits would wait for the copies just made
         self.window.showNormal()
         self.window.resize(*SIZE)
         settle(self.window)
@@ -82,6 +84,7 @@ class User:
             deed()
             timer.stop()
             settle(QApplication.activeModalWidget() or self.window)
+        timer.timeout.disconnect()  # or it would keep the dialog in memory for good
         if self._faults:
             raise self._faults[0]
         assert opened or not inside, f"{name or deed} opened no dialog"

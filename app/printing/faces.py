@@ -208,7 +208,8 @@ def vehicle_face(rules: Rules, sheet: GangSheet, card: VehicleCard) -> Face:
         notes=_notes(
             ("Driver", card.crew[:1] if card.driver else []),
             ("Crew", card.crew[1:] if card.driver else card.crew),
-            ("Upgrades", map(gear_name, card.wargear)),
+            ("Upgrades", map(gear_name, card.upgrades)),
+            ("Damage", map(gear_name, card.lasting_damage)),
         ),
         reminders=_reminders(rules, card),
     )

@@ -1,6 +1,6 @@
 """Weapons, wargear, vehicle parts and the lists that sell them."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -19,6 +19,7 @@ from app.rules.base import (
 from app.rules.perks import Bearer
 
 
+@lru_cache(maxsize=2_000)
 def tag_of(name: str) -> str:
     """Rapid Fire (1) → rapid-fire."""
     return "-".join(name.split("(")[0].lower().split())

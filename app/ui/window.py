@@ -129,6 +129,8 @@ class MainWindow(Shell):
         elif again:
             target.show_top()
         self.stack.setCurrentWidget(target)
+        if not target.isAncestorOf(self.focusWidget()):
+            target.setFocus()
 
     def print_shown(self) -> None:
         gangs = self.screens.get("gangs")

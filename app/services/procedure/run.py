@@ -38,7 +38,6 @@ class Leaf:
     page: Page
     first_line: int
     asked: list[Asked] = field(default_factory=list)
-    figures: dict[str, int] | None = None  # the gang's, as this page last showed them
 
     @property
     def is_shown(self) -> bool:
@@ -69,6 +68,7 @@ class Run:
         key = derived_id("draft", name, gang_id, dumps(arguments, sort_keys=True))
         self.campaign, self.procedure, self.saves = campaign, procedure, saves
         self.random = random or SystemRandom()
+        self.figures: dict[str, dict[str, int]] = {}  # the gang's, as each page last showed them
         self.draft = campaign.file.get(Draft, key) or Draft(
             id=key,
             owner=gang_id,

@@ -27,8 +27,7 @@ def movements(run: Run) -> list[Movement]:
     if not run.draft.owner:
         return []
     before = _figures(run.campaign.sheet(run.draft.owner))
-    after = run.leaf.figures if run.is_behind else None
-    if after is None:
-        after = _figures(gang_sheet(run.work.roster, checked=False))
-        run.leaf.figures = after
-    return [Movement(name, before[name], amount) for name, amount in after.items()]
+    page = run.leaf.page.key
+    if not (run.is_behind and page in run.figures):
+        run.figures[page] = _figures(gang_sheet(run.work.roster, checked=False))
+    return [Movement(name, before[name], amount) for name, amount in run.figures[page].items()]

@@ -7,6 +7,7 @@ from typing import Literal
 from app.models.gang import Status
 from app.rules.perks import Perk
 
+_LASTING_DAMAGE = "lasting-damage"  # a category of items
 STATUS_WORDS: dict[Status, str] = {
     "active": "Ready",
     "recovery": "In Recovery",
@@ -175,6 +176,14 @@ class VehicleCard(Holder):
     @property
     def parts(self) -> list[Gear]:
         return [gear for gear in self.gear if gear.part]
+
+    @property
+    def upgrades(self) -> list[Gear]:
+        return [gear for gear in self.wargear if gear.category != _LASTING_DAMAGE]
+
+    @property
+    def lasting_damage(self) -> list[Gear]:
+        return [gear for gear in self.wargear if gear.category == _LASTING_DAMAGE]
 
 
 @dataclass(slots=True)

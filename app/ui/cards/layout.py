@@ -20,6 +20,7 @@ PAD = 11
 PORTRAIT = (33, 44)
 _CAPTION = 58  # the width of "Wargear" and its like
 _WEAPON_COLUMN = 29
+_HEADING = 54  # its height
 _STATUS_TONES = {"recovery": "warn", "convalescence": "warn"}
 
 Phrase = tuple[str, tuple[str, ...]]  # words, and their tooltip
@@ -38,6 +39,11 @@ def _stat_tone(stat: StatValue) -> str:
 
 
 def stat_strip(drawing: Drawing, y: int, stats: Sequence[StatValue], save: str = "") -> int:
+    drawing.later(_stat_cells, y, stats, save)
+    return y + 43
+
+
+def _stat_cells(drawing: Drawing, y: int, stats: Sequence[StatValue], save: str) -> None:
     if save:
         stats = [*stats, StatValue("Sv", "Armour save", save, save)]
     width = drawing.width - 2 * PAD
@@ -48,7 +54,6 @@ def stat_strip(drawing: Drawing, y: int, stats: Sequence[StatValue], save: str =
         drawing.text(x, y + 3, stat.id, "label", "muted", width=cell, align=0.5)
         drawing.text(x, y + 18, stat.value, "strong", _stat_tone(stat), width=cell, align=0.5)
         drawing.tip(x, y, cell, 38, *_stat_tip(stat))
-    return y + 43
 
 
 def _phrases(drawing: Drawing, left: int, y: int, phrases: Sequence[Phrase], tone: str) -> int:
@@ -69,6 +74,14 @@ def _trait(rules: Rules, name: str) -> Phrase:
     return name, (name, trait.reminder if trait else "")
 
 
+def _weapon_cells(
+    drawing: Drawing, left: int, y: int, texts: list[str], style: str, tone: str, spill: int
+) -> None:
+    for place, text in enumerate(texts):
+        x = left + place * _WEAPON_COLUMN - spill
+        drawing.text(x, y, text, style, tone, width=_WEAPON_COLUMN + 2 * spill, align=0.5)
+
+
 def weapon_table(
     drawing: Drawing, y: int, rules: Rules, weapons: Sequence[tuple[Phrase, Sequence[WeaponLine]]]
 ) -> int:
@@ -76,26 +89,24 @@ def weapon_table(
         return y
     columns = rules.stat_lines["weapon"].columns
     left = drawing.width - PAD - _WEAPON_COLUMN * len(columns)
-    for place, stat in enumerate(columns):
-        x = left + place * _WEAPON_COLUMN - 2
-        drawing.text(x, y, stat.id, "tiny", "muted", width=_WEAPON_COLUMN + 4, align=0.5)
+    keys = [stat.id for stat in columns]
+    drawing.later(_weapon_cells, left, y, keys, "tiny", "muted", 2)
     y += 14
     for (name, tip), lines in weapons:
         drawing.box(PAD, y, drawing.width - 2 * PAD, 1, "line")
         y += 3
         drawing.tip(PAD, y, left - PAD, 16, *tip)
-        own_row = len(lines) > 1 or text_width(name, "small-strong") > left - PAD
+        has_names = len(lines) > 1 and bool(lines[0].name)
+        own_row = has_names or text_width(name, "small-strong") > left - PAD
         if own_row:
             y = drawing.paragraph(PAD, y, name, drawing.width - 2 * PAD, "small-strong")
         else:
             drawing.text(PAD, y, name, "small-strong")
         for line in lines:
-            if own_row:
+            if own_row or line is not lines[0]:
                 drawing.text(PAD + 8, y, line.name, "small", width=left - PAD - 8)
                 drawing.tip(PAD, y, left - PAD, 16, line.name)
-            for place, stat in enumerate(columns):
-                x, value = left + place * _WEAPON_COLUMN, line.stats[stat.id]
-                drawing.text(x, y, value, "small", width=_WEAPON_COLUMN, align=0.5)
+            drawing.later(_weapon_cells, left, y, [line.stats[k] for k in keys], "small", "text", 0)
             traits = [_trait(rules, trait) for trait in line.traits]
             y = _phrases(drawing, PAD + 8, y + line_height("small"), traits, "muted")
         y += 2
@@ -127,7 +138,7 @@ def _captioned(
 
 def _heading(
     drawing: Drawing, card: Holder, left: int, subtitle: str, pills: Sequence[tuple[str, str]]
-) -> int:
+) -> None:
     right = drawing.width - PAD
     value = drawing.text(
         left, 9, str(card.value.amount), "heading", "accent", width=right - left, align=1
@@ -140,7 +151,6 @@ def _heading(
         drawing.pill(right, 31, words, tone)
         right -= 4
     drawing.text(left, 32, subtitle, "small", "muted", width=right - left)
-    return 54
 
 
 def _fighter(drawing: Drawing, rules: Rules, card: FighterCard, portrait: bool, flag: str) -> int:
@@ -157,8 +167,8 @@ def _fighter(drawing: Drawing, rules: Rules, card: FighterCard, portrait: bool, 
         card.seat,
     ]
     left = PAD + (PORTRAIT[0] + 8) * portrait
-    y = _heading(drawing, card, left, " · ".join(filter(None, about)), pills)
-    y = stat_strip(drawing, y, card.stats, card.save)
+    drawing.later(_heading, card, left, " · ".join(filter(None, about)), pills)
+    y = stat_strip(drawing, _HEADING, card.stats, card.save)
     y = weapon_table(drawing, y, rules, [(_gear(each), each.lines) for each in card.weapons])
     y = _captioned(drawing, y, "Skills", _named(card.skills))
     y = _captioned(drawing, y, "Wargear", [_gear(each) for each in card.wargear])
@@ -175,10 +185,8 @@ def _vehicle(drawing: Drawing, rules: Rules, card: VehicleCard, flag: str) -> in
     if card.disabled or card.damage:
         pills.append(("Cannot fight", "bad") if card.disabled else ("Damaged", "warn"))
     seats = f" · {len(card.crew)} of {card.seats} seats" if card.seats else ""
-    y = _heading(
-        drawing, card, PAD, "Vehicle" + (" · in the stash" if card.stashed else seats), pills
-    )
-    columns: list[str] = []
+    _heading(drawing, card, PAD, "Vehicle" + (" · in the stash" if card.stashed else seats), pills)
+    y, columns = _HEADING, list[str]()
     for part in card.parts:
         cell = min(40, (drawing.width - 130) // len(part.part))
         left = drawing.width - PAD - cell * len(part.part)
@@ -197,7 +205,8 @@ def _vehicle(drawing: Drawing, rules: Rules, card: VehicleCard, flag: str) -> in
             drawing.tip(x, y, cell, 19, *_stat_tip(stat))
         y += 20
     y = weapon_table(drawing, y + 4, rules, [(_gear(each), each.lines) for each in card.weapons])
-    y = _captioned(drawing, y, "Upgrades", [_gear(each) for each in card.wargear])
+    y = _captioned(drawing, y, "Upgrades", [_gear(each) for each in card.upgrades])
+    y = _captioned(drawing, y, "Damage", [_gear(each) for each in card.lasting_damage], "bad")
     crew = [
         Named(name + " (driver)" * (place == 0 and bool(card.driver)))
         for place, name in enumerate(card.crew)

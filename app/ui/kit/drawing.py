@@ -1,7 +1,9 @@
 """A picture laid out once and painted often. Fifteen cards of labels take 80 ms; drawn, 3 ms."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache, lru_cache
+from typing import Self, TypeVarTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen, QStaticText
@@ -9,6 +11,8 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from app.ui.kit.widgets import tooltip
 from app.ui.theme import colour, font
+
+Ts = TypeVarTuple("Ts")
 
 
 @cache
@@ -75,6 +79,16 @@ class Drawing:
         self._strokes: list[tuple[str, tuple[tuple[int, int], ...]]] = []
         self._texts: dict[tuple[str, str], list[tuple[int, int, str]]] = defaultdict(list)
         self._tips: list[tuple[int, int, int, int, tuple[str, ...]]] = []
+        self._later: list[tuple[Callable[..., object], tuple[object, ...]]] = []
+
+    def later(self, draw: Callable[[Self, *Ts], object], *arguments: *Ts) -> None:
+        """For what has no bearing on the height. It waits until the drawing is looked at."""
+        self._later.append((draw, arguments))
+
+    def _finish(self) -> None:
+        waiting, self._later = self._later, []
+        for draw, arguments in waiting:
+            draw(self, *arguments)
 
     def box(
         self, x: int, y: int, width: int, height: int, fill: str, edge: str = "", radius: int = 0
@@ -128,16 +142,19 @@ class Drawing:
         self._tips.append((x, y, width, height, lines))
 
     def show_tip(self, event: QHelpEvent, at: QPoint, widget: QWidget) -> None:
+        self._finish()
         hits = (lines for *area, lines in reversed(self._tips) if QRect(*area).contains(at))
         QToolTip.showText(event.globalPos(), tooltip(*next(hits, ())), widget)
 
     def words(self) -> list[str]:
         """All the text, in reading order."""
+        self._finish()
         placed = sorted((y, x, text) for texts in self._texts.values() for x, y, text in texts)
         return [text for _, _, text in placed]
 
     def paint(self, painter: QPainter, top: int = 0, bottom: int = 1 << 30) -> None:
         """Only what lies between `top` and `bottom` need be painted."""
+        self._finish()
         for x, y, width, height, fill, edge, radius in self._boxes:
             if y > bottom or y + height < top:
                 continue

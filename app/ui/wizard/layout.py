@@ -132,7 +132,8 @@ class PageLayout:
             width = min(wanted, self.drawing.width - x)
             if width >= min(wanted, 130):
                 columns[label], x = (x, width), x + width + _GAP
-        return columns
+        is_used = any(group[0].question.label in columns for group in grid)
+        return columns if is_used else {}
 
     def _group(self, group: list[Asked], columns: dict[str, tuple[int, int]]) -> None:
         drawing, about = self.drawing, group[0].question.about
@@ -153,9 +154,8 @@ class PageLayout:
 
     def _line(self, asked: Asked, indent: int, whose: str = "") -> None:
         drawing, question, room = self.drawing, asked.question, self.drawing.width - _NAME
-        title, style = (
-            (f"{whose}: {question.label}", "strong") if whose else (question.label, "body")
-        )
+        title = question.label if question.label.startswith(whose) else f"{whose}: {question.label}"
+        style = "strong" if whose else "body"
         below = drawing.paragraph(indent, self.y + 4, title, _NAME - indent - _GAP, style)
         if _needs_lines(asked):
             self._choices(asked)

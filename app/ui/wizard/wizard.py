@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QStackedWidget
 
 from app.errors import Refusal
 from app.services.procedure.questions import Errands, Roll
-from app.services.procedure.run import Asked, Run
+from app.services.procedure.run import Run
 from app.services.procedure.standing import movements
+from app.services.roster.desk import Desk
 from app.ui.kit.dialogs import Dialog, Form
 from app.ui.kit.drawing import Canvas
 from app.ui.kit.widgets import (
@@ -32,7 +33,7 @@ from app.ui.wizard.results import draw_lines, draw_movements
 if TYPE_CHECKING:
     from app.ui.gangs.editor import GangEditor
 
-_SIDE = 250
+_SIDE, _MARGIN = 250, 18
 _GLANCE_MS = 250  # the editor is slow to build, so that is done while the first page is read
 
 
@@ -42,7 +43,7 @@ class Wizard(Dialog):
         self.shell, self.procedure = shell, run
         self._is_stale = run.is_stale
         self.editor: GangEditor | None = None
-        self._errands: Asked | None = None  # what the editor is showing
+        self._desks: dict[str, Desk] = {}  # by question. Each keeps its sheet, for Back
         self.trail = shrinkable(label(style="small", tone="muted"))
         self.title = shrinkable(label(style="title"))
         self.reminder = label(tone="muted", wrap=True)
@@ -70,7 +71,7 @@ class Wizard(Dialog):
         )
         head = column(self.trail, self.title, self.reminder, gap=2)
         middle = row(self.body, self.side, gap=18, grow=self.body)
-        self.setLayout(column(head, middle, footer, gap=12, margin=18, grow=middle))
+        self.setLayout(column(head, middle, footer, gap=12, margin=_MARGIN, grow=middle))
         self.resize(QSize(1400, 860).boundedTo(shell.size() - QSize(70, 60)))
         self.page.answered.connect(self.refresh)
         self.page.refused.connect(self.problem.setText)
@@ -79,7 +80,7 @@ class Wizard(Dialog):
         self.layout().activate()  # type: ignore[union-attr]
         self.refresh(turned=True)
         if run.draft.owner:
-            QTimer.singleShot(_GLANCE_MS, self, self._make_editor)
+            QTimer.singleShot(_GLANCE_MS, self, self._rehearse)
 
     def _has_open_dice(self) -> bool:
         return any(isinstance(each.question, Roll) for each in self.procedure.open_questions)
@@ -96,15 +97,17 @@ class Wizard(Dialog):
         self.problem.setText(str(run.refusal or ""))
         errands = next((a for a in leaf.asked if isinstance(a.question, Errands)), None)
         summary = not leaf.asked
-        self.side.setVisible(errands is None and bool(run.draft.owner or not summary))
+        # The editor is out of view while the side comes or goes, or its cards are drawn twice.
         if errands:
-            self._show_editor(errands)
+            self.side.hide()
+            self._show_editor(errands.key)
         else:
             self.figures.show_drawing(draw_movements(movements(run), _SIDE))
             self.results.show_drawing(
                 draw_lines([] if summary else run.lines, _SIDE - 12, wide=False)
             )
             self.body.setCurrentIndex(int(summary))
+            self.side.setVisible(bool(run.draft.owner or not summary))
         if summary:
             width = self.width() - _SIDE - 110
             self.summary.show_drawing(draw_lines(run.lines, width, wide=True))
@@ -125,19 +128,25 @@ class Wizard(Dialog):
         if self.editor is None:
             self.editor = GangEditor(self.shell)
             self.body.addWidget(self.editor)
-            self.editor.ensurePolished()
         return self.editor
 
-    def _show_editor(self, errands: Asked) -> None:
+    def _rehearse(self) -> None:
+        """Build the editor and paint it once out of sight, which leaves little for its page."""
+        if self.editor is None and self.isVisible():
+            editor = self._make_editor()
+            editor.resize(self.width() - 2 * _MARGIN, self.body.height())
+            editor.show_desk(Desk(self.procedure.campaign, self.procedure.draft.owner))
+            editor.grab()
+
+    def _show_editor(self, key: str) -> None:
         from app.services.procedure.draft_desk import DraftDesk
 
         editor = self._make_editor()
+        self.layout().activate()  # type: ignore[union-attr]
         self.body.setCurrentWidget(editor)
-        # Any change is a replay, which asks afresh: the same question has the same roster.
-        if errands is not self._errands:
-            self._errands = errands
-            self.layout().activate()  # type: ignore[union-attr]  # so that cards are drawn once
-            editor.show_desk(DraftDesk(self.procedure, errands.key, self.refresh))
+        if not (self.procedure.is_behind and key in self._desks):
+            self._desks[key] = DraftDesk(self.procedure, key, self.refresh)
+        editor.show_desk(self._desks[key])
 
     def _follow_focus(self) -> None:
         control = self.page.current
