@@ -8,6 +8,8 @@ from app.services.demo.hiring import OWN_RANKS, fill_gaps, name_newcomers, recru
 from app.services.demo.manager import Manager
 from app.services.demo.shopping import arm, treat
 from app.services.demo.spending import enlist
+from app.services.roster.checklist import open_choices
+from app.services.roster.choices import choose
 from app.services.roster.gangs import new_roster
 from app.services.roster.sheet import gang_sheet
 
@@ -57,12 +59,20 @@ def _equip(manager: Manager) -> None:
             break
 
 
+def _indulge(manager: Manager) -> None:
+    """Some of the gang's optional choices, such as a corruption."""
+    for choice in open_choices(manager.rules, "gang", manager.sheet.tags):
+        if choice.optional and choice.options and manager.random.random() < 0.5:
+            manager.attempt(choose, choice.id, [manager.random.choice(list(choice.options))], "")
+
+
 def found_example(campaign: Campaign, name: str, kind: GangType, random: Random) -> str:
     """One operation. Returns the gang's id."""
     roster = new_roster(campaign, name, kind.id)
     manager = Manager(roster, gang_sheet(roster), random)
     manager.decide()
     _hire(manager)
+    _indulge(manager)
     _order_by_rank(manager)
     seat_the_gang(manager)
     _equip(manager)

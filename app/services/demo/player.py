@@ -19,7 +19,14 @@ from app.services.roster.sheet import gang_sheet
 
 Shopper = Callable[[Manager], None]
 # By a question's purpose: how often the player thinks for themselves.
-_WHIMS = {"advancement": 1, "action": 0.15, "captive": 0.5, "profile": 0.75, "patient": 0.5}
+_WHIMS = {
+    "advancement": 1,
+    "action": 0.15,
+    "captive": 0.5,
+    "profile": 0.75,
+    "patient": 0.5,
+    "scout": 0.3,
+}
 _THRIFT = 1500
 _TOO_FEW, _WORTH_A_TRIP = 8, 50
 

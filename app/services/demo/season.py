@@ -16,12 +16,19 @@ from app.services.demo.manager import Manager
 from app.services.demo.player import Player
 from app.services.demo.skirmish import play_battle
 from app.services.demo.spending import take_on_recruits
+from app.services.hazards import weeks as hazards
 from app.services.post_battle.claims import pending_claims, settle_claims
 from app.services.post_battle.sequence import post_battle
 from app.services.roster.roster import CREDITS
 
 _DAYS_IN = 2  # how far into the current cycle today is
 _CAPTORS = "SELECT captor FROM fighter WHERE owner = ? AND status = 'captured'"
+_HAZARDS = (
+    ("Spore drift", "Test Toughness each round, or take a Flesh Wound.", "A respirator"),
+    ("Blackout", 'Nobody sees beyond 6".', "Photo-goggles or Eye Stalks"),
+    ("Rotten gantries", "Test Initiative after moving on one, or fall.", "A drop rig"),
+    ("Caustic sleet", "Saves are one worse in the open.", "A hazard suit or Scaly Skin"),
+)
 
 
 def set_clock(campaign: Campaign, day: date, minutes: int = 0) -> None:
@@ -121,6 +128,8 @@ class Season:
     def _fight(self, period: Period, battle_done: Callable[[], None]) -> None:
         campaign, made = self.campaign, self._challenge(period, range(1, period.days))
         battles = [challenging.accept(campaign, key) for _, key, *_ in made]
+        for hazard in self.random.sample(_HAZARDS, 2) if hazards.in_use(campaign.rules) else ():
+            hazards.save_hazard(campaign, period.last + DAY, *hazard)
         for place, (day, _, *gangs) in enumerate(made):
             set_clock(campaign, day, 60 + 180 * place // len(made))
             play_battle(self.player, battles[place], day)
