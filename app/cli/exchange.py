@@ -9,6 +9,7 @@ import click
 
 from app.errors import Refusal
 from app.services.exchange.questions import EVERY, Choice, Choices, Question, Undecided
+from app.services.words import counted
 
 if TYPE_CHECKING:
     from app.services.exchange.inbox import Review
@@ -121,10 +122,9 @@ def report(copy: Path, output: Path) -> None:
     """Write what a player did that the master does not have yet. This submits a new gang."""
     from app.services.books import Campaign
     from app.services.exchange.reports import write_report
-    from app.services.exchange.words import count
 
     with Campaign.open(copy) as campaign:
-        click.echo(f"Wrote {output}, with {count(write_report(campaign, output), 'change')}.")
+        click.echo(f"Wrote {output}, with {counted(write_report(campaign, output), 'change')}.")
 
 
 @click.command()

@@ -12,15 +12,15 @@ from app.services.exchange.hand_outs import HANDED_OUT
 from app.services.exchange.notices import new_notice
 from app.services.exchange.policy import IN_CAMPAIGN
 from app.services.exchange.status import require_master
-from app.services.exchange.words import count
 from app.services.history import local_time
 from app.services.roster import adjustments
 from app.services.roster.recruits import destroy
 from app.services.roster.roster import XP, Roster
+from app.services.words import counted
 
 Grant = Callable[[Roster], list[str]]  # changes one gang, and says how
 _UNSETTLED = """
-    SELECT gang_id, count(*) FROM side JOIN battle ON battle.id = side.battle_id
+    SELECT gang_id, counted(*) FROM side JOIN battle ON battle.id = side.battle_id
     WHERE (status = 'played' OR status != 'void' AND day < ?) AND NOT EXISTS (
         SELECT 1 FROM settlement
         WHERE settlement.battle_id = battle.id AND +settlement.owner = gang_id AND NOT voided)
@@ -43,7 +43,7 @@ class Attendance:
         if self.standing not in IN_CAMPAIGN:
             return "Returned" if self.standing == "returned" else "Waiting to be admitted"
         if self.unsettled:
-            return f"Owes {count(self.unsettled, 'battle')}"
+            return f"Owes {counted(self.unsettled, 'battle')}"
         if not (self.handed_out or self.reported):
             return "Run in this file"
         return "Nothing owed" if self.reported else "Has never reported"

@@ -16,10 +16,11 @@ from app.services.exchange.parcels import Deed, Report
 from app.services.exchange.policy import IN_CAMPAIGN
 from app.services.exchange.questions import Choices, Question, require_answers
 from app.services.exchange.status import require_master
-from app.services.exchange.words import Words, count, folded, roster_in_words
+from app.services.exchange.words import Words, folded, roster_in_words
 from app.services.history import local_time
 from app.services.roster.cards import GangSheet
 from app.services.safety.backups import before_merge
+from app.services.words import counted
 
 
 @dataclass(frozen=True)
@@ -210,7 +211,7 @@ def accept(
         _file_away(edit, report, outcome)
         gang = campaign.file.get(Gang, report.gang_id)
         name = gang.name if gang else report.gang_name
-        edit.say(f"Accepted {count(len(deeds), 'change')} from {name}")
+        edit.say(f"Accepted {counted(len(deeds), 'change')} from {name}")
         if gang and gang.standing not in IN_CAMPAIGN:
             gang.standing = "returned" if returned else "admitted"
             edit.put(gang)

@@ -12,8 +12,8 @@ from app.services.exchange import deeds as log
 from app.services.exchange import envelope
 from app.services.exchange.parcels import Deed, Report
 from app.services.exchange.status import DEEDS, REPORTED, UNCONFIRMED, require_copy
-from app.services.exchange.words import count
 from app.services.history import in_words, local_time
+from app.services.words import counted
 
 
 @dataclass(frozen=True)
@@ -98,5 +98,5 @@ def write_report(campaign: Campaign, path: Path) -> int:
     with campaign.operation("report") as edit:
         edit.operation.kind = "received"  # a line of history that is neither sent nor undone
         campaign.file.set_local(REPORTED, dumps([deed.id for deed in report.deeds]))
-        edit.say(f"Saved a report of {count(len(report.deeds), 'change')}")
+        edit.say(f"Saved a report of {counted(len(report.deeds), 'change')}")
     return len(report.deeds)

@@ -29,9 +29,9 @@ from app.services.exchange.questions import Choices, Question, require_answers
 from app.services.exchange.reports import own_deeds
 from app.services.exchange.soundness import gang_faults
 from app.services.exchange.status import UNCONFIRMED, require_copy
-from app.services.exchange.words import count
 from app.services.history import local_time
 from app.services.safety.backups import before_merge
+from app.services.words import counted
 from app.storage.file import CampaignFile, Edit
 from app.storage.opening import blank, refuse_existing, save_new
 from app.storage.rows import write
@@ -245,7 +245,7 @@ def update(
             _restack(file, outcome)
             edit.operation.kind = "received"
             kept = len({deed.id for deed in outcome.deeds} - outcome.left_out)
-            text += f", keeping {count(kept, 'change')} that the master lacks"
+            text += f", keeping {counted(kept, 'change')} that the master lacks"
         _move_drafts(file, log.aliases(file) | outcome.aliases)
         edit.about.add(me)
         edit.say(text)

@@ -36,10 +36,6 @@ _FIELDS = {
 _ON_THE_ROSTER = ("gang", "fighter", "vehicle", "item", "mark", "holding")
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def folded(lines: Iterable[str]) -> list[str]:
     """Neighbours of the form "Name: the same thing" share a line."""
     merged: list[str] = []

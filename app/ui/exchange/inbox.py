@@ -10,8 +10,8 @@ from app.errors import Refusal
 from app.services.exchange import inbox
 from app.services.exchange.parcels import Report
 from app.services.exchange.questions import Choice
-from app.services.exchange.words import count
 from app.services.history import local_time
+from app.services.words import counted
 from app.ui.exchange.questions import Questions
 from app.ui.exchange.transcript import Transcript, text_area
 from app.ui.kit import dialogs
@@ -113,7 +113,7 @@ class Inbox(QStackedWidget):
             with suppress(Refusal):
                 if letter.report:
                     fresh = len(inbox.fresh(self.shell.campaign, letter.report))
-                    letter.state = count(fresh, "change") if fresh else letter.verdict
+                    letter.state = counted(fresh, "change") if fresh else letter.verdict
                     letter.tone = "" if fresh and not letter.returned else "muted"
             if letter.returned:
                 letter.state = "Returned"
@@ -220,7 +220,7 @@ class Inbox(QStackedWidget):
             self._to_next()
             left = sum(each.tone != "muted" for each in self.letters)
             rest = f"; {left} to look at" if left else ""
-            self.shell.toast(f"Accepted {count(accepted, 'report')}{rest}")
+            self.shell.toast(f"Accepted {counted(accepted, 'report')}{rest}")
 
         self.shell.in_background("Accepting reports", work, then)
 

@@ -9,8 +9,8 @@ from app.services.exchange.parcels import HandOut, Report, Slip
 from app.services.exchange.readiness import loose_ends
 from app.services.exchange.status import outstanding
 from app.services.exchange.updates import last_hand_out
-from app.services.exchange.words import count
 from app.services.history import local_time
+from app.services.words import counted
 from app.ui.exchange.opening import open_received
 from app.ui.exchange.transcript import Transcript
 from app.ui.kit import dialogs
@@ -48,7 +48,7 @@ class Outbox(QWidget):
         if gang is None:
             state, advice = "You have no gang yet", "Found one under these rules, then submit it."
         elif unsent:
-            state, advice = f"{count(unsent, 'change')} unsent", "Give the arbitrator a report."
+            state, advice = f"{counted(unsent, 'change')} unsent", "Give the arbitrator a report."
         elif reported:
             state = "Everything is reported"
             advice = "If that report goes astray, the next one covers it."

@@ -7,7 +7,7 @@ from app.services.exchange.arbitrator import Attendance
 from app.services.exchange.hand_outs import hand_out_all, hand_out_name, write_hand_out
 from app.services.exchange.parcels import HandOut
 from app.services.exchange.policy import IN_CAMPAIGN
-from app.services.exchange.words import count
+from app.services.words import counted
 from app.ui.exchange.grants import grant_dialog
 from app.ui.kit import dialogs
 from app.ui.kit.rows import Column, Rows
@@ -39,7 +39,7 @@ def hand_out_to_all(shell: Shell) -> None:
             lambda: hand_out_all(shell.campaign, folder),
             lambda paths: dialogs.tell(
                 shell,
-                f"Saved {count(len(paths), 'hand-out')}",
+                f"Saved {counted(len(paths), 'hand-out')}",
                 f"They are in {folder}.\n\nEach holds its own gang's secrets. Give each player "
                 "only the file that has their gang's name, and not the whole folder.",
             ),

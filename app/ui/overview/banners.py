@@ -9,6 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from app.models.calendar import Award
 from app.services.campaign.overview import Overview
 from app.services.campaign.standings import Race
+from app.services.words import day_and_month
 from app.ui.calendar.month import phase_tone
 from app.ui.kit.drawing import Canvas, Drawing, text_width
 
@@ -52,7 +53,7 @@ def draw_cycles(view: Overview, width: int) -> Drawing:
             tone = phase_tone(periods[0])
             used = drawing.text(x, 11, phase.name.upper(), "label", tone, width=end - x - gap)
             x += used + 6
-        words = f"from {first.day} {first:%b}"
+        words = f"from {day_and_month(first)}"
         if text_width(words, "small") < end - x:
             drawing.text(x, 10, words, "small", "muted")
     return drawing

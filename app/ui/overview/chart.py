@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from app.services.campaign.trends import Series
+from app.services.words import day_and_month
 from app.ui.kit.drawing import Drawing, text_width
 from app.ui.theme import colour
 
@@ -92,7 +93,7 @@ class Chart(QWidget):
         for day, x in zip(self.days, xs, strict=True):
             left = min(int(x) - 24, self.width() - 48)
             if left >= free:
-                text, y = f"{day.day} {day:%b}", plot.bottom() + 5
+                text, y = day_and_month(day), plot.bottom() + 5
                 drawing.text(left, y, text, "small", "muted", width=48, align=0.5)
                 free = left + 64
         return drawing
@@ -125,7 +126,7 @@ class Chart(QWidget):
         painter.drawEllipse(point, 3, 3)
         day, tag = self.days[place], Drawing(self.width())
         text = (
-            f"{self.names.get(gang, '')[:40]} · {self.series[gang][place]:,} · {day.day} {day:%b}"
+            f"{self.names.get(gang, '')[:40]} · {self.series[gang][place]:,} · {day_and_month(day)}"
         )
         width = text_width(text, "small-strong") + 14
         x = max(0, min(int(point.x()) - width // 2, self.width() - width))

@@ -10,6 +10,7 @@ from app.errors import Refusal
 from app.folders import preferences, remember
 from app.printing.documents import Printout, battles_to_print, mark_printed, printout, save
 from app.printing.job import CARD_SIZES, DOCUMENTS, MOST_BLANKS, OF_A_GANG, PAPERS, SELECTIONS, Job
+from app.services.words import day_and_month
 from app.ui.kit.dialogs import Dialog, ask_save
 from app.ui.kit.progress import wait_for
 from app.ui.kit.widgets import (
@@ -165,7 +166,7 @@ class PrintDialog(Dialog):
         wanted = job.battle_id or self._battle_id
         gang_id = job.gang_id if job.what in OF_A_GANG else ""
         battles = battles_to_print(self.campaign, gang_id, also=wanted)
-        choices = ((each.id, f"{each.day.day} {each.day:%b}: {each.title}") for each in battles)
+        choices = ((each.id, f"{day_and_month(each.day)}: {each.title}") for each in battles)
         set_choices(self.battle, choices, wanted)
 
     def _show_fields(self) -> None:
