@@ -6,6 +6,7 @@ from app.folders import log_file
 from app.rules.packs import built_in
 from app.services.books import Campaign
 from app.services.roster import gear
+from app.services.roster.gangs import found
 from app.services.roster.notes import note_on
 from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import tooltip
@@ -238,3 +239,21 @@ def test_the_shop_lists_what_is_in_reach_first(user, editor):
     barred = [bool(offer.obstacle) for offer in user.find("Trading Post", Rows).items]
     assert barred == sorted(barred)
     assert (barred[0], barred[-1]) == (False, True)
+
+
+def test_hiring_moves_on_from_the_leader_and_takes_arrow_keys(window, user, gang):
+    campaign = gang.campaign
+    gang_id = found(campaign, "Dune Rats", "Ash Waste Nomads")
+    window.show_campaign(campaign)
+    window.go("gangs", gang_id)
+    assert not window.shown.editor.side.isVisible()
+
+    def hire_three(dialog):
+        for key in (Qt.Key.Key_Return, Qt.Key.Key_Return, Qt.Key.Key_Up, Qt.Key.Key_Return):
+            user.key(key, dialog.name)
+        user.click("Done")
+
+    user.then(hire_three)
+    user.click("Hire…")
+    ranks = [card.rank for card in campaign.sheet(gang_id).members]
+    assert sorted(ranks) == ["champion", "ganger", "leader"]

@@ -168,7 +168,7 @@ class GangEditor(QWidget):
         self.build.setVisible(mine and tab == GARAGE)
         self.seat.setVisible(mine and tab == GARAGE and bool(sheet.vehicles))
         self.take_back.setVisible(clerk.desk.can_take_back)
-        self.side.setVisible(tab <= FALLEN)
+        self.side.setVisible(tab <= FALLEN and any((sheet.fighters, sheet.vehicles, sheet.stash)))
         self.listing.setVisible(tab <= FALLEN)
         if tab > FALLEN:
             page = self._pages[tab - FALLEN - 1]()

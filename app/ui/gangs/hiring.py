@@ -69,7 +69,7 @@ class HireDialog(Dialog):
             self.types.select(next((k.id for k, _ in self.types.items if k.rank == "ganger"), ""))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.name.hasFocus() and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+        if self.focusWidget() is self.name and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.types.keyPressEvent(event)
         else:
             super().keyPressEvent(event)

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from app.rules.base import BASIS_WORDS
+from app.services.roster.cards import FighterCard
 from app.services.roster.gear import buy
 from app.services.roster.gear_card import stat_values, weapon_lines
 from app.services.roster.shop import Offer, Shop
@@ -77,7 +78,9 @@ class ShopPanel(QWidget):
     def show_holder(self, holder_id: str, set_name: str) -> None:
         rules, sheet = self.clerk.rules, self.clerk.sheet
         self.holder_id, self.set_name = holder_id, set_name
-        self._offers = Shop(rules, sheet, sheet.holder(holder_id), set_name).offers()
+        holder = sheet.holder(holder_id)
+        is_gone = isinstance(holder, FighterCard) and not holder.on_roster
+        self._offers = [] if is_gone else Shop(rules, sheet, holder, set_name).offers()
         keys = dict.fromkeys(offer.item.category for offer in self._offers)
         self._offers.sort(key=lambda offer: bool(offer.obstacle))  # what is in reach comes first
         if list(keys) != [self.category.itemData(n) for n in range(1, self.category.count())]:
