@@ -157,7 +157,7 @@ def _roster(
                 ("Rating", sheet.rating.amount),
                 ("Credits", sheet.credits),
                 ("Wealth", sheet.wealth.amount),
-                ("Reputation", sheet.reputation),
+                *[("Reputation", sheet.reputation)] * sheet.has_reputation,
             ],
         ),
         *_facts(sheet, width),

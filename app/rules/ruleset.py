@@ -75,6 +75,10 @@ class Rules(Part):
         """A switch that the rule set lacks is off."""
         return setting in self.settings and bool(self.settings[setting].value)
 
+    @property
+    def has_reputation(self) -> bool:
+        return not self.resources["reputation"].banned
+
     def number(self, setting: str) -> int:
         """A figure that the rule set lacks is zero."""
         return int(self.settings[setting].value) if setting in self.settings else 0

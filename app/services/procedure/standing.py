@@ -15,12 +15,7 @@ class Movement:
 
 
 def _figures(sheet: GangSheet) -> dict[str, int]:
-    return {
-        "Credits": sheet.credits,
-        "Rating": sheet.rating.amount,
-        "Reputation": sheet.reputation,
-        **sheet.resources,
-    }
+    return {name: amount for name, amount in sheet.figures.items() if name != "Wealth"}
 
 
 def movements(run: Run) -> list[Movement]:

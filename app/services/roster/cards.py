@@ -230,6 +230,7 @@ class GangSheet:
     availability: int
     credits: int
     reputation: int
+    has_reputation: bool
     resources: dict[str, int]  # any others, by name
     rating: Total
     wealth: Total
@@ -259,6 +260,17 @@ class GangSheet:
             f"Trade roll {self.availability}" if self.availability else "",
         )
         return [fact for fact in facts if fact]
+
+    @property
+    def figures(self) -> dict[str, int]:
+        """The totals that the rule set has, by name."""
+        return {
+            "Credits": self.credits,
+            "Rating": self.rating.amount,
+            "Wealth": self.wealth.amount,
+            **({"Reputation": self.reputation} if self.has_reputation else {}),
+            **self.resources,
+        }
 
     @property
     def members(self) -> list[FighterCard]:

@@ -113,6 +113,7 @@ def _sheet(roster: Roster, only: str, *, checked: bool) -> GangSheet:
         availability=gang.availability,
         credits=roster.credits,
         reputation=roster.balance(REPUTATION),
+        has_reputation=rules.has_reputation,
         resources={
             resource.name: roster.balance(key)
             for key, resource in rules.resources.items()

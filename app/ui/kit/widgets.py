@@ -50,6 +50,8 @@ def label(text: str = "", style: str = "body", tone: str = "", *, wrap: bool = F
     made.setText(text)
     made.setFont(font(style))
     made.setWordWrap(wrap)
+    if wrap:
+        made.setMinimumWidth(1)  # or one long word, such as a name, widens the window
     if tone:
         made.setProperty("tone", tone)
     return made

@@ -63,6 +63,8 @@ def control(names: Vocabulary, title: str, shape: Shape, value: Any) -> Control:
             return boxes.flag(title, value)
         case shapes.Range():
             return boxes.span(title, value)
+        case shapes.Profile(line) if line not in names.rules.stat_lines:
+            return boxes.text(title, value, long=False)  # a vehicle part, in rules that have none
         case shapes.Profile(line):
             return boxes.profile(names.rules.stat_lines[line], value)
         case shapes.Match(kind):
