@@ -20,7 +20,7 @@ from app.services.words import counted
 
 Grant = Callable[[Roster], list[str]]  # changes one gang, and says how
 _UNSETTLED = """
-    SELECT gang_id, counted(*) FROM side JOIN battle ON battle.id = side.battle_id
+    SELECT gang_id, count(*) FROM side JOIN battle ON battle.id = side.battle_id
     WHERE (status = 'played' OR status != 'void' AND day < ?) AND NOT EXISTS (
         SELECT 1 FROM settlement
         WHERE settlement.battle_id = battle.id AND +settlement.owner = gang_id AND NOT voided)
