@@ -7,7 +7,7 @@ from datetime import date
 from app.printing.faces import points_of
 from app.printing.flow import beside
 from app.printing.marks import Band, Style, Text, gap, together
-from app.printing.page import BODY, BOLD, GUTTER, LABEL, LOOK, SMALL, day_words, section, title
+from app.printing.page import BODY, BOLD, GUTTER, LABEL, LOOK, SMALL, section, title
 from app.printing.tables import Cell, Column, fitting, table, tick_boxes
 from app.printing.words import Run, dotted
 from app.rules.post_battle import Tally
@@ -17,6 +17,7 @@ from app.services.post_battle.report import tallies_for
 from app.services.post_battle.sequence import pages_of
 from app.services.roster.cards import FighterCard
 from app.services.roster.vehicles import damageable
+from app.services.words import counted, long_date
 
 _GRID = replace(LOOK, air=2.6, grid=True)
 _PARTS = replace(LOOK, body=Style(8), air=1.4, divided=True)
@@ -136,7 +137,7 @@ def _side(told: Briefing, side: SideBriefing, rules: Rules, width: float) -> lis
         side.side.role.capitalize(),
         side.method,
         "" if side.cost is None else f"crew worth {side.cost:,}",
-        f"{cards} extra tactics card{'s' * (cards != 1)}" * bool(cards),
+        counted(cards, "extra tactics card") * bool(cards),
     )
     counts = _gang_counts(_tallies(told, side, rules, "gang"), width)
     grids = [
@@ -160,7 +161,7 @@ def _afterwards(told: Briefing, rules: Rules, width: float) -> list[Band]:
 
 
 def battle_sheet(told: Briefing, rules: Rules, width: float) -> list[Band]:
-    day = day_words(date.fromisoformat(told.battle.day))
+    day = long_date(date.fromisoformat(told.battle.day))
     under = dotted(told.scenario.name, day, told.stake and f"At stake: {told.stake}")
     return [
         *title("Battle sheet", told.title, under, width),

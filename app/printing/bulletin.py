@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from app.printing.chart import NAMED, chart
-from app.printing.faces import counted
 from app.printing.flow import then_columns
 from app.printing.marks import Band
 from app.printing.page import BODY, BOLD, GUTTER, LOOK, SMALL, SOFT, section, title
@@ -13,6 +12,7 @@ from app.printing.words import Run, dotted, listed, paragraph
 from app.services.campaign.agenda import Entry
 from app.services.campaign.overview import Overview
 from app.services.campaign.standings import Race, Standing
+from app.services.words import day_and_month, multiples
 
 RESULTS = 16  # and as many fixtures
 _RESULT = SMALL._replace(font="bold", ink="accent")
@@ -66,7 +66,7 @@ def _battles(entries: Sequence[Entry], width: float) -> list[Band]:
     rows: list[list[Cell]] = []
     for entry in entries:
         result = [(f"{entry.result}{' · ' * bool(entry.result and entry.about)}", _RESULT)]
-        rows.append([[(f"{entry.day.day} {entry.day:%b}", SOFT)], [(entry.title, BOLD)]])
+        rows.append([[(day_and_month(entry.day), SOFT)], [(entry.title, BOLD)]])
         rows.append(["", [*result, (entry.about, SMALL)]])
     columns = [Column("", width=34), Column("", share=1)]
     return table(columns, rows, width, LOOK, [True, False] * len(entries))
@@ -76,7 +76,7 @@ def _lands(gang: Standing) -> list[Run]:
     names = (
         land.name + " (home)" * land.home + " (policed)" * land.policed for land in gang.holdings
     )
-    return listed(counted(names), BODY)
+    return listed(multiples(names), BODY)
 
 
 def _columns(view: Overview, width: float) -> list[Band]:

@@ -22,10 +22,10 @@ from app.printing.marks import (
     rule,
     stacked,
 )
-from app.printing.page import day_words
 from app.printing.profiles import Scale, identity, note_lines, part_tables, stat_line, weapon_table
 from app.printing.tables import boxes_width, tick_boxes
 from app.printing.words import aligned, dotted, paragraph, shortened
+from app.services.words import long_date
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,7 @@ def cards_of(face: Face, job: Job, gang: str) -> list[Band]:
     cards = []
     for n, frame in enumerate(frames):
         top = [_continued(face, width, scale, n + 1, len(frames))] if n else []
-        more = "Continues on the next card" if n + 1 < len(frames) else day_words(job.day)
+        more = "Continues on the next card" if n + 1 < len(frames) else long_date(job.day)
         bottom = stacked([*([] if n else tracks), _foot(face, width, scale, gang, more)])
         cards.append(
             Band(

@@ -8,6 +8,7 @@ from app.printing.fonts import width_of
 from app.printing.marks import Band, Ink, Stroke, Style, Text, rule
 from app.printing.page import SMALL
 from app.printing.words import aligned, shortened
+from app.services.words import day_and_month
 
 NAMED = 12  # any others are drawn faintly
 _DASHES: tuple[tuple[float, ...], ...] = ((), (), (4, 1.5), (1, 1.5), (6, 1.5, 1, 1.5))
@@ -56,7 +57,7 @@ def chart(days: Sequence[date], lines: Sequence[Line], width: float) -> list[Ban
         if across(day) >= free:
             band.marks.append(Stroke(((across(day), bottom), (across(day), bottom + 3))))
             band.marks.append(
-                aligned(across(day), bottom + 11, f"{day.day} {day:%b}", SMALL, "centre")
+                aligned(across(day), bottom + 11, day_and_month(day), SMALL, "centre")
             )
             free = across(day) + 40
     for n, (_, points) in reversed(list(enumerate(known))):

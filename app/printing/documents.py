@@ -28,6 +28,7 @@ from app.services.campaign.agenda import Entry, battles
 from app.services.campaign.overview import overview
 from app.services.roster.cards import GangSheet
 from app.services.roster.notes import portraits
+from app.services.words import counted
 from app.storage.opening import SUFFIX, written_whole
 
 _SQLITE = b"SQLite format 3\0"
@@ -49,7 +50,7 @@ class Printout:
 
     @property
     def page_words(self) -> str:
-        return f"{self.pages} page{'s' * (self.pages != 1)}"
+        return counted(self.pages, "page")
 
     @property
     def warning(self) -> str:

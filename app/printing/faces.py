@@ -1,7 +1,6 @@
 """What is said of each fighter and vehicle, on a card or on the roster, before it is laid out."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -18,6 +17,7 @@ from app.services.roster.cards import (
     StatValue,
     VehicleCard,
 )
+from app.services.words import multiples
 
 HOUSE_MARK = "†"
 Figure = tuple[str, str, int]  # heading, value, and steps better or worse than it began
@@ -78,10 +78,6 @@ def gear_name(gear: Gear) -> str:
     return f"{name} ({', '.join(fitted)})" if fitted else name
 
 
-def counted(names: Iterable[str]) -> list[str]:
-    return [f"{name} ×{n}" if n > 1 else name for name, n in Counter(names).items()]
-
-
 def _weapon(gear: Gear, columns: Sequence[str]) -> Weapon:
     # A weapon's own lines come first, then each kind of ammunition's, in the order fitted.
     added = [fitting for fitting in gear.fittings for _ in fitting.lines]
@@ -134,7 +130,7 @@ def _names(marks: Iterable[Named]) -> list[str]:
 
 
 def _notes(*notes: tuple[str, Iterable[str]]) -> list[tuple[str, list[str]]]:
-    return [(label, items) for label, names in notes if (items := counted(names))]
+    return [(label, items) for label, names in notes if (items := multiples(names))]
 
 
 def fighter_face(rules: Rules, sheet: GangSheet, card: FighterCard, portrait: str = "") -> Face:

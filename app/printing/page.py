@@ -1,7 +1,6 @@
 """What the sheets share: margins, the title, section headings and the running foot."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from app import UNOFFICIAL
 from app.printing.flow import abreast, poured
@@ -22,6 +21,7 @@ from app.printing.marks import (
 )
 from app.printing.tables import Look
 from app.printing.words import aligned, dotted, paragraph, shortened, shrunk
+from app.services.words import long_date
 
 MARGIN = 12 * MM
 GUTTER = 16
@@ -30,10 +30,6 @@ SMALL, LABEL = Style(7, ink="soft"), Style(7, "bold", "soft")
 LOOK = Look(BODY, LABEL, pad=3, air=2.2)
 _FOOT = 16
 _SHORT = 130
-
-
-def day_words(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
 
 
 def text_width(job: Job) -> float:
@@ -92,7 +88,7 @@ def sheet_pages(bands: Sequence[Band], job: Job, subject: str, rules_name: str) 
     pages = []
     for number, frame in enumerate(frames, 1):
         right = dotted(UNOFFICIAL, f"Page {number} of {len(frames)}")
-        under = dotted(shortened(f"{rules_name} rules", SMALL, 110), day_words(job.day))
+        under = dotted(shortened(f"{rules_name} rules", SMALL, 110), long_date(job.day))
         name = shortened(subject, SMALL, width - width_of(right + under, SMALL) - 24)
         foot = Band(
             _FOOT,

@@ -22,6 +22,7 @@ from app.printing.tables import Cell, Column, Look, table
 from app.printing.words import Run, aligned, dotted, listed, paragraph
 from app.rules.ruleset import Rules
 from app.services.roster.cards import GangSheet
+from app.services.words import counted
 
 # The closer setting is used when it saves a sheet of paper. Neither goes under 7 pt.
 _SCALES = (Scale(11.5, 9.5, 7.5, 7, 0.9), Scale(10, 8.5, 7, 7, 0.15, dense=True))
@@ -143,7 +144,7 @@ def _key(faces: Sequence[Face], sheet: GangSheet) -> list[Band]:
 def _roster(
     sheet: GangSheet, rules: Rules, campaign_name: str, width: float, scale: Scale
 ) -> list[Band]:
-    battles = f"{sheet.battles} battle{'s' * (sheet.battles != 1)}"
+    battles = counted(sheet.battles, "battle")
     fighters = [fighter_face(rules, sheet, card) for card in sheet.members]
     vehicles = [vehicle_face(rules, sheet, card) for card in sheet.vehicles]
     ready = sum(card.status == "active" for card in sheet.members)

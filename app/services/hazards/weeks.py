@@ -8,9 +8,9 @@ from app.models.hazards import Hazard
 from app.rules.limits import checked_name, checked_note
 from app.rules.ruleset import Rules
 from app.services.books import Campaign
-from app.services.campaign.cycles import span_words
 from app.services.exchange.status import require_master
 from app.services.hazards.knowledge import hazards_in, scouted, scoutings
+from app.services.words import span_words
 
 WEEK = timedelta(weeks=1)
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from app.models.gang import Status
 from app.rules.perks import Perk
+from app.services.words import counted
 
 _LASTING_DAMAGE = "lasting-damage"  # a category of items
 STATUS_WORDS: dict[Status, str] = {
@@ -250,7 +251,7 @@ class GangSheet:
     @property
     def facts(self) -> list[str]:
         """The gang in a few phrases."""
-        fought = f"{self.battles} battle{'s' * (self.battles != 1)}"
+        fought = counted(self.battles, "battle")
         facts = (
             self.type_name,
             self.player,

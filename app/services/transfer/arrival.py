@@ -7,6 +7,7 @@ from app.models.gang import Note
 from app.services.roster.cards import GangSheet
 from app.services.roster.roster import Roster
 from app.services.transfer.names import KEEP, Unknown
+from app.services.words import counted
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Arrival:
     def totals(self) -> str:
         sheet = self.sheet
         counts = [(len(sheet.fighters), "fighter"), (len(sheet.vehicles), "vehicle")]
-        models = [f"{count} {word}{'s' * (count != 1)}" for count, word in counts if count]
+        models = [counted(count, word) for count, word in counts if count]
         return (
             f"{' and '.join(models) or 'No fighters'}. Rating {sheet.rating.amount},"
             f" credits {sheet.credits}, wealth {sheet.wealth.amount}."

@@ -1,15 +1,14 @@
 """A gang as plain text for a chat message. It needs no fixed-width font, and holds no notes."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from app.services.roster.cards import FighterCard, GangSheet, Gear, VehicleCard
+from app.services.words import multiples
 
 
 def _line(label: str, names: Iterable[str]) -> Iterator[str]:
-    counted = [name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items()]
-    if counted:
-        yield f"{label}{', '.join(counted)}"
+    if listed := multiples(names):
+        yield f"{label}{', '.join(listed)}"
 
 
 def _gear(gear: Gear) -> str:

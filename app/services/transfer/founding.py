@@ -19,9 +19,10 @@ from app.services.roster.roster import XP, Roster, Stored
 from app.services.roster.sheet import gang_sheet
 from app.services.roster.vehicles import building_parts, seat_everyone
 from app.services.transfer.arrival import Arrival, Wishes
-from app.services.transfer.names import Index, Matcher, either, fold
+from app.services.transfer.names import Index, Matcher, fold
 from app.services.transfer.outfitting import Outfitter, choose_by_name, flag, flag_objections
 from app.services.transfer.rows import SheetRow, Table
+from app.services.words import either
 from app.storage.rows import row_of
 
 VEHICLE, STASH = "Vehicle", "Stash"  # types of row that are no fighter

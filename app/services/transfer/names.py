@@ -11,6 +11,7 @@ from rapidfuzz import fuzz, process
 
 from app.errors import Refusal
 from app.rules.base import Entry
+from app.services.words import either
 
 E = TypeVar("E", bound=Entry)
 What = Literal["gang type", "fighter type", "item", "skill", "injury", "territory"]
@@ -31,10 +32,6 @@ def tidy(text: str) -> str:
 def fold(name: str) -> str:
     """Letters and digits only: case, accents, spaces and punctuation tell no two names apart."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
-
-
-def either(names: Sequence[str], last: str = "or") -> str:
-    return f"{', '.join(names[:-1])} {last} {names[-1]}" if names[1:] else "".join(names)
 
 
 @dataclass

@@ -13,7 +13,8 @@ from python_calamine import CalamineError, SheetTypeEnum, load_workbook
 
 from app.errors import Refusal
 from app.rules.limits import MODELS_IN_GANG, NAME_LENGTH
-from app.services.transfer.names import either, fold, printable, tidy
+from app.services.transfer.names import fold, printable, tidy
+from app.services.words import either
 
 COLUMNS = ("Name", "Type", "Profile", "Equipment", "Skills", "XP")
 _HEADINGS = {

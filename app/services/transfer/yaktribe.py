@@ -22,9 +22,10 @@ from app.services.roster.sheet import gang_sheet
 from app.services.roster.shop import Shop, misfit
 from app.services.transfer.arrival import Arrival, Wishes
 from app.services.transfer.founding import MOST_ITEMS, gang_type_named
-from app.services.transfer.names import KEEP, Index, Matcher, either, fold
+from app.services.transfer.names import KEEP, Index, Matcher, fold
 from app.services.transfer.outfitting import host_for
 from app.services.transfer.yaktribe_file import CHARACTERISTICS, Equipment, Ganger, YakGang
+from app.services.words import either
 
 SPECIALIST = "specialist"  # a Ganger with that tag
 RANKS = (*get_args(Rank), SPECIALIST)  # each is a match for a fighter type that the rules lack

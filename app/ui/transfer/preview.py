@@ -13,6 +13,7 @@ from app.rules.ruleset import Rules, offered
 from app.services.transfer.arrival import Arrival, Wishes
 from app.services.transfer.importing import Source, bring_in, preview
 from app.services.transfer.names import KEEP, Unknown
+from app.services.words import counted
 from app.ui.cards.board import CardBoard
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.progress import wait_for
@@ -131,7 +132,7 @@ class ImportDialog(Dialog):
             self._show("Nothing to show yet.", str(refusal), [])
             return
         left = len(arrival.blocking)
-        problem = f"Match {left} unknown name{'s' * (left > 1)} first." if left else ""
+        problem = f"Match {counted(left, 'unknown name')} first." if left else ""
         sheet, broken = arrival.sheet, len(arrival.sheet.breaches)
         breaches = f" {broken} breach{'es' * (broken > 1)}." if broken else ""
         totals = f"{sheet.type_name}: {arrival.totals}{breaches}"
