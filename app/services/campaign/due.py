@@ -10,7 +10,7 @@ from app.services.books import Campaign
 from app.services.campaign import agenda
 from app.services.campaign.challenges import pending, turns
 from app.services.campaign.cycles import Period, admitted, current, ending, periods, today
-from app.services.post_battle.pending import pending_claims
+from app.services.post_battle.pending import may_have_claims, pending_claims
 from app.services.words import day_words
 
 Task = Literal[
@@ -53,14 +53,9 @@ def unsettled(campaign: Campaign) -> list[tuple[str, str, str, str]]:
 
 
 def _claims(campaign: Campaign, names: dict[str, str]) -> Iterator[Due]:
-    suspects = campaign.file.query(
-        "SELECT target FROM battleclaim"
-        " WHERE withdrawn = (id || '/answer' IN (SELECT id FROM claimanswer WHERE terms != ''))"
-        " UNION SELECT owner FROM settlement"
-        " WHERE battle_id IN (SELECT id FROM battle WHERE status = 'void') AND number"
-    )
+    suspects = may_have_claims(campaign)
     for gang, name in names.items():
-        ours = (gang,) in suspects and campaign.may_edit(gang)
+        ours = gang in suspects and campaign.may_edit(gang)
         if ours and (claims := pending_claims(campaign, gang)):
             yield Due("settle-claims", f"{name} to settle claims", claims[0], gang_id=gang)
 
