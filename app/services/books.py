@@ -113,11 +113,28 @@ class Campaign:
         """MASTER in the arbitrator's file; in a player's copy, the id of the player's gang."""
         return self.file.local(COPY_OF)
 
+    @property
+    def is_master(self) -> bool:
+        return self.me == MASTER
+
+    def require_master(self, deed: str) -> None:
+        if not self.is_master:
+            raise Refusal(f"This is a player's copy. Only the arbitrator's master file can {deed}.")
+
     def may_edit(self, owner: str) -> bool:
         return self.me in (MASTER, owner)
 
     def gangs(self) -> list[Gang]:
         return sorted(self.file.find(Gang), key=lambda gang: gang.name.casefold())
+
+    def gang_names(self) -> dict[str, str]:
+        """By id, in no order."""
+        return dict(self.file.query("SELECT id, name FROM gang"))
+
+    def gang_name(self, gang_id: str) -> str:
+        """Empty if the file has no such gang."""
+        named = self.file.query("SELECT name FROM gang WHERE id = ?", gang_id)
+        return named[0][0] if named else ""
 
     def gang_named(self, name: str) -> Gang:
         wanted, gangs = " ".join(name.split()).casefold(), self.gangs()

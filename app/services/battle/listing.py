@@ -49,7 +49,7 @@ class BattleLine:
 def battle_lines(campaign: Campaign, today: date) -> list[BattleLine]:
     """The latest first. Gangs go by the names that they have today."""
     query, now = campaign.file.query, today.isoformat()
-    names = dict(query("SELECT id, name FROM gang"))
+    names = campaign.gang_names()
     settled = set(query("SELECT battle_id, owner FROM settlement WHERE NOT voided"))
     sides: dict[str, list[SideLine]] = defaultdict(list)
     unsettled = set()

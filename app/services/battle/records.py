@@ -8,7 +8,7 @@ from typing import Protocol
 
 from app.errors import Refusal
 from app.models.battle import Battle, Crew, Outcome, Role, Side, StakeKind
-from app.models.entity import MASTER, derived_id, new_id
+from app.models.entity import derived_id, new_id
 from app.models.gang import Gang
 from app.models.settlement import Settlement
 from app.rules.limits import checked_name
@@ -126,7 +126,7 @@ def fixture(
 
 def takes_part(campaign: Campaign, sides: Sequence[Side]) -> bool:
     """Whether this file may write the battle: the master's may, and a copy's if it fights."""
-    return campaign.me == MASTER or any(side.gang_id == campaign.me for side in sides)
+    return campaign.is_master or any(side.gang_id == campaign.me for side in sides)
 
 
 def check_takes_part(campaign: Campaign, sides: Sequence[Side]) -> None:
@@ -261,8 +261,7 @@ def sides_of(campaign: Campaign, battle_id: str) -> list[Side]:
     """Gangs go by the names that they have today."""
     sides = campaign.file.find(Side, "WHERE battle_id = ? ORDER BY position", battle_id)
     for side in sides:
-        for (name,) in campaign.file.query("SELECT name FROM gang WHERE id = ?", side.gang_id):
-            side.name = name
+        side.name = campaign.gang_name(side.gang_id) or side.name
     return sides
 
 

@@ -131,7 +131,7 @@ def _event_entry(campaign: Campaign, event: Event) -> Entry:
         last=date.fromisoformat(event.last),
         title=event.name,
         about=event.note,
-        movable=campaign.me == MASTER and not event.skipped,
+        movable=campaign.is_master and not event.skipped,
     )
 
 

@@ -9,7 +9,7 @@ from app.errors import Refusal
 from app.models.calendar import Answer, Challenge, Reply
 from app.models.entity import derived_id
 from app.services.books import Campaign
-from app.services.campaign.cycles import Period, admitted, gang_names, periods, reach
+from app.services.campaign.cycles import Period, admitted, periods, reach
 from app.services.history import latest_totals
 
 State = Reply | Literal["open", "claimed", "withdrawn"]
@@ -51,7 +51,7 @@ class ChallengeLine:
 
 def challenges(campaign: Campaign, where: str, *values: object) -> list[ChallengeLine]:
     """Oldest first. Those of a gang that has been deleted are left out."""
-    file, names = campaign.file, gang_names(campaign)
+    file, names = campaign.file, campaign.gang_names()
     among = f"WHERE challenge_id IN (SELECT id FROM challenge WHERE {where})"
     answers = {answer.challenge_id: answer for answer in file.find(Answer, among, *values)}
     claimed = {key for (key,) in file.query(f"SELECT challenge_id FROM seizure {among}", *values)}

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from app.errors import Refusal
 from app.models.calendar import Cycle, Ending
-from app.models.entity import MASTER, derived_id
+from app.models.entity import derived_id
 from app.rules.calendar import Phase
 from app.services.books import Campaign
 from app.services.words import day_words, span_words
@@ -123,7 +123,7 @@ def check_running(campaign: Campaign) -> None:
 
 
 def check_arbitrator(campaign: Campaign) -> None:
-    if campaign.me != MASTER:
+    if not campaign.is_master:
         raise Refusal("This is a player's copy: the calendar is the arbitrator's to change.")
 
 
@@ -131,7 +131,3 @@ def admitted(campaign: Campaign) -> dict[str, str]:
     """The names of the gangs in the standings, by id, in alphabetical order."""
     rows = campaign.file.query("SELECT id, name FROM gang WHERE standing = 'admitted'")
     return dict(sorted(rows, key=lambda row: row[1].casefold()))
-
-
-def gang_names(campaign: Campaign) -> dict[str, str]:
-    return dict(campaign.file.query("SELECT id, name FROM gang"))

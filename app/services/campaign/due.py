@@ -117,7 +117,7 @@ def due(campaign: Campaign) -> list[Due]:
         found.append(Due("challenge", f"{names[gang]} to challenge", "Next in turn", gang_id=gang))
     found = [each for each in found if campaign.may_edit(each.gang_id)]
     found += _battles(campaign)
-    if campaign.me == MASTER:
+    if campaign.is_master:
         own = arbitrators_step(campaign)
         found.insert(len(found) if own.task in ("end-cycle", "end-campaign") else 0, own)
     return sorted(found, key=lambda each: not each.late)

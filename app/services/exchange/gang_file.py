@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from app.errors import Refusal
-from app.models.entity import MASTER, Entity, new_id
+from app.models.entity import Entity, new_id
 from app.models.gang import (
     Fighter,
     Gang,
@@ -81,13 +81,13 @@ def import_gang(campaign: Campaign, path: Path, name: str = "") -> str:
             f"{path.name} was made under the {parcel.rules_name} rules. This campaign's rules "
             f"lack: {', '.join(lacking[:8])}{' and more' if lacking[8:] else ''}."
         )
-    if campaign.me != MASTER and campaign.file.row(Gang, campaign.me):
+    if not campaign.is_master and campaign.file.row(Gang, campaign.me):
         raise Refusal("A player's copy holds one gang of its own, and this one has it already.")
     gang_id = campaign.me or new_id()
     rows = with_new_ids(rows, gang_id)
     gang = rows[0][1]
     gang["name"] = free_name(campaign, name or gang["name"])
-    gang["standing"] = "admitted" if campaign.me == MASTER else "unsubmitted"
+    gang["standing"] = "admitted" if campaign.is_master else "unsubmitted"
     with campaign.operation("import-gang") as edit:
         for entity, row in rows:
             edit.write(entity, row["id"], row)

@@ -75,7 +75,7 @@ def make_report(campaign: Campaign) -> Report:
         campaign_id=campaign.info.id,
         campaign_name=campaign.info.name,
         gang_id=me,
-        gang_name=(file.row(Gang, me) or {"name": "No gang"})["name"],
+        gang_name=campaign.gang_name(me) or "No gang",
         made=file.now(),
         deeds=sent,
         figures=[log.figures_of(row) for row in file.rows(Totals, clause, me, me)],
@@ -84,9 +84,8 @@ def make_report(campaign: Campaign) -> Report:
 
 
 def report_name(campaign: Campaign) -> str:
-    gang = campaign.file.row(Gang, campaign.me) or {"name": ""}
     when = local_time(campaign.file.now()).replace(":", "")
-    return envelope.file_name(Report, "Report", gang["name"], when)
+    return envelope.file_name(Report, "Report", campaign.gang_name(campaign.me), when)
 
 
 def write_report(campaign: Campaign, path: Path) -> int:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from app.errors import Refusal
 from app.models.battle import Battle
-from app.models.gang import Gang
 from app.models.tables import BY_TABLE
 from app.services.books import Campaign, GangEdit
 from app.services.exchange import deeds as log
@@ -68,7 +67,7 @@ def _changes(campaign: Campaign, slip: Slip) -> list[Change]:
         raise Refusal("This slip is damaged: it does not hold exactly one battle.")
     if not takes_part(campaign.file, campaign.me, log.battle_of(changes[0]), changes):
         raise Refusal("This slip is of a battle that your gang was not in.")
-    name = (campaign.file.row(Gang, campaign.me) or {"name": ""})["name"]
+    name = campaign.gang_name(campaign.me)
     for side in slip.tables.get("side", ()):
         if is_gang(side, campaign.me, name):
             side["gang_id"] = campaign.me  # the passer's copy may know this gang only by name

@@ -1,7 +1,6 @@
 """Whether a file is the master or a copy, and what a copy has yet to send."""
 
 from app.errors import Refusal
-from app.models.entity import MASTER
 from app.services.books import Campaign
 
 REPORTED = "reported"  # the local fact that lists, as JSON, the operations of the last report
@@ -11,12 +10,12 @@ UNCONFIRMED = f"{DEEDS} AND id NOT IN (SELECT id FROM receipt)"
 
 
 def require_master(campaign: Campaign, deed: str) -> None:
-    if campaign.me != MASTER:
+    if not campaign.is_master:
         raise Refusal(f"This is a player's copy. Only the arbitrator's master file can {deed}.")
 
 
 def require_copy(campaign: Campaign, deed: str) -> None:
-    if campaign.me == MASTER:
+    if campaign.is_master:
         raise Refusal(f"{campaign.file.name} is the master file. Only a player's copy can {deed}.")
 
 
@@ -32,11 +31,11 @@ def outstanding(campaign: Campaign) -> tuple[int, int]:
 
 
 def file_status(campaign: Campaign) -> str:
-    if campaign.me == MASTER:
+    if campaign.is_master:
         return "Master file"
-    named = campaign.file.query("SELECT name FROM gang WHERE id = ?", campaign.me)
-    if not named:
+    name = campaign.gang_name(campaign.me)
+    if not name:
         return "Copy: no gang yet"
     unsent, reported = outstanding(campaign)
     state = f"{unsent} unsent" if unsent else "reported" if reported else "nothing unsent"
-    return f"Copy: {named[0][0]} · {state}"
+    return f"Copy: {name} · {state}"

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from app.errors import Refusal
 from app.models.campaign import CampaignInfo, HouseRule, RuleBook
-from app.models.entity import MASTER, derived_id, new_id
+from app.models.entity import derived_id, new_id
 from app.models.exchange import Receipt
 from app.models.gang import Gang
 from app.models.history import Draft, Operation
@@ -68,7 +68,7 @@ def is_newer(campaign: Campaign, hand_out: HandOut) -> bool:
 def is_invited(campaign: Campaign, invitation: HandOut) -> bool:
     """Whether an invitation can update this file: a copy whose gang the master has not filed."""
     return (
-        campaign.me != MASTER
+        not campaign.is_master
         and campaign.info.id == invitation.campaign_id
         and not campaign.file.local(_HAS_OWN)
         and all(gang["id"] != campaign.me for gang in invitation.tables.get("gang", ()))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from app.errors import Refusal
-from app.models.entity import MASTER, Entity, new_id
+from app.models.entity import Entity, new_id
 from app.models.gang import Gang, Holding, LedgerEntry, Note, Portrait
 from app.rules.limits import GANGS, checked_name
 from app.rules.ruleset import named
@@ -23,7 +23,7 @@ def free_name(campaign: Campaign, name: str, own_id: str = "") -> str:
 
 
 def _new_gang_id(campaign: Campaign) -> str:
-    if campaign.me == MASTER:
+    if campaign.is_master:
         return new_id()
     if campaign.file.row(Gang, campaign.me):
         raise Refusal("A player's copy holds one gang of its own, and this one has it already.")
@@ -39,7 +39,7 @@ def new_roster(campaign: Campaign, name: str, type_id: str, player: str = "") ->
         name=free_name(campaign, name),
         type=type_id,
         player=checked_name(player) if player.strip() else "",
-        standing="admitted" if campaign.me == MASTER else "unsubmitted",
+        standing="admitted" if campaign.is_master else "unsubmitted",
     )
     roster = Roster(campaign.rules, Stored(row_of(gang), is_new=True))
     for key, resource in campaign.rules.resources.items():
@@ -99,7 +99,7 @@ def with_new_ids(
 
 def copy_gang(campaign: Campaign, gang_id: str, name: str) -> str:
     """A sketch to try ideas on. It is outside the standings."""
-    if campaign.me != MASTER:
+    if not campaign.is_master:
         raise Refusal("A player's copy holds one gang. Try ideas in a campaign file of your own.")
     name, copy_id = free_name(campaign, name), new_id()
     rows = with_new_ids(owned_rows(campaign, gang_id), copy_id)

@@ -61,7 +61,7 @@ def gang_summary(sheet: GangSheet) -> Json:
 
 
 def battle_summaries(campaign: Campaign) -> list[Json]:
-    names = {gang.id: gang.name for gang in campaign.gangs()}
+    names = campaign.gang_names()
     sides: dict[str, list[Json]] = defaultdict(list)
     for side in campaign.file.find(Side, "ORDER BY position"):
         name = names.get(side.gang_id, side.name)

@@ -127,7 +127,7 @@ class Detail(QFrame):
                 pieces.append(self._button("Amend", side, partial(self._amend, line, side)))
         elif side.gang_id and line.stage != "void":
             pieces = [label("Settles in their own copy", tone="muted")]
-            if self.shell.campaign.me and self._is_ours:
+            if not self.shell.campaign.is_master and self._is_ours:
                 pieces = [self._button("Pass a slip…", side, partial(self._pass_slip, line))]
         return row(words, *pieces, gap=6, grow=words)
 

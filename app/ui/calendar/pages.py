@@ -5,7 +5,6 @@ from datetime import date
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from app.models.entity import MASTER
 from app.services.battle import records
 from app.services.campaign import agenda, cycles, planning
 from app.services.campaign.agenda import Entry
@@ -61,7 +60,7 @@ class EntryList(QWidget):
         (records.cancel if entry.is_battle else planning.remove_event)(shell.campaign, entry.id)
 
     def _follow(self) -> None:
-        entry, is_master = self.current, self.shell.campaign.me == MASTER
+        entry, is_master = self.current, self.shell.campaign.is_master
         self.opener.setEnabled(entry is not None)
         self.mover.setEnabled(bool(entry and entry.movable))
         self.remover.setEnabled(
@@ -89,7 +88,7 @@ class MonthPage(QWidget):
         on.setAccessibleName("Next month")
         now = button("Today", lambda: self.pick(cycles.today(shell.campaign)))
         adding = [button("Schedule a battle…", lambda: self._schedule(self.grid.day), "link")]
-        if shell.campaign.me == MASTER:
+        if shell.campaign.is_master:
             adding.append(
                 button("Add an event…", lambda: arranging.edit_event(shell, self.grid.day), "link")
             )
@@ -160,7 +159,7 @@ class CyclesPage(QWidget):
             self._button("Add one after", lambda each: planning.add_cycle(shell.campaign, each.id)),
             self._button("Remove the cycle", lambda e: planning.remove_cycle(shell.campaign, e.id)),
         ]
-        shown = self.buttons if shell.campaign.me == MASTER else []
+        shown = self.buttons if shell.campaign.is_master else []
         left = boxed(column(self.table, row(*shown, STRETCH), grow=self.table))
         left.setFixedWidth(460)
         head = row(self.heading, STRETCH, self.listing.feed.filter_box("Filter by gang"))

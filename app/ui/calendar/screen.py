@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QStackedWidget
 
-from app.models.entity import MASTER
 from app.services.campaign import challenges, cycles, finale, planning
 from app.services.campaign.due import arbitrators_step
 from app.services.hazards.weeks import in_use
@@ -31,7 +30,7 @@ from app.ui.shell import Screen, Shell
 class CalendarScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        is_master = self.campaign.me == MASTER
+        is_master = self.campaign.is_master
         self.status = shrinkable(label(tone="muted"))
         self.step = button("", self._take_step, "primary")
         self.pair = button("Pair gangs…", lambda: arranging.pair_gangs(shell))
@@ -60,7 +59,7 @@ class CalendarScreen(Screen):
 
     def _commands(self) -> Iterator[Command | None]:
         shell, campaign, day = self.shell, self.campaign, self.month.grid.day
-        if campaign.me == MASTER:
+        if campaign.is_master:
             calendar, gangs = cycles.periods(campaign), cycles.admitted(campaign)
             afresh = planning.can_lay_out(campaign)
             yield "Lay out the calendar…", (lambda: arranging.lay_out(shell)) if afresh else None

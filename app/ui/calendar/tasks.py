@@ -1,6 +1,5 @@
 """Where a click on something due, or on something in the calendar, leads."""
 
-from app.models.entity import MASTER
 from app.services.campaign import challenges, cycles
 from app.services.campaign.agenda import Entry
 from app.services.campaign.downtime import spend_downtime, start_downtime
@@ -53,7 +52,7 @@ def open_entry(shell: Shell, entry: Entry) -> None:
             claim(shell, line.id)
         else:
             shell.go("calendar", line.id)
-    elif campaign.me == MASTER:
+    elif campaign.is_master:
         arranging.edit_event(shell, entry.day, entry.id)
     else:
         tell(shell, entry.title, f"{span_words(entry.day, entry.last)}\n\n{entry.about}")

@@ -48,7 +48,7 @@ def _switch_to(shell: Shell, campaign_id: str, me: str | None) -> bool:
     """Open the recent file of that campaign and owner. With None, any player's copy of it."""
 
     def fits(campaign: Campaign) -> bool:
-        is_theirs = campaign.me != MASTER if me is None else campaign.me == me
+        is_theirs = not campaign.is_master if me is None else campaign.me == me
         return is_theirs and campaign.info.id == campaign_id
 
     if shell.opened and fits(shell.opened):
@@ -65,7 +65,7 @@ def _switch_to(shell: Shell, campaign_id: str, me: str | None) -> bool:
 def _to_inbox(shell: Shell, paths: list[Path]) -> None:
     from app.ui.exchange.screen import ExchangeScreen
 
-    if not shell.opened or shell.opened.me != MASTER:
+    if not shell.opened or not shell.opened.is_master:
         report = envelope.read(paths[0], Report)
         if not _switch_to(shell, report.campaign_id, MASTER):
             raise Refusal(

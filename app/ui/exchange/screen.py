@@ -4,7 +4,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QStackedWidget
 
-from app.models.entity import MASTER
 from app.ui.exchange.board import Notices, PrivateNotes
 from app.ui.exchange.inbox import Inbox
 from app.ui.exchange.outbox import Outbox
@@ -20,7 +19,7 @@ class ExchangeScreen(Screen):
         super().__init__(shell)
         self.stack, title = QStackedWidget(), label("Exchange", "title")
         self.pages: list[Page]
-        if self.campaign.me == MASTER:
+        if self.campaign.is_master:
             self.inbox = Inbox(shell)
             self.pages = [self.inbox, Players(shell), Notices(shell), PrivateNotes(shell)]
             self.tabs = tab_bar(

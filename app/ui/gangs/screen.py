@@ -6,7 +6,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from app.models.entity import MASTER
 from app.models.gang import Gang
 from app.services.books import Changed
 from app.services.roster import gangs
@@ -68,7 +67,7 @@ class GangsScreen(Screen):
             "No gangs yet",
             "Found one here, or bring one in from YakTribe or a spreadsheet."
             + "\nPlayers with laptops of their own are invited from the Exchange screen."
-            * (self.campaign.me == MASTER),
+            * (self.campaign.is_master),
             *self._additions(),
         )
         self.fight = button("Record a battle…", self._command("battles.record:record_battle"))
@@ -129,7 +128,7 @@ class GangsScreen(Screen):
                 *choice_commands(clerk, None),
                 ("Adjust…", lambda: adjusting.adjust(clerk, None)),
             ]
-        if campaign.me == MASTER:
+        if campaign.is_master:
             commands += [None, ("Copy, to try an idea…", lambda: founding.copy_gang(shell, sheet))]
             if sheet.standing == "sketch":
                 enter = partial(gangs.enter_gang, campaign, sheet.id)
@@ -157,7 +156,7 @@ class GangsScreen(Screen):
         lines = gang_lines(campaign)
         self.table.set_items(lines)
         for each in self.additions:
-            each.setVisible(campaign.me == MASTER or all(line.id != campaign.me for line in lines))
+            each.setVisible(campaign.is_master or all(line.id != campaign.me for line in lines))
         self.stack.setCurrentWidget(self.listing if lines else self.empty)
 
     def _pending_claims(self) -> list[str]:

@@ -30,7 +30,7 @@ class HazardsPage(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self.shell, self.day = shell, cycles.today(shell.campaign)
-        self.is_master, self.scouts = shell.campaign.me == MASTER, dict[str, list[str]]()
+        self.is_master, self.scouts = shell.campaign.is_master, dict[str, list[str]]()
         self.heading, self.status = label(style="heading"), label(tone="muted", wrap=True)
         self.viewer, self.detail = choice_box("Seen by"), label(wrap=True)
         self.table = Rows[Hazard](

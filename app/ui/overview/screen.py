@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
-from app.models.entity import MASTER
 from app.services.campaign.due import Due
 from app.services.campaign.overview import CaptiveLine, Overview, overview
 from app.services.campaign.rescue import waive_rescue
@@ -74,7 +73,7 @@ class OverviewScreen(Screen):
             row(left, right, gap=14, grow=left),
         )
         pieces = head, self.cycles, self.notices, self.races, body
-        self.stack, is_master = QStackedWidget(), self.campaign.me == MASTER
+        self.stack, is_master = QStackedWidget(), self.campaign.is_master
         self.stack.addWidget(
             empty_state(
                 "No gangs in the campaign yet",
