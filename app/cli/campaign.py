@@ -39,9 +39,8 @@ def demo(file: Path, rule_set: str, gangs: int, cycles: int, seed: int) -> None:
 
 
 def _gang_lines(gang: dict[str, Any]) -> list[str]:
-    totals = ", ".join(
-        f"{key} {gang[key]}" for key in ("rating", "credits", "wealth", "reputation")
-    )
+    keys = ("rating", "credits", "wealth", "reputation")
+    totals = ", ".join(f"{key} {gang[key]}" for key in keys if gang[key] is not None)
     lines = ["", f"{gang['name']} ({gang['type']}): {totals}"]
     for fighter in gang["fighters"]:
         status = "" if fighter["status"] == "active" else f", {fighter['status']}"

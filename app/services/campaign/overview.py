@@ -51,6 +51,7 @@ class Fallen:
 class Overview:
     name: str
     rules_name: str
+    has_reputation: bool
     status: str
     calendar: list[Period]
     period: Period | None  # the current cycle
@@ -114,6 +115,7 @@ def overview(campaign: Campaign, most: int = RECENT) -> Overview:
     return Overview(
         name=campaign.info.name,
         rules_name=campaign.rules.name,
+        has_reputation=campaign.rules.has_reputation,
         status=status(campaign),
         calendar=calendar,
         period=next((period for period in calendar if not period.row.ended), None),
