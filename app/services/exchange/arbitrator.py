@@ -11,7 +11,6 @@ from app.services.books import Campaign
 from app.services.exchange.hand_outs import HANDED_OUT
 from app.services.exchange.notices import new_notice
 from app.services.exchange.policy import IN_CAMPAIGN
-from app.services.exchange.status import require_master
 from app.services.history import local_time
 from app.services.roster import adjustments
 from app.services.roster.recruits import destroy
@@ -76,7 +75,7 @@ def roll_call(campaign: Campaign) -> list[Attendance]:
 
 def admit(campaign: Campaign, gang_id: str) -> None:
     """A gang that was returned, and is to play as it is after all."""
-    require_master(campaign, "admit a gang")
+    campaign.require_master("admit a gang")
     gang = campaign.file.require(Gang, gang_id)
     if gang.standing in IN_CAMPAIGN:
         raise Refusal(f"{gang.name} has been admitted already.")
@@ -162,7 +161,7 @@ def removable(campaign: Campaign, gang_id: str) -> list[tuple[str, str]]:
 
 def grant(campaign: Campaign, gang_ids: Sequence[str], what: Grant) -> None:
     """To one gang or many, as one undo step. No rule of the game is checked."""
-    require_master(campaign, "make a grant")
+    campaign.require_master("make a grant")
     rosters = [campaign.roster(gang_id) for gang_id in dict.fromkeys(gang_ids)]
     lines = [line for roster in rosters for line in what(roster)]
     if not lines:

@@ -14,7 +14,6 @@ from app.services.exchange.fields import blank_row
 from app.services.exchange.merge import ACCEPT
 from app.services.exchange.parcels import Figures, HandOut, Line
 from app.services.exchange.policy import TRAVELLING, Viewer, policy_of
-from app.services.exchange.status import require_master
 from app.services.history import local_time
 from app.storage.file import CampaignFile
 from app.storage.rows import Row
@@ -64,7 +63,7 @@ class Press:
     """Reads the master once, however many hand-outs it then makes."""
 
     def __init__(self, campaign: Campaign) -> None:
-        require_master(campaign, "make a hand-out")
+        campaign.require_master("make a hand-out")
         self.file: CampaignFile = campaign.file
         self.info = campaign.info
         self.tables = {t: self.file.rows(BY_TABLE[t], "ORDER BY rowid") for t in TRAVELLING}

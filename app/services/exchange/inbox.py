@@ -15,7 +15,6 @@ from app.services.exchange.notices import new_notice
 from app.services.exchange.parcels import Deed, Report
 from app.services.exchange.policy import IN_CAMPAIGN
 from app.services.exchange.questions import Choices, Question, require_answers
-from app.services.exchange.status import require_master
 from app.services.exchange.words import Words, folded, roster_in_words
 from app.services.history import local_time
 from app.services.roster.cards import GangSheet
@@ -58,7 +57,7 @@ def read_report(path: Path) -> Report:
 
 def fresh(campaign: Campaign, report: Report) -> list[Deed]:
     """The report's operations that the master has no receipt for."""
-    require_master(campaign, "accept a report")
+    campaign.require_master("accept a report")
     if report.campaign_id != campaign.info.id:
         raise Refusal(
             f"This report is for another campaign, “{report.campaign_name}”, "

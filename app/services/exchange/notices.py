@@ -6,7 +6,6 @@ from app.models.exchange import Notice
 from app.models.gang import Gang
 from app.rules.limits import checked_note
 from app.services.books import Campaign
-from app.services.exchange.status import require_master
 
 
 def notices(campaign: Campaign) -> list[Notice]:
@@ -15,7 +14,7 @@ def notices(campaign: Campaign) -> list[Notice]:
 
 
 def new_notice(campaign: Campaign, text: str, gang_id: str = "") -> Notice:
-    require_master(campaign, "post a notice")
+    campaign.require_master("post a notice")
     if not text.strip():
         raise Refusal("A notice cannot be empty.")
     return Notice(
@@ -34,7 +33,7 @@ def post_notice(campaign: Campaign, text: str, gang_id: str = "") -> str:
 
 
 def remove_notice(campaign: Campaign, notice_id: str) -> None:
-    require_master(campaign, "take down a notice")
+    campaign.require_master("take down a notice")
     with campaign.operation("remove-notice") as edit:
         edit.delete(campaign.file.require(Notice, notice_id))
         edit.say("Took down a notice")

@@ -9,11 +9,6 @@ DEEDS = "owner = ? AND kind IN ('do', 'undo', 'redo', 'note')"
 UNCONFIRMED = f"{DEEDS} AND id NOT IN (SELECT id FROM receipt)"
 
 
-def require_master(campaign: Campaign, deed: str) -> None:
-    if not campaign.is_master:
-        raise Refusal(f"This is a player's copy. Only the arbitrator's master file can {deed}.")
-
-
 def require_copy(campaign: Campaign, deed: str) -> None:
     if campaign.is_master:
         raise Refusal(f"{campaign.file.name} is the master file. Only a player's copy can {deed}.")

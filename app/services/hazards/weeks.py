@@ -8,7 +8,6 @@ from app.models.hazards import Hazard
 from app.rules.limits import checked_name, checked_note
 from app.rules.ruleset import Rules
 from app.services.books import Campaign
-from app.services.exchange.status import require_master
 from app.services.hazards.knowledge import hazards_in, scouted, scoutings
 from app.services.words import span_words
 
@@ -32,7 +31,7 @@ def week_name(week: str) -> str:
 def save_hazard(
     campaign: Campaign, day: date, name: str, effect: str, counter: str, hazard_id: str = ""
 ) -> str:
-    require_master(campaign, "enter a hazard")
+    campaign.require_master("enter a hazard")
     file = campaign.file
     hazard = file.require(Hazard, hazard_id) if hazard_id else Hazard(week="", name="")
     hazard.week, hazard.name, hazard.at = week_of(day), checked_name(name), hazard.at or file.now()
@@ -44,7 +43,7 @@ def save_hazard(
 
 
 def remove_hazard(campaign: Campaign, hazard_id: str) -> None:
-    require_master(campaign, "remove a hazard")
+    campaign.require_master("remove a hazard")
     with campaign.operation("remove-hazard") as edit:
         edit.delete(campaign.file.require(Hazard, hazard_id))
         edit.say("Removed a secret hazard")
@@ -53,7 +52,7 @@ def remove_hazard(campaign: Campaign, hazard_id: str) -> None:
 def known_to(campaign: Campaign, gang_id: str, week: str) -> list[Hazard]:
     """With no gang, all that the file has. A copy has only what its gang has learned."""
     hazards = hazards_in(campaign.file, week)
-    if campaign.me != MASTER or gang_id == MASTER:
+    if not campaign.is_master or gang_id == MASTER:
         return hazards
     known = scouted(campaign.file, gang_id, week)
     return [hazard for hazard in hazards if hazard.id in known]
@@ -82,7 +81,7 @@ def scouting_words(campaign: Campaign, gang_id: str, week: str) -> str:
         return "The gang has not scouted this week."
     full, known = any(each.full for each in paid), len(known_to(campaign, gang_id, week))
     words = "Paid for a Full Scout." if full else f"Quick Scouts paid for: {len(paid)}."
-    if campaign.me != MASTER and (full or known < len(paid)):
+    if not campaign.is_master and (full or known < len(paid)):
         words += " What is found comes with the hand-out after your report, or in a private note."
     return words
 

@@ -67,7 +67,7 @@ class GangsScreen(Screen):
             "No gangs yet",
             "Found one here, or bring one in from YakTribe or a spreadsheet."
             + "\nPlayers with laptops of their own are invited from the Exchange screen."
-            * (self.campaign.is_master),
+            * self.campaign.is_master,
             *self._additions(),
         )
         self.fight = button("Record a battle…", self._command("battles.record:record_battle"))
