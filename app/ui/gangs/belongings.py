@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.services.roster import gear as acts
 from app.services.roster.cards import FighterCard, Gear, Holder, Named
 from app.ui.cards.board import GEAR_MIME
 from app.ui.gangs.clerk import Clerk
 from app.ui.kit.rows import Column, Rows
-from app.ui.kit.widgets import Command, column, fill_menu, label, menu_button, row
+from app.ui.kit.widgets import Command, column, label, menu_button, pop_up, row
 from app.ui.lazy import lazy
 
 
@@ -76,9 +76,7 @@ class ThingList(Rows[Thing]):
         return self._commands(self.current) if self.current else [("Nothing is selected", None)]
 
     def _pop_up(self, at: QPoint) -> None:
-        menu = fill_menu(QMenu(self), self.commands())
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.popup(self.viewport().mapToGlobal(at))
+        pop_up(self, at, self.commands())
 
     def mime_data(self) -> QMimeData | None:
         if self.current is None or self.current.gear is None:

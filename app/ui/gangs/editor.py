@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from app.services.roster.cards import FighterCard, Holder
 from app.services.roster.desk import Desk
@@ -24,9 +24,9 @@ from app.ui.kit.widgets import (
     choice_box,
     column,
     empty_state,
-    fill_menu,
     menu_button,
     panel,
+    pop_up,
     row,
     set_choices,
     tab_bar,
@@ -210,9 +210,7 @@ class GangEditor(QWidget):
         return card_commands(self.clerk, self.card)
 
     def _pop_up(self, at: QPoint) -> None:
-        menu = fill_menu(QMenu(self), self._commands())
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.popup(self.board.viewport().mapToGlobal(at))
+        pop_up(self.board, at, self._commands())
 
     def _hire(self) -> None:
         lazy("gangs.hiring:HireDialog")(self.clerk).run()

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -95,6 +96,13 @@ def fill_menu(menu: QMenu, commands: Iterable[Command | None]) -> QMenu:
         action.setEnabled(run is not None)
         action.triggered.connect(lambda _=False, run=run: run())
     return menu
+
+
+def pop_up(area: QAbstractScrollArea, at: QPoint, commands: Iterable[Command | None]) -> None:
+    """A menu at a point of the area's viewport."""
+    menu = fill_menu(QMenu(area), commands)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.popup(area.viewport().mapToGlobal(at))
 
 
 def menu_button(text: str, commands: Callable[[], Iterable[Command | None]]) -> QPushButton:

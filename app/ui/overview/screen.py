@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from app.services.campaign.due import Due
 from app.services.campaign.overview import CaptiveLine, Overview, overview
@@ -15,9 +15,9 @@ from app.ui.kit.widgets import (
     button,
     column,
     empty_state,
-    fill_menu,
     label,
     panel,
+    pop_up,
     row,
     shrinkable,
     tab_bar,
@@ -198,7 +198,5 @@ class OverviewScreen(Screen):
             for key, name in ((captive.gang_id, captive.gang), (captive.captor_id, captive.captor))
             if key
         ]
-        menu = fill_menu(QMenu(self), commands)
-        menu.aboutToHide.connect(menu.deleteLater)
         place = self.feed.visualRect(self.feed.currentIndex())
-        menu.popup(self.feed.viewport().mapToGlobal(place.center()))
+        pop_up(self.feed, place.center(), commands)
