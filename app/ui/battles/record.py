@@ -60,10 +60,8 @@ class BattleForm(Form):
             ],
             "Record and settle" if played else "Schedule",
             self._write,
+            also=[button("Record only", self._record_only)] if played else [],
         )
-        if played:
-            buttons = self.layout().itemAt(self.layout().count() - 1).layout()  # type: ignore[union-attr]
-            buttons.insertWidget(2, button("Record only", self._record_only))  # type: ignore[union-attr]
         self.setMinimumWidth(860 if played else 560)
         self.fields.setRowVisible(self.which, bool(waiting))
         self.which.currentIndexChanged.connect(lambda: self._start_from(self.which.currentData()))

@@ -65,7 +65,7 @@ def with_waiver(parent: QWidget, deed: Callable[[bool], object]) -> bool:
 class Form(Dialog):
     """Labelled fields and one action. A refusal shows in the form, which stays open.
 
-    `submit` may return False to keep the form open without a message.
+    `submit` may return False to keep the form open without a message. `also` are more buttons.
     """
 
     def __init__(
@@ -76,6 +76,8 @@ class Form(Dialog):
         action: str,
         submit: Callable[[], object],
         intro: str = "",
+        *,
+        also: Sequence[QWidget] = (),
     ) -> None:
         super().__init__(parent, title)
         self._submit = submit
@@ -91,7 +93,7 @@ class Form(Dialog):
         self.ok = button(action, self.submit, "primary")
         self.ok.setDefault(True)
         words = [label(intro, tone="muted", wrap=True)] if intro else []
-        buttons = row(STRETCH, button("Cancel", self.reject), self.ok)
+        buttons = row(STRETCH, button("Cancel", self.reject), *also, self.ok)
         heading = label(title, "heading", wrap=True)
         self.setLayout(
             column(
