@@ -92,9 +92,8 @@ def tables(file: Path, folder: Path, replace: bool) -> None:
 def template(file: Path, gang_type: str, out: Path) -> None:
     """Write a gang sheet to start from, under the campaign's rules."""
     from app.services.books import Campaign
-    from app.services.transfer.tables import write_whole
     from app.services.transfer.template import template
-    from app.storage.opening import refuse_existing
+    from app.storage.opening import refuse_existing, write_whole
 
     refuse_existing(out)
     with Campaign.open(file, writable=False) as campaign:

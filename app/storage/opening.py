@@ -64,6 +64,18 @@ def written_whole(path: Path) -> Iterator[Path]:
             scratch.unlink()
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    with written_whole(path) as scratch:
+        scratch.write_bytes(content)
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"The folder {folder.name} cannot be made: {error.strerror}.") from error
+
+
 @contextmanager
 def new_file(path: Path) -> Iterator[Path]:
     """`written_whole`, for a campaign file that does not exist yet."""

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from app.errors import Refusal
 from app.rules.limits import IMPORT_BYTES, read_import
-from app.storage.opening import FORMAT_VERSION, SUFFIX, written_whole
+from app.storage.opening import FORMAT_VERSION, SUFFIX, write_whole
 
 UNPACKED_BYTES = 200_000_000
 _GZIP = 31  # zlib's window bits for a gzip stream, which ends in a checksum
@@ -89,8 +89,7 @@ def write(parcel: Parcel, path: Path) -> None:
     content = seal(parcel.KIND, parcel.model_dump_json().encode())
     if len(content) > IMPORT_BYTES:
         raise Refusal(f"The {parcel.KIND} would be over {IMPORT_BYTES // 1_000_000} MB.")
-    with written_whole(path) as scratch:
-        scratch.write_bytes(content)
+    write_whole(path, content)
 
 
 def file_name(kind: type[Parcel], *parts: str) -> str:

@@ -16,6 +16,7 @@ from app.services.exchange.parcels import Figures, HandOut, Line
 from app.services.exchange.policy import TRAVELLING, Viewer, policy_of
 from app.services.history import local_time
 from app.storage.file import CampaignFile
+from app.storage.opening import make_folder
 from app.storage.rows import Row
 
 HANDED_OUT = "handed-out/"  # with a gang's id, the local fact of when it last got one
@@ -115,10 +116,7 @@ def hand_out_all(campaign: Campaign, folder: Path) -> list[Path]:
     gangs = [gang for gang in campaign.gangs() if gang.standing not in ("sketch", "left")]
     if not gangs:
         raise Refusal("The campaign has no gangs yet. Hand out an invitation instead.")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refusal(f"The folder {folder.name} cannot be made: {error.strerror}.") from error
+    make_folder(folder)
     for gang in gangs:
         name = hand_out_name(campaign, gang.id)
         if name.casefold() in paths:  # two names that differ only in what a file name drops

@@ -14,6 +14,7 @@ from app.services.rulebook.house import HouseRules
 from app.services.rulebook.proposals import Proposal, changed_entries
 from app.services.rulebook.shapes import raw_of
 from app.services.rulebook.soundness import check_sound
+from app.storage.opening import write_whole
 
 _ID = re.compile(r"[\w-]{1,100}")
 
@@ -33,11 +34,7 @@ def pack_text(house: HouseRules) -> str:
 def export_pack(house: HouseRules, path: Path) -> None:
     if path.suffix.lower() != ".toml":
         raise Refusal(f"A pack's name ends in .toml, and “{path.name}” does not.")
-    text = pack_text(house)
-    try:
-        path.write_text(text, "utf-8")
-    except OSError as error:
-        raise Refusal(f"{path.name} cannot be written: {error.strerror}.") from error
+    write_whole(path, pack_text(house).encode())
 
 
 def read_pack(path: Path) -> Layer:

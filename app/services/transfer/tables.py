@@ -11,7 +11,7 @@ from app.errors import Refusal
 from app.services.books import Campaign
 from app.services.history import ledger
 from app.services.transfer.summary import campaign_summary
-from app.storage.opening import written_whole
+from app.storage.opening import make_folder, write_whole
 
 Cell = str | int
 _GANG_KEYS = ("name", "type", "player", "standing", "battles")
@@ -79,11 +79,6 @@ def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to know that it is UTF-8
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    with written_whole(path) as scratch:
-        scratch.write_bytes(content)
-
-
 def table_files(tables: dict[str, Grid]) -> dict[str, bytes]:
     """By file name."""
     files = {}
@@ -97,10 +92,7 @@ def table_files(tables: dict[str, Grid]) -> dict[str, bytes]:
 def export_tables(campaign: Campaign, folder: Path, *, replace: bool = False) -> list[Path]:
     """Into a folder, which is made if need be."""
     files = table_files(campaign_tables(campaign))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refusal(f"The folder {folder.name} cannot be made: {error.strerror}.") from error
+    make_folder(folder)
     if not replace and (taken := [name for name in files if (folder / name).exists()]):
         raise Refusal(f"{folder.name} already holds {taken[0]}. Choose another folder.")
     for name, content in files.items():

@@ -10,6 +10,7 @@ from app.services.transfer import tables
 from app.services.transfer.chat import as_text
 from app.services.transfer.importing import Source, read_file, read_pasted
 from app.services.transfer.template import template
+from app.storage.opening import write_whole
 from app.ui.kit import dialogs
 from app.ui.kit.widgets import choice_box
 from app.ui.shell import Shell
@@ -47,7 +48,7 @@ def save_template(shell: Shell) -> None:
         path = dialogs.ask_save(form, "Save a gang sheet template", name, ".csv", "Gang sheets")
         return path is not None and shell.in_background(
             "Writing the template",
-            lambda: tables.write_whole(path, template(rules, key)),
+            lambda: write_whole(path, template(rules, key)),
             lambda _: shell.toast(f"Saved {path.name}. Edit it in a spreadsheet, then import it."),
         )
 
