@@ -12,6 +12,7 @@ from app.services.procedure.draft_desk import DraftDesk
 from app.services.procedure.drafts import resume
 from app.services.procedure.questions import Number, Option, Page, PickMany, ask, roll, together
 from app.services.procedure.run import Run
+from app.services.procedure.standing import movements
 from app.services.procedure.work import procedure, run_errands
 from app.services.roster import fighters, gear
 from app.services.roster.acts import RuleBreach
@@ -167,3 +168,29 @@ def test_too_few_ticks_are_kept_but_hold_the_page(gang):
     assert (run.leaf.asked[0].problem, run.text) == ("Pick at least 2.", None)
     run.answer({keys(run)[0]: ["c", "a"]})
     assert run.text == "a, c"
+
+
+def test_pages_gone_back_to_are_as_a_replay_gives_them(gang):
+    def seen():
+        figures = {each.name: each.after for each in movements(run)}
+        return run.leaf.page.key, [line.text for line in run.lines], run.text, figures["Credits"]
+
+    run = Run(gang.campaign, raid, gang.sheet.id, random=Random(1))
+    pages = []
+    while run.text is None:
+        run.roll_the_rest()
+        pages.append(seen())
+        run.next()
+    last = seen()
+    assert [page[0] for page in pages] == ["party", "loot", "shop"]
+    assert pages[0][3] == 745 < pages[1][3]
+    for page in reversed(pages):
+        run.back()
+        assert seen() == page
+    for page in (*pages[1:], last):
+        run.next()
+        assert seen() == page
+    for _ in pages:
+        run.back()
+    assert run.work.roster.credits == 745
+    assert seen() == pages[0]
