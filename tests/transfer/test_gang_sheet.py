@@ -227,3 +227,10 @@ def test_every_gang_type_comes_back_from_its_own_sheet(rule_set, key):
 def test_the_template_imports_as_a_legal_gang(campaign):
     sheet = bring(campaign, template(campaign.rules).decode()).sheet
     assert (sheet.wealth.amount, sheet.breaches) == (1500, [])
+
+
+def test_a_starting_skill_waits_for_the_choice_that_may_make_it_primary():
+    with Campaign.in_memory("outcasts") as campaign:
+        sheet = bring(campaign, HEAD + "Mora,Leader,2,,Marksman,0\n", "Lost", "Outcasts").sheet
+    assert [skill.name for skill in card(sheet, "Mora").skills] == ["Marksman"]
+    assert not [breach.message for breach in sheet.breaches if "Primary" in breach.message]

@@ -172,15 +172,18 @@ class Outfitter:
         return next(item for item in roster.items if item.id not in known)
 
     def _may_become_primary(self, skill: Skill) -> bool:
-        """The gang has still to rank its skill sets, and may rank this skill's first."""
+        """A choice still to be made may make this skill's set Primary."""
         roster, rules = self.roster, self.roster.rules
-        tags = fighter_card(roster, roster.fighter(self.holder_id)).tags
-        return any(
-            skill.id in rules.skill_sets[key].skills
-            for choice in open_choices(rules, "gang", tags)
-            if choice.id not in roster.gang.choices and matches(choice.ranked_for, tags)
-            for key in choice.skill_sets
-        )
+        fighter = roster.fighter(self.holder_id)
+        tags, made = fighter_card(roster, fighter).tags, roster.gang.choices | fighter.choices
+        sets: list[str] = []
+        for choice in (*open_choices(rules, "gang", tags), *open_choices(rules, "fighter", tags)):
+            if choice.id in made:
+                continue
+            sets += choice.skill_sets if matches(choice.ranked_for, tags) else ()
+            perks = (perk for option in choice.options.values() for perk in option.perks)
+            sets += (key for perk in perks if matches(perk.who, tags) for key in perk.primary)
+        return any(skill.id in rules.skill_sets[key].skills for key in sets)
 
     def _learn(self, fighter: Fighter, name: str) -> None:
         roster, dealer = self.roster, Dealer(self.roster)
