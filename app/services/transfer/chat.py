@@ -38,12 +38,7 @@ def _vehicle(card: VehicleCard) -> Iterator[str]:
 
 
 def as_text(sheet: GangSheet) -> str:
-    totals = {
-        "Rating": sheet.rating.amount,
-        "Credits": sheet.credits,
-        "Wealth": sheet.wealth.amount,
-        "Reputation": sheet.reputation,
-    } | sheet.resources
+    totals = {"Rating": sheet.rating.amount} | sheet.figures
     blocks: list[Iterable[str]] = [
         [
             f"{sheet.name}: {sheet.type_name}, {sheet.rules_name}",
