@@ -80,7 +80,8 @@ def _widest(top):
 
 def widget_faults(top, visible):
     need = top.minimumSize() if isinstance(top, QMainWindow) else top.size()
-    if need.width() > WIDTH or need.height() > HEIGHT:
+    folds = isinstance(top, QMenu) and need.width() <= WIDTH  # into columns, to suit the screen
+    if not folds and (need.width() > WIDTH or need.height() > HEIGHT):
         yield f"Needs {need.width()}×{need.height()} pixels", str(_widest(top))
     for widget in (top, *visible):
         kind = f"{type(widget).__name__} in {type(widget.parentWidget()).__name__}"

@@ -24,12 +24,16 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 from app.errors import Refusal
 from app.folders import remember
 from app.models.history import Operation
+from app.rules.limits import NAME_LENGTH
 from app.services.books import Campaign
 from app.services.check import check
 from app.services.demo.example import make_example
 from app.services.exchange.hand_outs import write_hand_out
 from app.services.exchange.updates import make_copy, read_hand_out
+from app.services.roster import fighters
+from app.services.roster.gangs import rename_gang
 from app.ui.kit.progress import Progress
+from app.ui.table.view import TableView
 from app.ui.window import MainWindow
 from app.ui.wizard.wizard import Wizard
 from tests.ui import walk_audits as audits
@@ -39,35 +43,41 @@ _GANG = ("menu Gangs", "click Gangs", "pick Gangs")
 _BATTLE = ("menu Battles", "click (‹ )?Battles", "pick Battles")
 _DUE = ("menu Campaign", "pick Due next")
 _ONWARD = "press (?!Resume)"
-# How often each is taken, and patterns for the names of its moves. One not on offer is skipped.
+_HERE = "^(?!menu |.* Resume|click (Campaign|Calendar|Gangs|.*Battles|Exchange|Rules|History)$)"
+_TO_TABLE = (*_BATTLE[:2], ". Schedule", ". Prepare", ". Prepare", ". Play at")
+# How many of each are in the deck, and patterns for its moves' names. One not on offer is skipped.
 ROUTES = (
-    (14, (*_DUE, ". (Record the|Accept|Settle)")),
-    (3, ("menu Record a battle",)),
-    (3, (*_BATTLE, ". Settle")),
-    (2, (*_BATTLE, ". More", "menu ")),
-    (2, (*_BATTLE, "click (Amend|Receipt)")),
-    (2, (*_BATTLE, ". (Prepare|Play at)", ". Play at", *[""] * 12, ". End the battle")),
-    (1, ("menu Battles", "click (‹ )?Battles", ". Schedule", ". Prepare", ". Play at", *[""] * 12)),
-    (2, (*_GANG, "tab Fighters", "press Hire")),
-    (2, (*_GANG, "tab Fighters", "tab Trading", *("pick Cards", "pick Trading", ". Buy") * 2)),
-    (3, (*_GANG, "tab Fighters", "pick Cards", "click Actions", "menu ")),
-    (2, (*_GANG, "tab Gear", "pick Cards", "right-click (On the card|Stash)", "menu ")),
-    (2, (*_GANG, "click Gang$", "menu ")),
-    (1, (*_GANG, "tab Garage", "press Build", "click Actions", "menu ")),
-    (2, ("menu Calendar", "tab ", "", _ONWARD)),
-    (1, ("menu Calendar", "click Arrange", "menu ")),
-    (2, ("menu Rules", "tab All", "choose Kind", "pick Rules", ". Change", "")),
-    (1, ("menu Rules", "tab ", "pick Rules", "", "")),
-    (1, ("menu Rules", "click Add", "menu ")),
-    (2, ("menu Exchange", "tab ", "", _ONWARD)),
-    (1, ("menu Undo", "menu Undo", "menu Redo")),
+    (5, (*_DUE, ". (Record the|Accept|Settle)")),
+    (1, ("menu Record a battle",)),
+    (1, (*_BATTLE, ". Settle")),
+    (1, (*_BATTLE, ". More", "menu ")),
+    (1, (*_BATTLE, "click (Amend|Receipt)")),
+    (1, (*_TO_TABLE, *[_HERE] * 25, ". End the battle")),
+    (1, (*_GANG, "tab Fighters", "press Hire")),
+    (1, (*_GANG, "tab Fighters", "tab Trading", *("pick Cards", "pick Trading", ". Buy") * 3)),
+    (2, (*_GANG, "tab Fighters", *("pick Cards", "click Actions", "menu ") * 2)),
+    (1, (*_GANG, "tab Gear", "pick Cards", *("right-click (On the card|Stash)", "menu ") * 3)),
+    (1, (*_GANG, *("click Gang$", "menu ") * 2)),
+    (1, (*_GANG, "tab ", *[_HERE] * 6)),
+    (1, ("menu Calendar", "tab Cycles", _HERE, _HERE, _ONWARD)),
+    (1, ("menu Calendar", "tab Challenges", ". Challenge", *[_HERE] * 3)),
+    (1, ("menu Calendar", "tab ", *[_HERE] * 8, "click Arrange", "menu ")),
+    (2, ("menu Rules", "tab All", "choose Kind", "pick Rules", ". Change", _HERE)),
+    (
+        1,
+        ("menu Rules", "tab All", "choose Kind", *("pick Rules", "click (Ban$|Switch|Revert)") * 2),
+    ),
+    (1, ("menu Rules", "tab ", "pick Rules", *[_HERE] * 5, "click Add", "menu ")),
+    (1, ("menu Exchange", "tab ", *[_HERE] * 3, _ONWARD)),
+    (1, ("menu Undo", "menu Undo", "menu Redo", "menu ")),
     (1, ("press Resume",)),
 )
 _ARRIVING = ("menu Exchange", "tab Inbox", ". (Add reports|Open a hand-out)", ". (Accept|Admit)")
 _LEAVING = ("menu Exchange", ". (Hand out to all|Save a report)")
 _RARE = re.compile(r"click (Throw away|Finish later|Undo|Redo)|menu (Example|Close|New c)")
-_PATIENCE = 40  # steps in one dialog or wizard page, before giving it up
+_PATIENCE = 40  # steps in one dialog before giving it up; a wizard's page gets three times that
 _DEBOUNCE_MS = 200
+_TURNS = 4  # of the event loop between moves, in which new widgets are laid out, shown and painted
 
 
 @dataclass
@@ -100,10 +110,10 @@ class Walker:
         self.random, self.outcome = Random(seed), Outcome()
         self.trail = deque(maxlen=14)
         self.now = datetime.now(UTC)
-        self._route, self._used, self._busy = deque(), Counter(), []
+        self._deck, self._route, self._used, self._busy = [], deque(), Counter(), []
         # For each file: by the operation that Undo would take back, the rows at that time.
         self._marks = {self.master: {}, self.copy: {}}
-        self._left, self._since_seen, self._loop = 0, 0, QEventLoop()
+        self._left, self._idle, self._loop = 0, 0, QEventLoop()
 
     def walk(self, sittings: int, steps: int) -> Outcome:
         """Two sittings in three are at the master; they pass files to each other by the widgets."""
@@ -142,6 +152,7 @@ class Walker:
         make_example(self.master, self.rule_set, 3, self.cycles, self.seed)
         hand_out = self.folder / "home" / "first"
         with Campaign.open(self.master) as master:
+            _name_awkwardly(master)
             write_hand_out(master, master.gangs()[0].id, hand_out)
         make_copy(read_hand_out(hand_out), self.copy)
         picture = QImage(60, 80, QImage.Format.Format_RGB32)
@@ -182,8 +193,10 @@ class Walker:
     def _place(self):
         top = QApplication.activeModalWidget() or self.window.stack.currentWidget()
         if isinstance(top, Wizard):
-            return f"{top.procedure.draft.procedure}/{top.procedure.leaf.page.key.split(':')[0]}"
-        return type(top).__name__
+            page = top.procedure.leaf.page.key
+            return f"{top.procedure.draft.procedure}/{re.sub('.[0-9a-f-]{36}', '', page)}"
+        at_table = any(each.isVisible() for each in top.findChildren(TableView))
+        return "TableView" if at_table else type(top).__name__
 
     def _open(self, path):
         self.window.open_campaign(path)
@@ -244,22 +257,23 @@ class Walker:
         top = self._top
         waiting = isinstance(top, Progress) or top in self._busy
         self._arm(5 if waiting else 0)
-        if waiting or (top is self.window and not self._loop.isRunning()):
+        self._idle += 1
+        if waiting or self._idle < _TURNS or (top is self.window and not self._loop.isRunning()):
             return
         if top is self.window and self._left <= 0:
             self._loop.quit()
             return
         self._busy.append(top)
+        self._idle = 0
         try:
             self._step(top)
         except Exception as error:
             sys.excepthook(type(error), error, None)
         finally:
             self._busy.pop()
+            self._idle = 0
 
     def _step(self, top):
-        self._left -= top is self.window or self._left > 3
-        self.outcome.steps += 1
         self.now += timedelta(minutes=20)
         if self.window.opened:
             self.window.opened.file.clock = lambda: self.now
@@ -267,6 +281,9 @@ class Walker:
             if timer.isActive() and timer.isSingleShot() and timer.interval() <= _DEBOUNCE_MS:
                 timer.stop()
                 timer.timeout.emit()
+                return
+        self._left -= top is self.window or self._left > 3
+        self.outcome.steps += 1
         if top is self.window and not self._at_home() and self.random.random() < 0.1:
             self.window.open_campaign(self._file)
         if top is self.window and self._at_home() and self.random.random() < 0.05:
@@ -294,8 +311,10 @@ class Walker:
             return self._in_dialog(top, moves)
         moves += [each for each in menu_moves(top.menuBar(), 0.15) if each.name != "menu Quit"]
         if not self._route:
-            weights, routes = zip(*ROUTES, strict=True)
-            self._route += self.random.choices(routes, weights)[0]
+            if not self._deck:
+                self._deck = [route for copies, route in ROUTES for _ in range(copies)]
+                self.random.shuffle(self._deck)
+            self._route += self._deck.pop()
             self._route += [""] * self.random.choice((0, 0, 1, 2, 5))
         while self._route:
             pattern = self._route.popleft()
@@ -311,16 +330,17 @@ class Walker:
         if isinstance(dialog, Wizard):
             for fault in audits.dead_ends(dialog.procedure):
                 self._fault(*fault)
-        if stay > _PATIENCE or not moves:
+        if stay > _PATIENCE * (3 if isinstance(dialog, Wizard) else 1) or not moves:
             if isinstance(dialog, Wizard):
                 self._give_up(dialog)
             thrown = (move for move in moves if move.name == "click Throw away")
             return next(thrown, Move("escape", dialog.reject))
         total = sum(move.weight for move in moves)
+        unsettled = any(move.name == "settle" for move in moves)
 
         def keenness(move):
-            if move.name.startswith("press"):
-                return total * stay / 25
+            if move.name.startswith("press") and not unsettled:
+                return total * stay / (10 if isinstance(dialog, Wizard) else 25)
             if re.match("click (Cancel|Done|Close)", move.name):
                 return 1 + total * (stay / 9) ** 3
             return 5 if move.name.startswith("fill") else 1
@@ -328,12 +348,14 @@ class Walker:
         return self._any([Move(m.name, m.make, m.weight * keenness(m)) for m in moves])
 
     def _give_up(self, wizard):
-        """A wizard may refuse, if it says why. It may not just stand still."""
+        """The rules may refuse to go on, with a reason. A page may not just stand still."""
+        run = wizard.procedure
         wizard.go_on()
-        if words := wizard.isVisible() and wizard.problem.text():
-            self.outcome.given_up[f"{self._place()}: {words[:120]}"] += 1
-        elif wizard.isVisible() and not wizard.forward.isEnabled():
-            self._fault(f"No way forward: {self._place()}", "The forward button is disabled.")
+        if wizard.isVisible() and (run.refusal or run.text) and wizard.problem.text():
+            self.outcome.given_up[f"{self._place()}: {wizard.problem.text()[:120]}"] += 1
+        elif wizard.isVisible() and run.open_questions and wizard.problem.text():
+            labels = [asked.question.label for asked in run.open_questions]
+            self._fault(f"No way forward: {self._place()}", ", ".join(labels))
 
     def _any(self, moves):
         """What has been used least is likelier."""
@@ -344,6 +366,23 @@ class Walker:
             for move in moves
         ]
         return self.random.choices(moves, weights)[0]
+
+
+def _name_awkwardly(campaign):
+    """So that every screen meets markup and the longest names from its first step."""
+    with campaign.operation("rename") as edit:
+        info = campaign.info
+        info.name = _long_name("")
+        edit.put(info)
+        edit.say("Renamed the campaign")
+    for number, gang in enumerate(campaign.gangs()[:2]):
+        rename_gang(campaign, gang.id, _long_name(number), _long_name(""))
+        for card in campaign.sheet(gang.id).members[:2]:
+            campaign.do(gang.id, fighters.rename, card.id, _long_name(card.name))
+
+
+def _long_name(mark):
+    return f"{mark}{audits.MARKUP} ".ljust(NAME_LENGTH, "W")
 
 
 def _id(operation):
