@@ -57,10 +57,6 @@ def colour(role: str) -> QColor:
     return _colour(role, _dark)
 
 
-def is_dark() -> bool:
-    return _dark
-
-
 @cache
 def font(style: str = "body") -> QFont:
     size, weight = _FONTS[style]

@@ -2,6 +2,8 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from app.services.exchange import gang_file
+from app.services.exchange.envelope import kind_of
+from app.services.exchange.parcels import GangFile
 from app.ui.kit import dialogs
 from app.ui.transfer import actions
 from app.ui.welcome import open_paths
@@ -88,7 +90,7 @@ def test_taking_things_out(shell, user, gang, tmp_path, monkeypatch):
     actions.copy_as_text(shell, gang.id)
     assert QGuiApplication.clipboard().text().startswith("Cinder Dogs: Ash Waste Nomads")
     actions.export_gang(shell, gang.id)
-    assert gang_file.is_gang_file(tmp_path / f"out{gang_file.SUFFIX}")
+    assert kind_of(tmp_path / f"out{gang_file.SUFFIX}") == GangFile.KIND
     actions.export_tables(shell)
     assert "Vesna" in (tmp_path / "Campaign tables/fighters.csv").read_text("utf-8")
     user.then(lambda _: (user.choose("Gang type", "Scavvies"), user.click("Save…")))

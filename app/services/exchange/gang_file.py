@@ -40,11 +40,6 @@ _PARTS: tuple[type[Entity], ...] = (
 )
 
 
-def is_gang_file(path: Path) -> bool:
-    """By its content, whatever it is called."""
-    return envelope.kind_of(path) == GangFile.KIND
-
-
 def export_gang(campaign: Campaign, gang_id: str, path: Path) -> None:
     """With its ledger, notes and portraits, but not its battles."""
     tables: dict[str, list[Row]] = {}
