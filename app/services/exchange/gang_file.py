@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from app.errors import Refusal
-from app.models.entity import Entity, new_id
+from app.models.entity import Entity
 from app.models.gang import (
     Fighter,
     Gang,
@@ -22,7 +22,7 @@ from app.services.books import Campaign
 from app.services.exchange import envelope
 from app.services.exchange.parcels import GangFile
 from app.services.exchange.soundness import gang_faults
-from app.services.roster.gangs import free_name, owned_rows, with_new_ids
+from app.services.roster.gangs import free_name, new_gang_id, owned_rows, with_new_ids
 from app.storage.rows import Row, table_of
 
 SUFFIX = GangFile.SUFFIX
@@ -76,9 +76,7 @@ def import_gang(campaign: Campaign, path: Path, name: str = "") -> str:
             f"{path.name} was made under the {parcel.rules_name} rules. This campaign's rules "
             f"lack: {', '.join(lacking[:8])}{' and more' if lacking[8:] else ''}."
         )
-    if not campaign.is_master and campaign.file.row(Gang, campaign.me):
-        raise Refusal("A player's copy holds one gang of its own, and this one has it already.")
-    gang_id = campaign.me or new_id()
+    gang_id = new_gang_id(campaign)
     rows = with_new_ids(rows, gang_id)
     gang = rows[0][1]
     gang["name"] = free_name(campaign, name or gang["name"])

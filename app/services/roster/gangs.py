@@ -22,7 +22,7 @@ def free_name(campaign: Campaign, name: str, own_id: str = "") -> str:
     return name
 
 
-def _new_gang_id(campaign: Campaign) -> str:
+def new_gang_id(campaign: Campaign) -> str:
     if campaign.is_master:
         return new_id()
     if campaign.file.row(Gang, campaign.me):
@@ -32,7 +32,7 @@ def _new_gang_id(campaign: Campaign) -> str:
 
 def new_roster(campaign: Campaign, name: str, type_id: str, player: str = "") -> Roster:
     """A gang with its starting credits and territory, not yet saved."""
-    gang_id = _new_gang_id(campaign)
+    gang_id = new_gang_id(campaign)
     gang = Gang(
         id=gang_id,
         owner=gang_id,
