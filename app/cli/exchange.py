@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast, get_args
 
 import click
 
+from app.cli.campaign import FILE
 from app.errors import Refusal
 from app.services.exchange.questions import EVERY, Choice, Choices, Question, Undecided
 from app.services.words import counted
@@ -161,7 +162,7 @@ def accept(
 
 
 @click.command()
-@click.argument("file", type=_PATH)
+@FILE
 @click.option("--gang", metavar="NAME", required=True)
 @_OUTPUT
 def export(file: Path, gang: str, output: Path) -> None:

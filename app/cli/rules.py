@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from app.cli.campaign import FILE
+
 if TYPE_CHECKING:
     from app.services.rulebook.proposals import Proposal
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
+_PATH = click.Path(dir_okay=False, path_type=Path)
 _dry_run = click.option(
     "--dry-run", is_flag=True, help="Show what would change, and change nothing."
 )
@@ -27,8 +29,8 @@ def _carry_out(proposal: "Proposal", dry_run: bool) -> None:
 
 
 @click.command("export-rules")
-@click.argument("file", type=_FILE)
-@click.option("-o", "--output", type=_FILE, required=True, help="The pack to write: NAME.toml.")
+@FILE
+@click.option("-o", "--output", type=_PATH, required=True, help="The pack to write: NAME.toml.")
 def export_rules(file: Path, output: Path) -> None:
     """Write a campaign's house rules as a pack."""
     from app.services.books import Campaign
@@ -41,8 +43,8 @@ def export_rules(file: Path, output: Path) -> None:
 
 
 @click.command("import-rules")
-@click.argument("file", type=_FILE)
-@click.argument("pack", type=_FILE)
+@FILE
+@click.argument("pack", type=_PATH)
 @_dry_run
 def import_rules(file: Path, pack: Path, dry_run: bool) -> None:
     """Add a pack to a campaign's house rules."""
@@ -55,7 +57,7 @@ def import_rules(file: Path, pack: Path, dry_run: bool) -> None:
 
 
 @click.command("update-rules")
-@click.argument("file", type=_FILE)
+@FILE
 @_dry_run
 def update_rules(file: Path, dry_run: bool) -> None:
     """Move a campaign to this release's built-in pack. House rules stay."""
@@ -68,7 +70,7 @@ def update_rules(file: Path, dry_run: bool) -> None:
 
 
 @click.command("check-pack")
-@click.argument("pack", type=_FILE)
+@click.argument("pack", type=_PATH)
 @click.option("--rules", "rule_set", required=True, help="The rule set that it goes on top of.")
 def check_pack(pack: Path, rule_set: str) -> None:
     """Check a pack, and list what it changes."""

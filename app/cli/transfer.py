@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from app.cli.campaign import FILE
 from app.errors import Refusal
 
 _PATH = click.Path(path_type=Path)
-_FILE = click.argument("file", type=_PATH)
 
 
 def _matches(pairs: tuple[str, ...]) -> dict[str, str]:
@@ -18,7 +18,7 @@ def _matches(pairs: tuple[str, ...]) -> dict[str, str]:
 
 
 @click.command("import")
-@_FILE
+@FILE
 @click.argument("gang_file", metavar="GANGFILE", type=_PATH)
 @click.option("--name", default="", help="The gang's name, if not the one in the file.")
 @click.option("--type", "gang_type", default="", metavar="GANG_TYPE", help="Such as Goliath.")
@@ -61,7 +61,7 @@ def import_gang(
 
 
 @click.command()
-@_FILE
+@FILE
 @click.option("--gang", required=True, metavar="NAME")
 def text(file: Path, gang: str) -> None:
     """Print a gang as plain text, for a chat message."""
@@ -73,7 +73,7 @@ def text(file: Path, gang: str) -> None:
 
 
 @click.command()
-@_FILE
+@FILE
 @click.option("-o", "folder", required=True, type=_PATH, metavar="FOLDER")
 @click.option("--replace", is_flag=True, help="Write over the tables of an earlier export.")
 def tables(file: Path, folder: Path, replace: bool) -> None:
@@ -86,7 +86,7 @@ def tables(file: Path, folder: Path, replace: bool) -> None:
 
 
 @click.command()
-@_FILE
+@FILE
 @click.option("--type", "gang_type", default="", metavar="GANG_TYPE", help="Such as Goliath.")
 @click.option("-o", "out", required=True, type=_PATH, metavar="SHEET.csv")
 def template(file: Path, gang_type: str, out: Path) -> None:
