@@ -114,14 +114,7 @@ def _entry(deed: Deed, outcome: Outcome, undone: bool) -> Entry:
 
 
 def _figures(sheet: GangSheet | None) -> dict[str, int]:
-    if sheet is None:
-        return {}
-    return {
-        "Credits": sheet.credits,
-        "Rating": sheet.rating.amount,
-        "Wealth": sheet.wealth.amount,
-        "Reputation": sheet.reputation,
-    }
+    return sheet.figures if sheet else {}
 
 
 def review(campaign: Campaign, report: Report, choices: Choices | None = None) -> Review:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QCompleter, QFormLayout, QLineEdit, QStackedWidget, QWidget
 
 from app.rules.base import Entry
+from app.rules.ruleset import offered
 from app.services.roster import adjustments as acts
 from app.services.roster.cards import STATUS_WORDS, FighterCard, Gear, Holder
 from app.services.roster.roster import XP
@@ -54,12 +55,12 @@ def _names(entries: Mapping[str, Entry]) -> list[tuple[str, str]]:
 def _account(clerk: Clerk, card: FighterCard | None) -> Kind:
     scope = "fighter" if card else "gang"
     accounts = [
-        (key, each.name) for key, each in clerk.rules.resources.items() if each.scope == scope
+        (each.id, each.name) for each in offered(clerk.rules.resources) if each.scope == scope
     ]
     box = choice_box("Figure", [(XP, "XP")] * bool(card) + accounts)
     amount = number_box("Change")
     return Kind(
-        "XP and counters" if card else "Credits, reputation and resources",
+        "XP and counters" if card else "Credits and other resources",
         [("Figure", box), ("Change", amount)],
         lambda reason: clerk.submit(
             acts.adjust_account, box.currentData(), amount.value(), reason, card.id if card else ""

@@ -17,13 +17,10 @@ class GangHeader(Canvas):
 
     def show_sheet(self, sheet: GangSheet) -> None:
         self.sheet = sheet
-        ledger = "The sum of the ledger."
+        sums, ledger = {"Rating": sheet.rating, "Wealth": sheet.wealth}, ("The sum of the ledger.",)
         figures = [
-            ("Credits", sheet.credits, (ledger,)),
-            ("Rating", sheet.rating.amount, total_tip("Rating", sheet.rating)),
-            ("Wealth", sheet.wealth.amount, total_tip("Wealth", sheet.wealth)),
-            ("Reputation", sheet.reputation, (ledger,)),
-            *((name, amount, (ledger,)) for name, amount in sheet.resources.items()),
+            (name, amount, total_tip(name, sums[name]) if name in sums else ledger)
+            for name, amount in sheet.figures.items()
         ]
         drawing = Drawing(200)
         left = self.width() - _FIGURE * len(figures)

@@ -40,6 +40,9 @@ class GangsScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._pages: dict[str, Any] = {}
+        reputation = Column[GangLine](
+            "Reputation", lambda line: str(line.totals.reputation), 90, right=True
+        )
         self.table = Rows[GangLine](
             "Gangs",
             [
@@ -51,7 +54,7 @@ class GangsScreen(Screen):
                 Column("Credits", lambda line: str(line.totals.credits), 80, right=True),
                 Column("Rating", lambda line: str(line.totals.rating), 80, right=True),
                 Column("Wealth", lambda line: str(line.totals.wealth), 80, right=True),
-                Column("Reputation", lambda line: str(line.totals.reputation), 90, right=True),
+                *[reputation] * self.campaign.rules.has_reputation,
             ],
             key=lambda line: line.id,
             row_height=34,

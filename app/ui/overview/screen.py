@@ -52,7 +52,10 @@ class OverviewScreen(Screen):
         self.notices = panel(notice, "banner")
         self.cycles, self.races = Band("Cycles", draw_cycles), Band("Triumphs", draw_races)
 
-        self.standings = StandingsTable(territories=bool(self.campaign.rules.territories))
+        self.standings = StandingsTable(
+            territories=bool(self.campaign.rules.territories),
+            reputation=self.campaign.rules.has_reputation,
+        )
         self.chart = Chart()
         self.measure = tab_bar("Charted", ("Rating", "Wealth"), lambda _: self._show_chart())
         plot = column(self.measure, self.chart, gap=0, grow=self.chart)

@@ -28,9 +28,10 @@ def _figure(title: str, field: str, width: int) -> Column[Standing]:
 
 
 class StandingsTable(Rows[Standing]):
-    def __init__(self, *, territories: bool) -> None:
+    def __init__(self, *, territories: bool, reputation: bool) -> None:
         self.places: dict[str, int] = {}
-        self.figures = [each for each in _FIGURES if territories or each[1] != "territories"]
+        shown = {"territories": territories, "reputation": reputation}
+        self.figures = [each for each in _FIGURES if shown.get(each[1], True)]
         super().__init__(
             "Standings",
             [
