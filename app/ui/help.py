@@ -67,7 +67,12 @@ class Reader(QTextBrowser):
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         file = files("ashledger_manual") / "images" / QUrl(name).fileName()
-        return QImage.fromData(file.read_bytes()) if file.is_file() else QImage()
+        picture = QImage.fromData(file.read_bytes()) if file.is_file() else QImage()
+        width = round(_PICTURE_WIDTH * self.devicePixelRatioF())
+        if picture.width() <= width:
+            return picture
+        # Here, because the document itself would shrink it without smoothing.
+        return picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
 
     def show_page(self, page: Page, words: str = "") -> None:
         self.setMarkdown(page.text)
