@@ -134,7 +134,7 @@ class ImportDialog(Dialog):
         left = len(arrival.blocking)
         problem = f"Match {counted(left, 'unknown name')} first." if left else ""
         sheet, broken = arrival.sheet, len(arrival.sheet.breaches)
-        breaches = f" {broken} breach{'es' * (broken > 1)}." if broken else ""
+        breaches = f" {counted(broken, 'breach', 'breaches')}." if broken else ""
         totals = f"{sheet.type_name}: {arrival.totals}{breaches}"
         self._show(totals, problem, self._findings(arrival))
 
