@@ -1,8 +1,10 @@
 """Shorthand for building gangs in tests, through the real services."""
 
+from app.services.books import Campaign
 from app.services.procedure.autoplay import autoplay
 from app.services.procedure.run import Run
 from app.services.roster import adjustments, choices, fighters, gangs, gear, vehicles
+from app.storage.opening import blank
 
 
 class Crew:
@@ -68,6 +70,23 @@ class Crew:
         autoplay(run, player, faces)
         run.finish()
         return run
+
+
+def crew_of(campaign, gang_id):
+    """The test shorthand for a gang that exists already."""
+    crew = Crew.__new__(Crew)
+    crew.campaign, crew.id = campaign, gang_id
+    return crew
+
+
+def snapshot(campaign):
+    """Another open campaign with the same bytes: a backup."""
+    file = blank()
+    campaign.file.connection.backup(file.connection)
+    file.clock = campaign.file.clock
+    twin = Campaign(file)
+    twin.rules = campaign.rules
+    return twin
 
 
 def nomads(campaign, name="Cinder Dogs"):

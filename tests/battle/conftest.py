@@ -1,40 +1,32 @@
-from copy import copy
-
 import pytest
 
 from app.services.books import Campaign
 from tests.battle.fights import Fight, rename
-from tests.gangs import nomads
+from tests.gangs import crew_of, nomads, snapshot
 
 
 @pytest.fixture(scope="package")
 def founded():
     """Two gangs, founded once. Each test gets a copy of the campaign."""
     with Campaign.in_memory("road-war") as first:
-        yield first, nomads(first), rename(nomads(first, "Rust Saints"), "x")
+        yield nomads(first), rename(nomads(first, "Rust Saints"), "x")
 
 
 @pytest.fixture
-def campaign(campaign, founded):
-    founded[0].file.connection.backup(campaign.file.connection)
-    return campaign
-
-
-def _in(campaign, crew):
-    crew = copy(crew)
-    crew.campaign = campaign
-    return crew
+def campaign(founded):
+    with snapshot(founded[0].campaign) as twin:
+        yield twin
 
 
 @pytest.fixture
 def gang(campaign, founded):
-    return _in(campaign, founded[1])
+    return crew_of(campaign, founded[0].id)
 
 
 @pytest.fixture
 def rivals(campaign, founded):
     """As `gang`, with an x before each name."""
-    return _in(campaign, founded[2])
+    return crew_of(campaign, founded[1].id)
 
 
 @pytest.fixture

@@ -11,27 +11,9 @@ from app.services.check import check
 from app.services.exchange import hand_outs, inbox, reports, slips, updates
 from app.services.exchange.policy import TRAVELLING
 from app.services.post_battle.sequence import post_battle
-from app.storage.opening import blank
-from tests.gangs import Crew, nomads
+from tests.gangs import crew_of, nomads, snapshot
 
 DAY = "2027-03-02"
-
-
-def crew_of(campaign, gang_id):
-    """The test shorthand for a gang that exists already."""
-    crew = Crew.__new__(Crew)
-    crew.campaign, crew.id = campaign, gang_id
-    return crew
-
-
-def snapshot(campaign):
-    """Another open campaign with the same bytes: a backup."""
-    file = blank()
-    campaign.file.connection.backup(file.connection)
-    file.clock = campaign.file.clock
-    twin = Campaign(file)
-    twin.rules = campaign.rules
-    return twin
 
 
 def contents(campaign):

@@ -17,8 +17,8 @@ from app.services.check import check
 from app.services.exchange import envelope, gang_file, hand_outs, inbox, slips, updates
 from app.services.history import history, ledger
 from app.services.roster.notes import note_on, write_note
-from tests.exchange.club import DAY, Club, dump, snapshot
-from tests.gangs import nomads
+from tests.exchange.club import DAY, Club, dump
+from tests.gangs import nomads, snapshot
 
 
 def refused(club, path, words):

@@ -16,7 +16,8 @@ from app.services.post_battle.claims import pending_claims, settle_claims
 from app.services.post_battle.sequence import post_battle
 from app.services.procedure.run import Run
 from app.services.roster import adjustments
-from tests.exchange.club import DAY, play, settle, snapshot
+from tests.exchange.club import DAY, play, settle
+from tests.gangs import snapshot
 
 
 def battles(campaign):

@@ -6,7 +6,7 @@ from app.errors import Refusal
 from app.services.books import Campaign
 from app.services.roster import fighters
 from app.storage.opening import save_new
-from tests.exchange.club import crew_of
+from tests.gangs import crew_of
 
 
 @pytest.fixture

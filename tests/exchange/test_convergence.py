@@ -14,7 +14,8 @@ from app.services.check import check
 from app.services.exchange import updates
 from app.services.post_battle.claims import settle_claims
 from app.services.roster import adjustments, fighters, gear
-from tests.exchange.club import DAY, contents, crew_of, play, settle, snapshot
+from tests.exchange.club import DAY, contents, play, settle
+from tests.gangs import crew_of, snapshot
 
 PLAYERS = st.integers(0, 2)
 MASTER = 3

@@ -12,8 +12,8 @@ from app.services.history import history
 from app.services.roster import fighters, gangs, gear
 from app.services.roster.notes import note_on, write_note
 from app.services.roster.trading import sell_item
-from tests.exchange.club import contents, crew_of, dump, snapshot
-from tests.gangs import nomads
+from tests.exchange.club import contents, dump
+from tests.gangs import crew_of, nomads, snapshot
 
 
 def test_a_copy_reads_every_gang_and_changes_only_its_own(club):

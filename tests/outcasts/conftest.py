@@ -1,7 +1,7 @@
 import pytest
 
 from app.services.books import Campaign
-from tests.exchange.club import crew_of, snapshot
+from tests.gangs import crew_of, snapshot
 from tests.outcasts.mob import outcasts
 
 

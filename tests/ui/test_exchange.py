@@ -8,8 +8,8 @@ from app.services.roster.notes import note_on
 from app.ui.exchange.opening import open_received
 from app.ui.exchange.slips import pass_slip
 from app.ui.kit import dialogs
-from tests.exchange.club import DAY, Club, crew_of, settle
-from tests.gangs import nomads
+from tests.exchange.club import DAY, Club, settle
+from tests.gangs import crew_of, nomads
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from app.services.books import Campaign
 from app.services.check import check
 from app.services.post_battle.sequence import post_battle
 from tests.battle.fights import Fight
-from tests.exchange.club import crew_of
+from tests.gangs import crew_of
 from tests.outcasts.mob import outcasts, points, with_buggy
 from tests.post_battle.settling import fight
 from tests.ui.test_first_path import buy, follow
