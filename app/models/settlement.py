@@ -7,8 +7,18 @@ from sqlmodel import Field
 from app.models.entity import Entity, derived_id, json_field
 
 ClaimKind = Literal[
-    "capture", "death", "theft", "hijack", "sold", "eaten", "sacrificed", "released"
+    "capture",
+    "death",
+    "theft",
+    "hijack",
+    "sold",
+    "eaten",
+    "sacrificed",
+    "released",
+    "handed",  # to a captive's own gang: it has a new captor
+    "worker",  # and to that captor
 ]
+PARTINGS: tuple[ClaimKind, ...] = ("sold", "eaten", "sacrificed", "released")  # with a captive
 TOLD = "told"  # the terms of a claim whose facts the player gave before it arrived
 
 
@@ -28,12 +38,17 @@ class Settlement(Entity):
     ceded: str = ""  # the type of the territory that the gang lost
     held: list[str] = json_field(list)  # the stakes of its territories before the battle
     fallen: list[str] = json_field(list)  # its fighters who went out of action
-    counts: dict[str, int] = json_field(dict)  # the gang's tallies
+    counts: dict[str, int] = json_field(dict)  # the gang's tallies, and 1 for its outcome
     hunters: list[list[str]] = json_field(list)  # [section, id] of each rule that profits by deaths
     changes: list[dict[str, Any]] = json_field(list)  # what amending takes back
     answers: dict[str, Any] = json_field(dict)  # and what settling again starts from
     lines: list[list[str]] = json_field(list)  # the receipt: [page, text, rule]
     totals: dict[str, list[int]] = json_field(dict)  # [before, after], by name
+
+    @property
+    def purse(self) -> int:
+        """The credits that the gang had during the battle."""
+        return self.totals["Credits"][0] - self.forfeited
 
 
 class BattleClaim(Entity):

@@ -99,6 +99,15 @@ def lands(gang):
     return [each.name for each in gang.sheet.territories]
 
 
+def state(gang):
+    sheet = gang.sheet
+    cards = [
+        (c.name, c.status, c.xp, c.counters, [s.value for s in c.stats], c.value.amount)
+        for c in sheet.fighters
+    ]
+    return gang.books, sheet.reputation, sheet.battles, sorted(lands(gang)), sorted(cards, key=str)
+
+
 def teach(gang, name, key, kind="skill"):
     gang.do(adjustments.add_mark, gang[name].id, kind, key, "test")
 

@@ -26,16 +26,8 @@ from tests.post_battle.settling import (
     lands,
     scavvies,
     settle,
+    state,
 )
-
-
-def state(gang):
-    sheet = gang.sheet
-    cards = [
-        (c.name, c.status, c.xp, c.counters, [s.value for s in c.stats], c.value.amount)
-        for c in sheet.fighters
-    ]
-    return gang.books, sheet.reputation, sheet.battles, sorted(lands(gang)), sorted(cards, key=str)
 
 
 def test_voiding_the_first_battle_puts_everything_back(gang):
@@ -73,7 +65,7 @@ def test_amending_weeks_later_leaves_what_came_after(dogs):
     run.type_dice(next(a.key for a in run.leaf.asked if a.question.about.name == "Pike"), "2 6")
     autoplay(run)
     run.finish()
-    assert (dogs.sheet.credits, dogs.sheet.battles, dogs["Sable"].xp) == (190, 4, 5)
+    assert (dogs.sheet.credits, dogs.sheet.battles, dogs["Sable"].xp) == (195, 4, 5)
     assert (len(dogs["Moth"].injuries), dogs["Moth"].status, dogs["Pike"].status) == (
         2,
         "recovery",

@@ -1,5 +1,6 @@
 import pytest
 
+from app.services.post_battle.amend import void_battle
 from app.services.post_battle.captives import captives
 from app.services.post_battle.claims import pending_claims
 from tests.post_battle.settling import (
@@ -66,9 +67,12 @@ def test_a_captive_is_sold_only_after_the_chance_of_rescue(dogs, jailers):
     assert (dogs["Pike"].status, dogs.sheet.stash) == ("sold", [])
 
 
-def test_venators_sell_at_full_value(dogs):
+def test_venators_always_sell_at_full_value_once_the_rescue_is_past(dogs):
     gang = capture_pike(dogs, veterans(dogs.campaign, "Venators", "Long Arm", Quill="hunt-leader"))
-    assert paid(settle(gang, {"waived": True, "action": "Sell"}), "Sell to the Guilders") == 65
+    assert paid(settle(gang), "Captives") == 0
+    run = settle(gang, {"waived": True})
+    assert (paid(run, "Captives"), asked(run, "captive"), captives(dogs.campaign)) == (65, [], [])
+    assert gang.sheet.availability == 8  # Quill's action was still free for trading
 
 
 def test_a_ransom_moves_credits_both_ways(dogs, jailers):
@@ -149,10 +153,50 @@ def test_what_a_player_tells_beforehand_is_not_applied_again(dogs):
     )
 
 
-def test_a_captive_stops_work_when_the_mine_is_lost(jailers):
+def lose_mine(jailers, winner):
     hold(jailers, "mine-workings")
     settle(jailers, {"waived": True, "captive": "Put to work"})
     stake = jailers.campaign.roster(jailers.id).holdings[-1].stake
-    battle = fight(jailers, outcome="lost", stake_kind="territory", stake=stake)
-    run = settle(jailers, {"waived": True, "action": "Sell"}, battle)
-    assert paid(run, "Sell to the Guilders") == 35
+    return fight(jailers, winner, "lost", stake_kind="territory", stake=stake)
+
+
+@pytest.mark.parametrize("winner_first", [False, True])
+def test_captives_go_with_the_mine(dogs, jailers, winner_first):
+    campaign, winner = (
+        dogs.campaign,
+        veterans(dogs.campaign, "Escher", "Vipers", Ria="escher-leader"),
+    )
+    battle = lose_mine(jailers, winner)
+    runs = {g: settle(g, {}, battle) for g in [jailers, winner][:: -1 if winner_first else 1]}
+    assert paid(runs[winner], "Mine Workings") == 60
+    assert paid(settle(winner), "Mine Workings") == 60
+    answer_claims(dogs)
+    assert [(c.name, c.captor_name, bool(c.works)) for c in captives(campaign)] == [
+        ("Pike", "Vipers", True)
+    ]
+    void_battle(campaign, battle, "never played")
+    answer_claims(dogs)
+    assert [(c.captor_name, bool(c.works)) for c in captives(campaign)] == [("Iron Jaws", True)]
+
+
+def test_winning_the_mine_frees_the_gang_s_own(dogs, jailers):
+    battle = lose_mine(jailers, dogs)
+    settle(jailers, {}, battle)
+    assert (paid(settle(dogs, {}, battle), "Mine Workings"), dogs["Pike"].status) == (30, "active")
+
+
+def test_a_mine_lost_to_a_stranger_takes_its_captives(dogs, jailers):
+    settle(jailers, {}, lose_mine(jailers, "Strangers"))
+    answer_claims(dogs)
+    assert [each.captor_name for each in captives(dogs.campaign)] == ["Strangers"]
+
+
+@pytest.mark.parametrize("captor_first", [False, True])
+def test_the_doctor_s_patient_is_never_the_captive(dogs, captor_first):
+    captor = goliaths(dogs.campaign)
+    battle = fight(captor, dogs, "won", field="us")
+    turns = [(dogs, fell("Pike", 6, 1)), (captor, {("Brick", "takedowns"): 1, "capture": [6, 6]})]
+    for gang, answers in turns[:: -1 if captor_first else 1]:
+        settle(gang, answers, battle)
+    settle(dogs)
+    assert dogs["Pike"].status == "active"

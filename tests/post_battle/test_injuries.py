@@ -171,6 +171,49 @@ def test_a_scaly_rolls_for_old_and_new_injuries(campaign):
     assert [each.name for each in gang["Slab"].injuries] == ["Hobbled"]
 
 
+def test_a_scaly_regenerates_the_doctor_s_injury_and_while_sitting_out(campaign):
+    gang = scavvies(campaign)
+    doctor = fell("Slab", 6, 1) | {"doctor": [2], "injury:D6+50": [4]}
+    settle(gang, doctor | {("Slab: Hobbled", "regenerate"): [5]})
+    assert (gang["Slab"].status, gang["Slab"].stat("M")) == ("recovery", '3"')
+    settle(gang, {("Slab: Hobbled", "regenerate"): [6]})
+    assert (gang["Slab"].status, gang["Slab"].stat("M")) == ("active", '4"')
+
+
+def test_a_scaly_does_not_regenerate_a_critical_injury(campaign):
+    gang = scavvies(campaign)
+    teach(gang, "Slab", "hobbled", "injury")
+    run = settle(gang, fell("Slab", 6, 1) | {"action": "Nothing"})
+    assert (gang["Slab"].status, asked(run, "regenerate")) == ("dead", [])
+
+
+def test_a_champion_succeeds_before_a_better_ganger_and_keeps_profile_and_value(dogs):
+    for _ in range(3):
+        teach(dogs, "Orrin", "humiliated", "injury")
+    stats = [each.value for each in dogs["Orrin"].stats]
+    settle(dogs, fell("Vesna", 6, 6))
+    orrin = dogs["Orrin"]
+    assert (orrin.rank, orrin.value.amount, [s.value for s in orrin.stats]) == (
+        "leader",
+        115,
+        stats,
+    )
+
+
+def test_a_captured_leader_is_succeeded_only_once_sold(dogs):
+    lost = fight(dogs, outcome="lost", field="them")
+    settle(dogs, fell("Vesna", 1, 2) | {"captured": "Vesna"}, lost)
+    assert dogs["Orrin"].rank == "champion"
+    settle(dogs, {"news": "Sold"})
+    assert (dogs["Orrin"].rank, dogs.sheet.stash) == ("leader", [])
+
+
+def test_a_gang_that_is_wiped_out_can_still_settle(dogs):
+    settle(dogs, {"taken-out": True, "injury": [6, 6]})
+    settle(dogs)
+    assert (dogs.sheet.members, dogs.sheet.credits, dogs.sheet.rating.amount) == ([], 200, 180)
+
+
 def test_a_hanger_on_leaves_rather_than_carry_an_injury(dogs):
     dogs.hire("ammo-jack", "Jack")
     settle(dogs, fell("Jack", 5, 2) | {("Jack", "fought"): True})

@@ -35,6 +35,14 @@ def test_given_dice(words, results, dice, credits):
     assert (answer["results"], answer["dice"], answer["credits"]) == (results, dice, credits)
 
 
+@pytest.mark.parametrize("table", ["territory", "income"])
+def test_a_table_that_the_rules_lack_is_refused_with_those_they_have(table):
+    result = CliRunner().invoke(main, ["roll", table, "--rules", "outcasts"])
+    lack, _, have = result.stderr.partition("They have: ")
+    assert (result.exit_code, f"no table called “{table}”" in lack) == (1, True)
+    assert "injury" in have.split(", ")
+
+
 def test_a_seed_repeats_and_further_dice_are_rolled():
     first, second = (roll("territory", "--dice", "2", "--seed", "7").stdout for _ in range(2))
     assert first == second

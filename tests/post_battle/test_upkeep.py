@@ -2,9 +2,11 @@ import pytest
 
 from app.errors import Refusal
 from app.rules.effects import Function
+from app.rules.gear import tag_of
 from app.services.post_battle.registry import FUNCTIONS
 from app.services.post_battle.sequence import post_battle
 from app.services.procedure.run import Run
+from app.services.roster.vehicles import building_parts
 from tests.post_battle.settling import (
     answer_claims,
     asked,
@@ -106,6 +108,14 @@ def test_a_hijacked_vehicle_changes_hands_and_the_seatless_are_lost(dogs):
         5,
     )
     assert (enemy["Flea"].stashed, enemy["Flea"].value.amount) == (True, 50)
+
+
+def test_a_vehicle_is_hijacked_from_an_opponent_on_paper(dogs):
+    option(dogs.campaign, "hijacked-vehicles-kept")
+    hull, engine, drive = map(tag_of, building_parts(dogs.campaign.rules))
+    settle(dogs, {"prizes": 1, hull: "medium-hull", engine: "medium-engine", drive: "tracks"})
+    assert (dogs["Prize 1"].stashed, dogs["Prize 1"].value.amount) == (True, 145)
+    assert dogs.books == (170, 755, 1070)
 
 
 def test_a_vehicle_can_be_bought_before_anyone_is_lost(dogs):

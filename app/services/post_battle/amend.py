@@ -4,18 +4,18 @@ What the player bought, hired, sold or spent XP on in the sequence stands.
 """
 
 from app.errors import Refusal
+from app.models.battle import Battle
 from app.models.entity import new_id
-from app.models.settlement import BattleClaim, ClaimAnswer, Prisoner, Settlement, settlement_id
+from app.models.settlement import BattleClaim, ClaimAnswer, Settlement, settlement_id
 from app.rules.limits import checked_name
 from app.services.battle.records import battle_operation, battle_with_sides, versus
 from app.services.books import Campaign, GangEdit
-from app.services.post_battle.changes import take_back
-from app.services.post_battle.fight import fought_over_since, is_late
+from app.services.post_battle.changes import ONCE, is_old_capture, take_back
+from app.services.post_battle.fight import fought_over_since, is_late, later_settlements
 from app.services.post_battle.sequence import post_battle
 from app.services.procedure.run import Run
 from app.services.procedure.work import Work
 from app.services.roster.roster import CREDITS
-from app.storage.rows import entity_of, row_of, table_of
 
 
 def _reason(reason: str) -> str:
@@ -24,21 +24,12 @@ def _reason(reason: str) -> str:
     return checked_name(reason)
 
 
-def _restore_prisoners(work: Work, settlement: Settlement) -> None:
-    for each in settlement.changes:
-        if each["table"] != table_of(Prisoner):
-            continue
-        now = work.campaign.file.get(Prisoner, each["id"])
-        if each["before"] is None and now:
-            work.delete(now)
-        elif each["before"] and (now or each["after"] is None):
-            work.put(entity_of(Prisoner, (row_of(now) if now else {}) | each["before"]))
-
-
 def _strike_out(work: Work, settlement: Settlement, reason: str) -> None:
     """The battle no longer counts among the gang's, so every later one moves up."""
     roster, number = work.roster_of(settlement.owner), settlement.number
-    later = work.campaign.file.find(Settlement, "WHERE owner = ? AND number > ?", roster.id, number)
+    later = later_settlements(work.campaign, settlement)
+    if later:
+        later[0].forfeited += settlement.forfeited
     for each in later:
         each.number -= 1
         work.put(each)
@@ -53,24 +44,43 @@ def _strike_out(work: Work, settlement: Settlement, reason: str) -> None:
         roster.gain(CREDITS, settlement.forfeited, reason, rule="Amendment")
 
 
+def _retyped_since(work: Work, settlement: Settlement) -> set[str]:
+    """The stakes of territories that later sequences have changed, as when one ran out."""
+    later = later_settlements(work.campaign, settlement)
+    changed = {change["id"] for each in later for change in each.changes}
+    return {each.stake for each in work.roster_of(settlement.owner).holdings if each.id in changed}
+
+
 def reopen(work: Work, settlement: Settlement, reason: str, *, void: bool) -> None:
+    """What is left in the settlement's `changes` stands, and settling again does not repeat it."""
     campaign, roster = work.campaign, work.roster_of(settlement.owner)
     late, mine = is_late(campaign, settlement), (settlement.battle_id, roster.id)
-    if not settlement.voided:
-        spared = fought_over_since(campaign, settlement)
-        take_back(roster, settlement.changes, reason, late=late, spared=spared)
-        _restore_prisoners(work, settlement)
+    spared = fought_over_since(campaign, campaign.file.require(Battle, settlement.battle_id))
+    if not void:
+        spared |= _retyped_since(work, settlement)
+    once = [each for each in settlement.changes if each.get(ONCE) and late and not void]
+    rest = [each for each in settlement.changes if each not in once]
+    standing = take_back(work, roster, rest, reason, late=late, spared=spared) + once
     for answer in campaign.file.find(ClaimAnswer, "WHERE battle_id = ? AND owner = ?", *mine):
-        take_back(roster, answer.changes, reason, late=late)
-        answer.terms, answer.changes = "", []
-        work.put(answer)
+        if void or not any(is_old_capture(roster, each) for each in answer.changes):
+            take_back(work, roster, answer.changes, reason, late=late)
+            answer.terms, answer.changes = "", []
+            work.put(answer)
     for claim in campaign.file.find(BattleClaim, "WHERE battle_id = ? AND owner = ?", *mine):
-        claim.withdrawn = True
+        claim.withdrawn = all(each["id"] != claim.id for each in once)
         work.put(claim)
-    settlement.voided, settlement.changes = True, []
+    settlement.voided, settlement.changes = True, [] if void else standing
     if void:
         _strike_out(work, settlement, reason)
     work.put(settlement)
+
+
+def draft_again(campaign: Campaign, settlement: Settlement) -> None:
+    """So that settling again starts from the same answers and dice."""
+    if settlement.answers:
+        draft = Run(campaign, post_battle, settlement.owner, battle_id=settlement.battle_id).draft
+        draft.answers = settlement.answers
+        campaign.file.keep(draft)
 
 
 def _write(edit: GangEdit, work: Work) -> None:
@@ -94,10 +104,7 @@ def amend_settlement(campaign: Campaign, battle_id: str, gang_id: str, reason: s
         _write(edit, work)
         name = work.roster.gang.name
         edit.say(f"Reopened {versus(sides)} of {battle.day} for {name} ({reason})")
-    if settlement.answers:
-        draft = Run(campaign, post_battle, gang_id, battle_id=battle_id).draft
-        draft.answers = settlement.answers
-        campaign.file.keep(draft)
+    draft_again(campaign, settlement)
 
 
 def void_battle(campaign: Campaign, battle_id: str, reason: str) -> None:

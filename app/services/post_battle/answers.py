@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from app.models.gang import Fighter, Gang, Vehicle
-from app.models.settlement import BattleClaim, Settlement, settlement_id
+from app.models.settlement import BattleClaim, Prisoner, Settlement, settlement_id
 from app.rules.perks import Bearer
 from app.services.post_battle import fates
-from app.services.post_battle.changes import Tracker, take_back
+from app.services.post_battle.changes import Change, Tracker, change, take_back
 from app.services.post_battle.demands import ENEMY_DIED, answer_to
 from app.services.post_battle.effects import apply, kill
 from app.services.post_battle.fight import is_late
@@ -15,6 +15,7 @@ from app.services.post_battle.scene import Body, Scene, Scope
 from app.services.procedure.questions import Steps, Topic, random_one
 from app.services.roster.recruits import give, unused_name
 from app.services.roster.roster import CREDITS
+from app.storage.rows import row_of
 
 
 def can_be_taken(fighters: Sequence[Fighter], fallen: Sequence[str]) -> list[Fighter]:
@@ -43,9 +44,12 @@ def _own_record(scene: Scene, battle_id: str) -> Settlement | None:
     return scene.work.campaign.file.get(Settlement, settlement_id(battle_id, scene.roster.id))
 
 
-def _captured(scope: Scope, claim: BattleClaim, fallen: list[str]) -> Steps[None]:
+def _captured(scope: Scope, claim: BattleClaim, record: Settlement | None) -> Steps[None]:
     captor = scope.scene.work.campaign.file.require(Gang, claim.owner)
-    if able := can_be_taken(scope.roster.members(), fallen):
+    fallen, changes = (record.fallen, record.changes) if record else ([], [])
+    # Capture comes before the doctor, even if the claim comes after.
+    dying = {each["id"] for each in changes if (each["after"] or {}).get("status") == "critical"}
+    if able := can_be_taken(scope.roster.members(), [key for key in fallen if key not in dying]):
         about = Topic(claim.battle_id, captor.name)
         fighter = yield from random_one(able, "captive", "Who is captured", about)
         fates.take_captive(scope, fighter, captor.id, captor.name)
@@ -57,6 +61,8 @@ def _disposed_of(scope: Scope, claim: BattleClaim) -> Steps[None]:
     fighter = next((f for f in scope.scene.fighters("captured") if f.id == claim.subject), None)
     if fighter is None:
         scope.say(f"{claim.name} is a captive no longer, so nothing changes")
+    elif claim.kind == "handed":
+        fighter.captor = claim.details["captor"]
     elif claim.kind == "released":
         scope.gain(CREDITS, -claim.amount, f"ransom for {fighter.name}")
         fates.come_home(scope, fighter)
@@ -77,19 +83,41 @@ def _hijacked(scope: Scope, claim: BattleClaim) -> None:
     scope.say(f"{vehicle.name} is in the stash")
 
 
+def _worker(scope: Scope, claim: BattleClaim) -> Change:
+    details = claim.details
+    prisoner = Prisoner(
+        id=f"{claim.id}/prisoner",
+        owner=scope.roster.id,
+        fighter_id=details["fighter"],
+        name=claim.name,
+        gang_name=details["gang"],
+        value=claim.amount,
+        works=details["stake"],
+    )
+    scope.scene.work.put(prisoner)
+    scope.scene.work.deletes.pop(prisoner.id, None)
+    return change(Prisoner, prisoner.id, None, row_of(prisoner))
+
+
+def _looted(scope: Scope, claim: BattleClaim, record: Settlement | None) -> None:
+    """Spending the credits before the claim comes does not save them."""
+    purse = record.purse if record and not record.voided else scope.roster.credits
+    scope.gain(CREDITS, -min(claim.amount, max(purse, 0)), "looted")
+
+
 def _honour(scope: Scope, claim: BattleClaim, record: Settlement | None) -> Steps[None]:
     scope.say(claim.text)
     if claim.kind == "capture":
-        yield from _captured(scope, claim, record.fallen if record else [])
+        yield from _captured(scope, claim, record)
     elif claim.kind == "death":
         stats, memorable = claim.details["stats"], claim.details["memorable"]
         body = Body(claim.subject, claim.name, claim.amount, stats, memorable)
         yield from enemy_died(scope, body, record.hunters if record else [])
     elif claim.kind == "theft":
-        scope.gain(CREDITS, -min(claim.amount, max(scope.roster.credits, 0)), "looted")
+        _looted(scope, claim, record)
     elif claim.kind == "hijack":
         _hijacked(scope, claim)
-    else:
+    elif claim.kind != "worker":
         yield from _disposed_of(scope, claim)
 
 
@@ -103,21 +131,21 @@ def claims(scope: Scope) -> Steps[None]:
         if (claim.battle_id == current) != own:
             continue
         resume = resume or roster.next_id()
-        answer, record = (
-            answer_to(scene, claim.id, claim.battle_id),
-            _own_record(scene, claim.battle_id),
-        )
+        answer = answer_to(scene, claim.id, claim.battle_id)
+        record = _own_record(scene, claim.battle_id)
         answer.times += 1
         roster.reseed(f"{claim.id}/{answer.times}")  # the same rows on every laptop
         if answer.terms:
             scope.say(f"Withdrawn or changed: {claim.text}")
             late = record is not None and is_late(scene.work.campaign, record)
-            take_back(roster, answer.changes, "claim withdrawn", late=late)
+            take_back(scene.work, roster, answer.changes, "claim withdrawn", late=late)
             scene.touch(*roster.fighters)
         tracker = Tracker(roster)
         if not claim.withdrawn:
             yield from _honour(scope, claim, record)
         answer.terms, answer.changes = claim.terms, tracker.take()
+        if claim.kind == "worker" and not claim.withdrawn:
+            answer.changes.append(_worker(scope, claim))
         scene.work.put(answer)
     if resume:
         roster.reseed(resume)

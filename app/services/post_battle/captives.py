@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from app.models.gang import Fighter
-from app.models.settlement import Prisoner
+from app.models.settlement import PARTINGS, BattleClaim, Prisoner
 from app.services.books import Campaign
 from app.services.campaign.rescue import rescue_passed
 
@@ -41,13 +41,18 @@ class Captive:
         return self.prisoner.value if self.prisoner else 0
 
 
-# Leaves out those whom the captor has parted with, though their own gang has yet to hear of it.
-_HELD = """
-    WHERE status = 'captured' AND ?1 IN ('', captor) AND NOT EXISTS (
-        SELECT 1 FROM battleclaim WHERE target = fighter.owner AND subject = fighter.id
-            AND kind != 'death' AND NOT withdrawn AND NOT EXISTS (
-                SELECT 1 FROM claimanswer WHERE id = battleclaim.id || '/answer' AND terms != ''))
-    ORDER BY owner, position
+_ANSWERED = (
+    "EXISTS (SELECT 1 FROM claimanswer WHERE id = battleclaim.id || '/answer' AND terms != '')"
+)
+# What captors have done with captives, though their own gangs have yet to hear of it.
+_UNHEARD = f"""
+    WHERE target IN (SELECT owner FROM fighter WHERE status = 'captured')
+        AND kind IN {(*PARTINGS, "handed")} AND NOT withdrawn AND NOT {_ANSWERED} ORDER BY rowid
+"""
+# Those parted with in a sequence that is now being settled again.
+_TAKEN_BACK = f"""
+    WHERE id IN (SELECT subject FROM battleclaim WHERE battle_id = ? AND owner = ?
+        AND kind IN {(*PARTINGS, "handed")} AND withdrawn AND {_ANSWERED})
 """
 _LAST_FELL = """
     SELECT day FROM settlement JOIN battle ON battle.id = battle_id
@@ -69,10 +74,24 @@ def outsider(campaign: Campaign, prisoner: Prisoner, captor_name: str, battles: 
     )
 
 
-def captives(campaign: Campaign, captor_id: str = "") -> list[Captive]:
-    """Everyone held, or those that one gang holds."""
+def _held(campaign: Campaign, captor_id: str, settling: str) -> list[Fighter]:
     file = campaign.file
-    fighters = file.find(Fighter, _HELD, captor_id)
+    found = {
+        f.id: f for f in file.find(Fighter, "WHERE status = 'captured' ORDER BY owner, position")
+    }
+    for claim in file.find(BattleClaim, _UNHEARD) if found else ():
+        if claim.kind in PARTINGS:
+            found.pop(claim.subject, None)
+        elif claim.subject in found:
+            found[claim.subject].captor = claim.details["captor"]
+    for fighter in file.find(Fighter, _TAKEN_BACK, settling, captor_id) if settling else ():
+        found[fighter.id], fighter.captor = fighter, captor_id
+    return [fighter for fighter in found.values() if captor_id in ("", fighter.captor)]
+
+
+def captives(campaign: Campaign, captor_id: str = "", settling: str = "") -> list[Captive]:
+    """Everyone held, or those that one gang holds as it settles that battle."""
+    file, fighters = campaign.file, _held(campaign, captor_id, settling)
     prisoners = file.find(Prisoner, "WHERE ?1 IN ('', owner) ORDER BY rowid", captor_id)
     if not fighters and not prisoners:
         return []

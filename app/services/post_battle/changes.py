@@ -5,18 +5,25 @@ restores only the fields that nothing has touched since.
 """
 
 from collections import Counter
+from collections.abc import Set
 from typing import Any
 
 from app.models.entity import Entity
-from app.models.gang import GONE, Fighter, Holding, Item, Mark, Vehicle
+from app.models.gang import GONE, Fighter, Holding, Item, LedgerEntry, Mark, Vehicle
+from app.models.settlement import Prisoner
+from app.services.procedure.work import Work
 from app.services.roster.gear import relocate
 from app.services.roster.recruits import destroy, erase, scrap
 from app.services.roster.roster import XP, Roster
 from app.services.roster.vehicles import take_free_seat
-from app.storage.rows import Row, entity_of, table_of
+from app.storage.rows import Row, entity_of, row_of, table_of
 
-Change = dict[str, Any]  # {"table", "id", "before", "after"}; a changed row has only what differs
+# {"table", "id", "before", "after"}; a changed row has only what differs. ONCE marks one made by a
+# step that is not run for a battle settled late.
+Change = dict[str, Any]
+ONCE = "once"
 _PLACE = ("fighter_id", "vehicle_id", "parent_id")
+_GIVEN = ("fighter", "vehicle", "item", "mark")
 _RULE = "Amendment"
 
 
@@ -59,8 +66,17 @@ class Tracker:
         return found
 
 
+def is_old_capture(roster: Roster, each: Change) -> bool:
+    """The change is a capture, and the captive has since come home, or been sold or killed."""
+    captured = (each["after"] or {}).get("status") == "captured"
+    return captured and not any(
+        fighter.id == each["id"] and fighter.captor == each["after"].get("captor")
+        for fighter in roster.fighters
+    )
+
+
 class _Reversal:
-    def __init__(self, roster: Roster, late: bool, spared: set[str]) -> None:
+    def __init__(self, roster: Roster, late: bool, spared: Set[str]) -> None:
         self.roster, self.late, self.spared = roster, late, spared
         self.returned: list[Fighter] = []
 
@@ -90,14 +106,25 @@ class _Reversal:
         tables = zip(_PLACE, ("fighter", "vehicle", "item"), strict=True)
         return all(not row.get(name) or self.find(table, row[name]) for name, table in tables)
 
+    def has_moved_on(self, each: Change) -> bool:
+        """Too much has happened since for this to be taken back."""
+        row, before, after = self.find(each["table"], each["id"]), each["before"], each["after"]
+        if each["table"] == "holding":
+            whole = row_of(row) if row else before or after
+            is_gone = row is None and after is not None
+            return is_gone or (None in (before, after) and whole.get("stake") in self.spared)
+        if self.late and isinstance(row, Fighter) and "grifter" in row.tags:
+            return True  # he comes and goes with each battle
+        if before is not None:
+            return is_old_capture(self.roster, each)
+        if isinstance(row, Fighter):
+            career = self.roster.balance(XP, row.id) or self.roster.marks_of(row)
+            return bool(career) or row.status in GONE
+        given = each["table"] in _GIVEN and not (after.get("lapses") or after.get("starting"))
+        return given and row is None
+
     def remove(self, row: Any) -> None:
         roster = self.roster
-        if isinstance(row, Holding) and row.stake in self.spared:
-            roster.say(f"{self.name(row)} has been fought over since, and stays", _RULE)
-            return
-        if isinstance(row, Fighter) and (roster.balance(XP, row.id) or roster.marks_of(row)):
-            roster.say(f"{row.name} has a career of their own by now, and stays", _RULE)
-            return
         if isinstance(row, Item) and row.starting:
             return  # it goes, or stays, with its fighter
         roster.say(f"Taken back: {self.name(row)}", _RULE)
@@ -119,7 +146,7 @@ class _Reversal:
     def restore(self, entity: type[Entity], row: Row) -> None:
         table = table_of(entity)
         hired = entity is Fighter or (entity is Vehicle and row["granted_by"])
-        if self.late and (row.get("lapses") or hired or row.get("stake") in self.spared):
+        if self.late and (row.get("lapses") or hired):
             return
         if self.has_place(row) and not self.find(table, row["id"]):
             restored = entity_of(entity, row)
@@ -140,7 +167,7 @@ class _Reversal:
         for name in fields:
             setattr(row, name, before[name])
         if isinstance(row, Fighter) and "status" in fields:
-            if self.late and row.status in ("recovery", "convalescence"):
+            if self.late and row.status in ("recovery", "convalescence", "critical"):
                 row.status, row.out_for = "active", 0
             self.returned.append(row)
         elif isinstance(row, Holding) and "key" in fields:
@@ -157,8 +184,9 @@ class _Reversal:
                 take_free_seat(self.roster, fighter)
 
 
-def _refund(roster: Roster, changes: list[Change], reason: str, late: bool) -> None:
-    sums = Counter[tuple[str, str]]()
+def refund(roster: Roster, changes: list[Change], reason: str, late: bool) -> list[Change]:
+    """Returns what is still owed because an account, such as reputation, has reached its floor."""
+    sums, owed = Counter[tuple[str, str]](), []
     for each in changes:
         if each["table"] == "ledgerentry":
             sums[each["after"]["account"], each["after"]["subject"]] += each["after"]["amount"]
@@ -166,21 +194,39 @@ def _refund(roster: Roster, changes: list[Change], reason: str, late: bool) -> N
     for (account, subject), amount in sums.items():
         # A fighter's other counters, such as hunger, have moved on with later battles.
         if not subject or (subject in fighters and (account == XP or not late)):
-            roster.gain(account, -amount, reason, fighters.get(subject), _RULE)
+            left = amount + roster.gain(account, -amount, reason, fighters.get(subject), _RULE)
+            if left and not subject:
+                entry = {"account": account, "subject": "", "amount": left}
+                owed.append(change(LedgerEntry, account, None, entry))
+    return owed
+
+
+def _restore_prisoner(work: Work, each: Change) -> bool:
+    """Returns whether it could: not if one who was taken has been parted with since."""
+    now = work.campaign.file.get(Prisoner, each["id"])
+    if each["before"] is None and now:
+        work.delete(now)
+    elif each["before"] and (now or each["after"] is None):
+        work.put(entity_of(Prisoner, (row_of(now) if now else {}) | each["before"]))
+    return bool(now or each["before"])
 
 
 def take_back(
+    work: Work,
     roster: Roster,
     changes: list[Change],
     reason: str,
     *,
     late: bool,
-    spared: set[str] | None = None,
-) -> None:
-    """`late`: the gang has fought since. `spared`: stakes that later battles have decided."""
-    reversal = _Reversal(roster, late, spared or set())
-    _refund(roster, changes, reason, late)
-    gone = [each for each in changes if each["after"] is None]
+    spared: Set[str] = frozenset(),
+) -> list[Change]:
+    """Returns the changes that stand, because what they gave has been used or has moved on.
+
+    `late`: the gang has fought since. `spared`: stakes whose holdings stay as they are.
+    """
+    reversal, standing = _Reversal(roster, late, spared), []
+    owed = refund(roster, changes, reason, late)
+    gone = [each for each in changes if each["after"] is None and not reversal.has_moved_on(each)]
     gone.sort(key=lambda each: bool(each["before"].get("parent_id")))
     for entity in (Vehicle, Fighter, Item, Mark, Holding):
         for each in gone:
@@ -188,8 +234,15 @@ def take_back(
                 reversal.restore(entity, each["before"])
     for each in reversed(changes):
         row = reversal.find(each["table"], each["id"])
-        if row and each["before"] is None:
+        if each["table"] == table_of(Prisoner):
+            standing += [] if _restore_prisoner(work, each) else [each]
+        elif reversal.has_moved_on(each):
+            standing.append(each)
+            if row and each["before"] is None:
+                roster.say(f"{reversal.name(row)} stays, as too much has happened since", _RULE)
+        elif row and each["before"] is None:
             reversal.remove(row)
         elif row and each["after"] is not None:
             reversal.revert(row, each["before"], each["after"])
     reversal.reseat()
+    return standing[::-1] + owed

@@ -2,9 +2,9 @@
 
 from app.errors import Refusal
 from app.rules.base import Entry
-from app.services.post_battle.amend import reopen
+from app.services.post_battle.amend import draft_again, reopen
 from app.services.post_battle.answers import claims
-from app.services.post_battle.pending import pending_claims, voided_elsewhere
+from app.services.post_battle.pending import overruled, pending_claims, voided_elsewhere
 from app.services.post_battle.registry import FUNCTIONS
 from app.services.post_battle.scene import Scene, Scope
 from app.services.post_battle.sequence import run_step, steps_of
@@ -23,6 +23,10 @@ def settle_claims(work: Work) -> Steps[str]:
     if voided := voided_elsewhere(work.campaign, roster.id):
         # One at a time, and alone: whatever else is pending may hang on it.
         reopen(work, voided[0], "battle voided", void=True)
+    elif wrong := overruled(work.campaign, roster.id):
+        reopen(work, wrong[0], "the result was changed", void=False)
+        work.say("The battle is open again. Settle it for the result on record", "Amendment")
+        work.on_finish.append(lambda _: draft_again(work.campaign, wrong[0]))
     else:
         scene = Scene(work, FUNCTIONS)
         yield from claims(Scope(scene, Entry(id="claims", name="Claims", source="", basis="house")))

@@ -1,10 +1,9 @@
 """What a gang does with its captives, and what becomes of its own people in others' hands."""
 
 from dataclasses import replace
-from typing import Literal
 
-from app.models.gang import GONE, Fighter, Gang
-from app.models.settlement import Prisoner
+from app.models.gang import GONE, Fighter, Gang, Holding
+from app.models.settlement import ClaimKind, Prisoner
 from app.services.campaign.rescue import rescue_under_way
 from app.services.post_battle import fates
 from app.services.post_battle.captives import Captive, captives, outsider
@@ -26,6 +25,8 @@ from app.services.roster.recruits import destroy
 from app.services.roster.roster import CREDITS
 from app.services.roster.shop import up_to_five
 
+_LABOUR = "captive-labour"  # the tag of a territory where captives can be put to work
+
 
 def held(scene: Scene) -> list[Captive]:
     """The gang's captives as they stand at this point of the sequence."""
@@ -34,18 +35,18 @@ def held(scene: Scene) -> list[Captive]:
         lost = battle.stake if battle.stake_kind == "rescue" and "lost" in scene.facts else None
         scene.captives = [
             each if each.fighter_id else replace(each, passed=True)
-            for each in captives(campaign, gang.id)
+            for each in captives(campaign, gang.id, battle.id)
             if each.id != lost
         ]
+        for row in [row for row in scene.work.puts.values() if isinstance(row, Prisoner)]:
+            if known := next((c for c in scene.captives if c.id == row.fighter_id), None):
+                _update(scene, replace(known, prisoner=row))
+            elif not row.fighter_id:
+                scene.captives.append(outsider(campaign, row, gang.name, gang.battles))
         stakes = {holding.stake for holding in scene.roster.holdings}
         for each in scene.captives:
             if each.prisoner and each.works not in stakes:
                 each.prisoner.works = ""  # the mine has been lost
-        scene.captives += [
-            outsider(campaign, row, gang.name, gang.battles)
-            for row in scene.work.puts.values()
-            if isinstance(row, Prisoner)
-        ]
     return scene.captives
 
 
@@ -53,23 +54,56 @@ def disposable(scene: Scene) -> list[Captive]:
     return [each for each in held(scene) if each.passed and not each.works]
 
 
-def part_with(
-    scope: Scope,
-    captive: Captive,
-    kind: Literal["sold", "eaten", "sacrificed", "released"],
-    ransom: int = 0,
-) -> None:
-    scene = scope.scene
+def _let_go(scene: Scene, captive: Captive) -> None:
     scene.captives = [each for each in held(scene) if each.id != captive.id]
     if captive.prisoner:
         scene.work.puts.pop(captive.prisoner.id, None)
         scene.work.delete(captive.prisoner)
+
+
+def part_with(scope: Scope, captive: Captive, kind: ClaimKind, ransom: int = 0) -> None:
+    scene = scope.scene
+    _let_go(scene, captive)
     terms = f" for a ransom of {ransom} credits" if ransom else ""
     text = f"{captive.name} was {kind} by {scope.roster.gang.name}{terms}"
     scope.say(text)
     if captive.fighter_id:
         fields = {"name": captive.name, "amount": ransom}
         make_claim(scene, kind, captive.gang_id, text, captive.fighter_id, **fields)
+
+
+def hand_over(scope: Scope, stake: str) -> None:
+    """Captives who work a territory that the gang has lost go with it."""
+    scene = scope.scene
+    winner = next((each for each in scene.fight.opponents if each.side.outcome == "won"), None)
+    if winner is None:
+        return
+    for captive in [each for each in held(scene) if each.works == stake]:
+        if winner.captor == captive.gang_id:
+            part_with(scope, captive, "released")
+            continue
+        _let_go(scene, captive)
+        text = f"{captive.name} passes to {winner.name} with the territory"
+        scope.say(text)
+        if captive.fighter_id:
+            details = {"captor": winner.captor}
+            make_claim(scene, "handed", captive.gang_id, text, captive.id, details=details)
+        if winner.gang:
+            details = {"fighter": captive.fighter_id, "gang": captive.gang_name, "stake": stake}
+            fields = {"name": captive.name, "amount": captive.value, "details": details}
+            make_claim(scene, "worker", winner.gang.id, text, captive.id, **fields)
+
+
+def workers_at(scope: Scope, holding: Holding) -> int:
+    """With those of a territory just won, whom its loser has yet to hand over."""
+    scene = scope.scene
+    if _LABOUR not in scope.rules.territories[holding.key].tags:
+        return 0
+    own = {fighter.id for fighter in scope.roster.fighters}
+    clause = "WHERE works = ? AND owner != ?"
+    theirs = scene.work.campaign.file.find(Prisoner, clause, holding.stake, scope.roster.id)
+    coming = {each.fighter_id or each.id for each in theirs} - own
+    return len(coming | {each.id for each in held(scene) if each.works == holding.stake})
 
 
 def escape(scope: Scope) -> Steps[None]:
@@ -131,6 +165,19 @@ def _put_to_work(scope: Scope, captive: Captive, stake: str) -> None:
     scope.say(f"{captive.name} is put to work, and can no longer be sold")
 
 
+def _must_sell(scope: Scope) -> bool:
+    return "sold-by" in scope.params and scope.holds(scope.texts("sold-by"))
+
+
+def _price(scope: Scope, captive: Captive) -> int:
+    return up_to_five(captive.value * scope.number("percent") / 100)
+
+
+def _sell(scope: Scope, captive: Captive) -> None:
+    scope.gain(CREDITS, _price(scope, captive), f"{captive.name} sold")
+    part_with(scope, captive, "sold")
+
+
 def _decide(scope: Scope, captive: Captive) -> Steps[None]:
     campaign = scope.scene.work.campaign
     if not (captive.passed or captive.works or rescue_under_way(campaign, captive.id)):
@@ -138,10 +185,13 @@ def _decide(scope: Scope, captive: Captive) -> Steps[None]:
         if (yield from ask(Tick("waived", "Rescue waived", captive, hint=hint))):
             captive = replace(captive, passed=True)
             _update(scope.scene, captive)
+    if captive.passed and not captive.works and _must_sell(scope):
+        _sell(scope, captive)
+        return
     options = [Option("keep", "Keep"), Option("release", "Release or ransom")]
     for holding in scope.roster.holdings if captive.passed and not captive.works else ():
         kind = scope.rules.territories[holding.key]
-        if "captive-labour" in kind.tags and not holding.policed:
+        if _LABOUR in kind.tags and not holding.policed:
             options.append(Option(holding.stake, f"Put to work: {kind.name}", kind.reminder))
     key = yield from ask(Pick("captive", "Captive", captive, options=options, default="keep"))
     if key == "release":
@@ -169,6 +219,7 @@ def _news_of(scope: Scope, fighter: Fighter) -> Steps[None]:
 
 
 def decide_captives(scope: Scope) -> Steps[None]:
+    """A gang that matches `sold-by` has no choice once a rescue is past: it sells for `percent`."""
     scene, file = scope.scene, scope.scene.work.campaign.file
     lost = [f for f in scene.fighters("captured") if not file.row(Gang, f.captor)]
     yield from together(
@@ -179,13 +230,9 @@ def decide_captives(scope: Scope) -> Steps[None]:
 
 
 def sell_captives(scope: Scope) -> Steps[None]:
-    """Each fetches `percent` of its value, or the parameter named for the gang's type."""
-    scene = scope.scene
-    share = scope.number(kind if (kind := scope.roster.gang.type) in scope.params else "percent")
-    prices = {each.id: up_to_five(each.value * share / 100) for each in disposable(scene)}
-    options = [Option(c.id, f"{c.name}: {prices[c.id]} credits") for c in disposable(scene)]
-    keys = yield from ask(PickMany("sell-captives", "Sell", options=options, default=list(prices)))
-    for captive in disposable(scene):
-        if captive.id in keys:
-            scope.gain(CREDITS, prices[captive.id], f"{captive.name} sold")
-            part_with(scope, captive, "sold")
+    """Each fetches `percent` of its value."""
+    found = {each.id: each for each in disposable(scope.scene)}
+    options = [Option(key, f"{c.name}: {_price(scope, c)} credits") for key, c in found.items()]
+    question = PickMany("sell-captives", "Sell", options=options, default=list(found))
+    for key in (yield from ask(question)):
+        _sell(scope, found[key])

@@ -3,7 +3,7 @@
 from typing import Any
 
 from app.models.gang import Gang
-from app.models.settlement import TOLD, BattleClaim, ClaimAnswer, ClaimKind
+from app.models.settlement import PARTINGS, TOLD, BattleClaim, ClaimAnswer, ClaimKind
 from app.rules.perks import Bearer
 from app.rules.ruleset import Rules
 from app.services.post_battle.scene import Scene
@@ -13,7 +13,7 @@ ENEMY_DIED = "enemy-died"
 
 
 def claim_id(battle_id: str, kind: ClaimKind, target: str, subject: str = "") -> str:
-    topic = "captive" if kind in ("sold", "eaten", "sacrificed", "released") else kind
+    topic = "captive" if kind in PARTINGS else kind
     return "/".join(filter(None, (battle_id, topic, target, subject)))
 
 

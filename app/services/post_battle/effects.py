@@ -260,10 +260,19 @@ def discover(scope: Scope, table: str, stake: str) -> Steps[None]:
         yield from acquire(scope, holding)
 
 
+def _new_stake(scope: Scope) -> str:
+    """A territory that was found when the battle was first settled is the same one again."""
+    if fight := scope.scene.battle:
+        for stake in sorted(fight.moved - {fight.battle.stake}):
+            if scope.scene.had_already("holding", stake=stake):
+                return stake
+    return scope.roster.next_id()
+
+
 def _change_territory(scope: Scope, effect: fx.ChangeTerritory) -> Steps[None]:
     holding, names = scope.holding, scope.rules.territories
     if effect.new:
-        yield from discover(scope, effect.new, scope.roster.next_id())
+        yield from discover(scope, effect.new, _new_stake(scope))
     elif holding and effect.policed:
         holding.policed = True
         scope.say(f"{names[holding.key].name} is policed, and gives no income or boon")

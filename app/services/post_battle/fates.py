@@ -18,15 +18,14 @@ def lay_up(scope: Scope, fighter: Fighter, status: Status, battles: int = 1) -> 
     """Recovery never stacks, and a milder state never replaces a worse one."""
     if fighter.status in GONE or _SEVERITY.index(status) < _SEVERITY.index(fighter.status):
         return
-    if status in ("recovery", "convalescence") and "late" in scope.scene.facts:
-        return  # it would be long over
     if fighter.status == status and battles == 1:
         return
     fighter.status = status
     if battles > 1:
         fighter.out_for = max(fighter.out_for, battles)
     term = f" for {battles} battles" if battles > 1 else ""
-    scope.say(f"{fighter.name}: {STATUS_WORDS[status]}{term}")
+    served = ", served since" * (status != "critical" and "late" in scope.scene.facts)
+    scope.say(f"{fighter.name}: {STATUS_WORDS[status]}{term}{served}")
 
 
 def recover(scope: Scope, fighter: Fighter) -> None:
@@ -36,6 +35,10 @@ def recover(scope: Scope, fighter: Fighter) -> None:
 
 
 def take_captive(scope: Scope, fighter: Fighter, captor: str, captor_name: str) -> None:
+    standing = scope.scene.battle.standing if scope.scene.battle else []
+    if any(each["id"] == fighter.id and each["before"] for each in standing):
+        scope.say(f"{fighter.name} was captured by {captor_name}, who holds them no longer")
+        return
     fighter.status, fighter.captor, fighter.out_for = "captured", captor, 0
     fighter.vehicle_id, fighter.drives = None, False
     scope.say(f"{fighter.name} is captured by {captor_name}")
@@ -64,6 +67,8 @@ def injure(scope: Scope, fighter: Fighter, key: str) -> bool:
         return False
     if injury.once and any(mark.key == key for mark in roster.marks_of(fighter)):
         scope.say(f"{fighter.name} has {injury.name} already, and it gets no worse")
+    elif scope.scene.had_already("mark", fighter_id=fighter.id, key=key):
+        scope.say(f"{fighter.name} has been healed of {injury.name} since")
     elif scope.but(fighter=fighter).holds(
         ("hanger-on+!part-of-the-crew", "hanger-on+hangers-on-quit")
     ):

@@ -1,6 +1,6 @@
 """The battle that is being settled, and what the file knows of the other gangs in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from app.errors import Refusal
 from app.models.battle import Battle, Crew, Side
@@ -8,6 +8,7 @@ from app.models.gang import Gang
 from app.models.settlement import Settlement, settlement_id
 from app.services.battle.records import crew_id, sides_of
 from app.services.books import Campaign
+from app.services.post_battle.changes import Change
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,9 @@ class Fight:
     crew: Crew | None
     opponents: list[Opponent]
     settlement: Settlement  # filled in as the sequence goes
+    # When it is settled again: results that could not be taken back, and must not be had twice.
+    standing: list[Change] = field(default_factory=list)
+    moved: set[str] = field(default_factory=set)  # and the stakes that have changed since
 
 
 def settled(campaign: Campaign, battle_id: str, gang_id: str) -> Settlement | None:
@@ -85,13 +89,33 @@ def is_late(campaign: Campaign, settlement: Settlement) -> bool:
     return bool(campaign.file.query(sql, settlement.owner, settlement.number))
 
 
-def fought_over_since(campaign: Campaign, settlement: Settlement) -> set[str]:
-    """The stakes whose fate the gang's later battles have decided."""
-    sql = (
-        "SELECT stake FROM battle JOIN settlement ON settlement.battle_id = battle.id"
-        " WHERE settlement.owner = ? AND number > ? AND NOT voided"
+def later_settlements(campaign: Campaign, settlement: Settlement) -> list[Settlement]:
+    clause = "WHERE owner = ? AND number > ? ORDER BY number"
+    return campaign.file.find(Settlement, clause, settlement.owner, settlement.number)
+
+
+_WON_SINCE = """
+    SELECT 1 FROM battle AS later WHERE stake = ?1 AND status = 'played'
+        AND (day, rowid) > (SELECT day, rowid FROM battle WHERE id = ?2)
+        AND EXISTS (SELECT 1 FROM side WHERE battle_id = later.id AND outcome = 'won')
+"""
+
+
+def fought_over_since(campaign: Campaign, battle: Battle) -> set[str]:
+    """The battle's stake, if a later battle has decided it or it has passed to a third gang."""
+    third = (
+        " UNION ALL SELECT 1 FROM holding WHERE stake = ?1"
+        " AND owner NOT IN (SELECT gang_id FROM side WHERE battle_id = ?2)"
     )
-    return {stake for (stake,) in campaign.file.query(sql, settlement.owner, settlement.number)}
+    decided = battle.stake and campaign.file.query(_WON_SINCE + third, battle.stake, battle.id)
+    return {battle.stake} if decided else set()
+
+
+def stake_settled_since(campaign: Campaign, fight: Fight) -> bool:
+    """The gang has settled a later battle for this stake before this one."""
+    own = " AND id IN (SELECT battle_id FROM settlement WHERE owner = ?3 AND NOT voided)"
+    battle = fight.battle
+    return bool(campaign.file.query(_WON_SINCE + own, battle.stake, battle.id, fight.side.gang_id))
 
 
 def is_first_meeting(campaign: Campaign, fight: Fight) -> bool:

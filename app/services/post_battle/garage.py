@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from app.models.gang import Fighter, Item, Vehicle
+from app.rules.gear import tag_of
 from app.services.post_battle.demands import make_claim
 from app.services.post_battle.effects import kill
 from app.services.post_battle.scene import Scope
 from app.services.procedure.questions import (
     Number,
     Option,
+    Pick,
     PickMany,
     Steps,
     Tick,
@@ -20,10 +22,16 @@ from app.services.procedure.questions import (
 from app.services.procedure.work import run_errands
 from app.services.roster.checklist import needs_seat
 from app.services.roster.fighter_card import Dealer
-from app.services.roster.recruits import scrap
+from app.services.roster.recruits import give, scrap, unused_name
 from app.services.roster.roster import CREDITS
 from app.services.roster.sheet import vehicle_card
-from app.services.roster.vehicles import damageable, mend, repair_bill, seat_everyone
+from app.services.roster.vehicles import (
+    building_parts,
+    damageable,
+    mend,
+    repair_bill,
+    seat_everyone,
+)
 
 
 def _part_damage(scope: Scope, vehicle: Vehicle, part: Item, known: dict[str, int]) -> Steps[None]:
@@ -44,9 +52,14 @@ def _part_damage(scope: Scope, vehicle: Vehicle, part: Item, known: dict[str, in
             scope.say(f"{about.name} loses {lost} {stat}")
 
 
-def _hijacked(scope: Scope, vehicle: Vehicle) -> None:
-    roster, opponent = scope.roster, scope.scene.fight.opponents[0]
-    known = scope.rules.items
+def _hijacked(scope: Scope, vehicle: Vehicle) -> Steps[None]:
+    roster, known = scope.roster, scope.rules.items
+    opponents = {each.id: each for each in scope.scene.fight.opponents}
+    key = next(iter(opponents))
+    if len(opponents) > 1:
+        options = [Option(each.id, each.name) for each in opponents.values()]
+        key = yield from ask(Pick("hijacked-by", "By", vehicle, options=options, default=key))
+    opponent = opponents[key]
     parts = [
         [
             part.key,
@@ -76,7 +89,25 @@ def _vehicle(scope: Scope, vehicle: Vehicle) -> Steps[None]:
     if damaged:
         yield from together([_part_damage(scope, vehicle, p, known.get(p.id, {})) for p in parts])
     if any(hijacked):
-        _hijacked(scope, vehicle)
+        yield from _hijacked(scope, vehicle)
+
+
+def _prize(scope: Scope, about: Topic) -> Steps[None]:
+    """A vehicle of an opponent who is not in the file, as the player describes it."""
+    roster, kinds = scope.roster, building_parts(scope.rules)
+    keys = yield from ask_all(
+        [
+            Pick(tag_of(name), name, about, options=[Option(each.id, each.name) for each in parts])
+            for name, parts in kinds.items()
+        ]
+    )
+    if had := scope.scene.had_already("vehicle"):
+        scope.say(f"The gang has had {had['after']['name']} already")
+        return
+    vehicle = roster.add(Vehicle(name=unused_name(roster, about.name), stashed=True))
+    for key in keys:
+        give(roster, key, vehicle.id, value=scope.rules.items[key].price or 0)
+    scope.say(f"{vehicle.name} is in the stash. Add its weapons and upgrades as adjustments")
 
 
 def vehicle_damage(scope: Scope) -> Steps[None]:
@@ -86,6 +117,11 @@ def vehicle_damage(scope: Scope) -> Steps[None]:
     if crew and crew.members:
         vehicles = [each for each in vehicles if each.id in (*crew.vehicles, crew.objective)]
     yield from together([_vehicle(scope, vehicle) for vehicle in vehicles])
+    on_paper = any(each.gang is None for each in scope.scene.fight.opponents)
+    if on_paper and scope.rules.flag(scope.text("hijacking")):
+        count = yield from ask(Number("prizes", "Enemy vehicles hijacked", most=9))
+        prizes = [Topic(f"prize-{n}", f"Prize {n}") for n in range(1, count + 1)]
+        yield from together([_prize(scope, each) for each in prizes])
 
 
 def maintenance(scope: Scope) -> Steps[None]:

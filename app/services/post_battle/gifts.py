@@ -32,6 +32,13 @@ def join(scope: Scope, kind: FighterType, profile: int = 0) -> Fighter:
     return fighter
 
 
+def has_joined(scope: Scope, kind: FighterType) -> bool:
+    """When the battle was first settled."""
+    if found := scope.scene.had_already("fighter", hired_as=kind.id):
+        scope.say(f"{found['after']['name']} has joined the gang already")
+    return found is not None
+
+
 def pick_profile(scope: Scope, kind: FighterType) -> Steps[int]:
     if len(kind.profiles) == 1:
         return 0
@@ -41,6 +48,8 @@ def pick_profile(scope: Scope, kind: FighterType) -> Steps[int]:
 
 
 def recruit(scope: Scope, effect: fx.Recruit, kind: FighterType) -> Steps[None]:
+    if has_joined(scope, kind):
+        return
     if effect.optional:
         hint = "A recruit adds to the rating, and must be kept like any other fighter."
         question = Tick("recruit", f"Take on the {kind.name}", scope.about, default=True, hint=hint)
@@ -68,6 +77,9 @@ def give_item(scope: Scope, effect: fx.GiveItem) -> Steps[None]:
         and matches(effect.items, kind.all_tags)
     ]
     if not kinds:
+        return
+    if not effect.lapses and (had := scope.scene.had_already("item", granted_by=scope.rule.name)):
+        scope.say(f"The gang has had {had['after']['name']} already")
         return
     kinds.sort(key=lambda kind: kind.name.casefold())
     options = [Option(each.id, f"{each.name} ({each.price})", each.reminder) for each in kinds]

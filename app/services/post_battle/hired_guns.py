@@ -45,7 +45,7 @@ def _lodger(scope: Scope) -> Fighter | None:
 def grifter(scope: Scope) -> Steps[None]:
     """The territory's hired gun, one of `types`, joins the next battle. It keeps its injuries."""
     roster, fighter = scope.roster, _lodger(scope)
-    if scope.holding is None:
+    if scope.holding is None or "late" in scope.scene.facts:
         return
     if fighter:
         fighter.status, fighter.joined = "active", roster.gang.battles

@@ -1,13 +1,11 @@
 """Winning, losing and working territories."""
 
-from collections import Counter
-
 from app.models.gang import GONE, Holding
 from app.rules.ruleset import offered
 from app.services.post_battle import fates
-from app.services.post_battle.custody import held
+from app.services.post_battle.custody import hand_over, workers_at
 from app.services.post_battle.effects import acquire, apply, discover, fire_gang
-from app.services.post_battle.fight import fought_over_since
+from app.services.post_battle.fight import stake_settled_since
 from app.services.post_battle.odds import outlook_words
 from app.services.post_battle.scene import Scope
 from app.services.procedure.questions import Option, Pick, PickMany, Steps, Tick, ask, together
@@ -46,11 +44,16 @@ def lose(scope: Scope, holding: Holding) -> Steps[None]:
 
 def _type_of(scope: Scope, stake: str) -> str:
     """As its last holder has it."""
-    for opponent in scope.scene.fight.opponents:
+    fight = scope.scene.fight
+    for opponent in fight.opponents:
         if opponent.settlement and opponent.settlement.ceded:
             return opponent.settlement.ceded
-    found = scope.scene.work.campaign.file.query("SELECT key FROM holding WHERE stake = ?", stake)
-    return str(found[0][0]) if found else ""
+    if stake in fight.moved:
+        return ""  # what it is today says nothing of what it was
+    found = scope.scene.work.campaign.file.find(Holding, "WHERE stake = ?", stake)
+    # An earlier holder that has yet to settle still has it too.
+    enemies = {each.side.gang_id for each in fight.opponents}
+    return max(found, key=lambda each: each.owner in enemies).key if found else ""
 
 
 def _storm(scope: Scope, key: str) -> Steps[None]:
@@ -67,15 +70,13 @@ def stake(scope: Scope) -> Steps[None]:
         yield from _storm(scope, _type_of(scope, battle.stake))
     if battle.stake_kind not in ("unclaimed", "territory") or (own and own.home):
         return
-    decided = "late" in scene.facts and battle.stake in fought_over_since(
-        scene.work.campaign, fight.settlement
-    )
     if own and won:
         yield from fire_gang(scope.at(own), "defended-territory")
-    elif decided:
+    elif battle.stake not in fight.moved and stake_settled_since(scene.work.campaign, fight):
         scope.say("The territory has been fought over since, so it stays where it is")
     elif own and "lost" in scene.facts:
         fight.settlement.ceded = own.key
+        hand_over(scope, own.stake)
         yield from lose(scope, own)
     elif won:
         key = _type_of(scope, battle.stake)
@@ -129,6 +130,4 @@ def collect_income(scope: Scope) -> Steps[None]:
     ]
     if "option" in scope.params and scope.rules.flag(scope.text("option")):
         holdings = yield from _manned(scope, holdings)
-    labour = any("captive-labour" in kinds[each.key].tags for each in holdings)
-    workers = Counter(captive.works for captive in (held(scene) if labour else ()))
-    yield from together([work_territory(scope, each, workers[each.stake]) for each in holdings])
+    yield from together([work_territory(scope, h, workers_at(scope, h)) for h in holdings])

@@ -116,7 +116,9 @@ def healer(scope: Scope) -> Steps[None]:
     """For `price` credits, one lasting injury heals on `need` or more."""
     roster, price, need = scope.roster, scope.number("price"), scope.number("need")
     names = {fighter.id: fighter.name for fighter in scope.scene.fighters("member")}
-    marks = {m.id: m for m in roster.marks if m.kind == "injury" and m.fighter_id in names}
+    injuries = (m for m in roster.marks if m.kind == "injury" and m.fighter_id in names)
+    # Not by id, which is another if the battle that gave the injury is settled again.
+    marks = {f"{m.fighter_id}:{m.key or m.name}": m for m in injuries}
     if not marks:
         return
     short = f"The gang has less than {price} credits." if roster.credits < price else ""

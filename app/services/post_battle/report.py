@@ -7,6 +7,7 @@ from app.rules.post_battle import Tally
 from app.rules.ruleset import Rules, offered
 from app.rules.scenarios import Scenario
 from app.rules.tags import matches
+from app.services.post_battle.hindsight import sat_out
 from app.services.post_battle.scene import Scene, Scope
 from app.services.procedure.questions import (
     Number,
@@ -139,8 +140,7 @@ def report(scope: Scope) -> Steps[None]:
     fight.settlement.counts = dict(scene.counts)
 
     crew = fight.crew.members if fight.crew else {}
-    able = ("!newcomer",) if "late" in scene.facts else ("active+!newcomer",)
-    fit = {fighter.id for fighter in scene.fighters(*able)}
+    fit = {fighter.id for fighter in scene.fighters("active+!newcomer")} - sat_out(fight)
     present = [f for f in scope.roster.members() if f.id in fit or f.id in crew]
     personal = [tally for tally in tallies if tally.scope == "fighter"]
     columns = [tally for tally in personal if tally.most > 1]

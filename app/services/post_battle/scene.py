@@ -17,6 +17,7 @@ from app.rules.ruleset import Rules
 from app.rules.tables import Row
 from app.rules.tags import matches
 from app.services.post_battle.captives import Captive
+from app.services.post_battle.changes import Change
 from app.services.post_battle.fight import Fight
 from app.services.procedure.questions import Steps, Subject, Topic
 from app.services.procedure.work import Work
@@ -72,6 +73,15 @@ class Scene:
         if self.battle is None:
             raise Refusal("This rule can be used only in the sequence after a battle.")
         return self.battle
+
+    def had_already(self, table: str, **fields: object) -> Change | None:
+        """Such a row from this battle's first settling, if it stands. Each is found only once."""
+        standing = self.battle.standing if self.battle else []
+        for each in standing:
+            if each["table"] == table and fields.items() <= (each["after"] or {}).items():
+                standing.remove(each)
+                return each
+        return None
 
     def card(self, fighter: Fighter) -> FighterCard:
         """Good for tags, gear, value and characteristics. Read status and XP from the roster."""

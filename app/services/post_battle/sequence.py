@@ -6,15 +6,16 @@ from itertools import groupby
 
 from app.errors import Refusal
 from app.models.history import Draft
-from app.models.settlement import Prisoner, Settlement
+from app.models.settlement import BattleClaim, Prisoner, Settlement
 from app.rules.gear import tag_of
 from app.rules.post_battle import Step
 from app.rules.ruleset import Rules, offered
 from app.services.books import GangEdit
-from app.services.post_battle.changes import Change, Tracker, change
+from app.services.post_battle.changes import ONCE, Change, Tracker, change, refund
 from app.services.post_battle.demands import hunters, report_deaths
 from app.services.post_battle.effects import apply, call
 from app.services.post_battle.fight import Fight, is_first_meeting, is_late, load_fight
+from app.services.post_battle.hindsight import Hindsight
 from app.services.post_battle.registry import FUNCTIONS
 from app.services.post_battle.report import scenario_of
 from app.services.post_battle.scene import Scene, Scope
@@ -23,6 +24,8 @@ from app.services.procedure.work import Work, procedure
 from app.services.roster.cards import GangSheet
 from app.services.roster.sheet import gang_sheet
 from app.storage.rows import row_of
+
+_KEPT = "kept"
 
 
 def steps_of(rules: Rules) -> list[Step]:
@@ -57,7 +60,7 @@ def _battle_facts(scene: Scene, fight: Fight) -> Iterator[str]:
         yield "side-battle"
     if is_first_meeting(campaign, fight):
         yield "first-meeting"
-    if is_late(campaign, fight.settlement):
+    if is_late(campaign, fight.settlement) or any(ONCE in c for c in fight.settlement.changes):
         yield "late"
 
 
@@ -77,6 +80,7 @@ def _open(work: Work, battle_id: str) -> Scene:
         settlement.held = [holding.stake for holding in work.roster.holdings]
         settlement.hunters = hunters(work.rules, gang, scene.before)
     settlement.fallen, settlement.ceded = [], ""
+    fight.standing = [each for each in settlement.changes if ONCE not in each]
     scene.battle = fight
     scene.facts.update(_battle_facts(scene, fight))
     return scene
@@ -92,11 +96,40 @@ def _totals(sheet: GangSheet) -> dict[str, int]:
     }
 
 
-def _prisoner_changes(work: Work) -> list[Change]:
-    rows = {key: row_of(row) for key, row in work.puts.items() if isinstance(row, Prisoner)}
-    keys = [*rows, *(key for key, row in work.deletes.items() if isinstance(row, Prisoner))]
-    pairs = ((key, work.campaign.file.row(Prisoner, key), rows.get(key)) for key in keys)
-    return [change(Prisoner, key, old, new) for key, old, new in pairs if old != new]
+class _Log:
+    """What amending takes back. A step's kind says how its changes are treated."""
+
+    def __init__(self, work: Work) -> None:
+        self._work, self._tracker, self._changes = work, Tracker(work.roster), list[Change]()
+        self._kind, self._kinds = "", dict[str, str]()  # the second by row outside the roster
+
+    def turn_to(self, kind: str) -> None:
+        if kind == self._kind:
+            return
+        made = self._tracker.take()
+        if self._kind != _KEPT:
+            self._changes += [self._marked(each, self._kind) for each in made]
+        for key in (*self._work.puts, *self._work.deletes):
+            self._kinds.setdefault(key, self._kind)
+        self._kind = kind
+
+    @staticmethod
+    def _marked(each: Change, kind: str) -> Change:
+        return each | {ONCE: True} if kind == ONCE else each
+
+    def close(self) -> list[Change]:
+        self.turn_to("closed")
+        work = self._work
+        for key, row in (work.puts | work.deletes).items():
+            kind = self._kinds[key]
+            if isinstance(row, Prisoner) and kind != _KEPT:
+                old = work.campaign.file.row(Prisoner, key)
+                new = None if key in work.deletes else row_of(row)
+                if old != new:
+                    self._changes.append(self._marked(change(Prisoner, key, old, new), kind))
+            elif isinstance(row, BattleClaim) and kind == ONCE:
+                self._changes.append(self._marked(change(BattleClaim, key, None, {}), kind))
+        return self._changes
 
 
 def _record(scene: Scene, settlement: Settlement, titles: dict[int, str], edit: GangEdit) -> None:
@@ -123,24 +156,24 @@ def _record(scene: Scene, settlement: Settlement, titles: dict[int, str], edit: 
 def post_battle(work: Work, battle_id: str) -> Steps[str]:
     scene = _open(work, battle_id)
     roster, fight = work.roster, scene.fight
-    tracker, changes, titles = Tracker(roster), list[Change](), dict[int, str]()
+    hindsight = Hindsight(work.campaign, roster, fight)
+    log, titles = _Log(work), dict[int, str]()
     if "late" not in scene.facts:
         roster.gang.availability = 0
-    keeping = False
     for page, steps in pages_of(work.rules):
         yield page
         titles[len(work.lines)] = page.title
         for step in steps:
             if not Scope(scene, step).holds(step.when):
                 continue
-            if step.kept != keeping:
-                made = tracker.take()
-                changes += [] if keeping else made
-                keeping = step.kept
+            once = any("!late" in each.split("+") for each in step.when)
+            log.turn_to(_KEPT if step.kept else ONCE if once else "")
             yield from run_step(scene, step)
             fight.settlement.fallen = [k for k, own in scene.facts_of.items() if "taken-out" in own]
-    changes += [] if keeping else tracker.take()
-    fight.settlement.changes = changes + _prisoner_changes(work)
+    log.turn_to("")
+    refund(roster, fight.standing, "paid when the battle was first settled", late=True)
+    fight.settlement.changes += hindsight.back_to_today(log.close())
+    fight.settlement.counts[fight.side.outcome] = 1
     report_deaths(scene)
     work.on_finish.append(partial(_record, scene, fight.settlement, titles))
     yield Page("summary", "Summary", "Nothing is written until you finish.", summary=True)

@@ -5,6 +5,7 @@ When the opponent's books are elsewhere and it has not settled, the player is as
 
 from app.models.settlement import Prisoner
 from app.rules.dice import parse_dice
+from app.rules.ruleset import offered
 from app.services.post_battle import fates
 from app.services.post_battle.answers import can_be_taken, enemy_died
 from app.services.post_battle.demands import answer_early, make_claim
@@ -23,6 +24,7 @@ from app.services.procedure.questions import (
     Tick,
     Topic,
     ask,
+    random_one,
     roll,
 )
 from app.services.roster.roster import CREDITS
@@ -87,6 +89,9 @@ def _take_prisoner(scope: Scope, victim: Opponent) -> Steps[None]:
         make_claim(scene, "capture", victim.gang.id, text)
         scope.say(f"One of the fallen of {victim.name} is captured; that gang draws who")
         return
+    if scene.had_already("prisoner"):
+        scope.say(f"The captive from {victim.name} has been parted with since")
+        return
     hint = "Drawn at random from those out of action who are neither dead nor critically injured."
     name = yield from ask(Text("captive-name", "Captive's name", default="Captive", hint=hint))
     value = yield from ask(Number("captive-value", "Captive's value", hint="With gear."))
@@ -122,7 +127,12 @@ def _capture_roll(scope: Scope) -> Steps[None]:
     if throw.total < need:
         scope.say(f"No captive is taken ({throw.total} + {bonus})")
         return
-    yield from _take_prisoner(scope, scene.fight.opponents[fallen.index(max(fallen))])
+    victims = [
+        each for each, n in zip(scene.fight.opponents, fallen, strict=True) for _ in range(n)
+    ]
+    if victims[0] is not victims[-1]:
+        victims = [(yield from random_one(victims, "captive-gang", "Whose fighter"))]
+    yield from _take_prisoner(scope, victims[0])
     yield from fire(scope, "took-captive")
 
 
@@ -142,27 +152,46 @@ def capture(scope: Scope) -> Steps[None]:
         yield from _told_captive(scope, holders[0])
 
 
+def _purse(scope: Scope, victim: Opponent, wanted: int) -> Steps[int]:
+    """What it had during the battle, whichever gang settles first."""
+    if victim.gang is None:
+        return (yield from ask(Number("purse", f"Credits that {victim.name} has", default=wanted)))
+    if victim.settlement:
+        return victim.settlement.purse
+    forfeits = any(step.function == "forfeit-credits" for step in offered(scope.rules.steps))
+    if forfeits and victim.gang.founding:
+        return 0
+    return scope.scene.work.campaign.sheet(victim.gang.id).credits
+
+
+def _loot(scope: Scope, victim: Opponent, count: int) -> Steps[None]:
+    dice = repeated(parse_dice(scope.text("amount")), count)
+    amount = (yield from roll(dice.notation, "steal", "Credits looted")).total
+    purse = yield from _purse(scope, victim, amount)
+    amount = scope.gain(CREDITS, min(amount, max(purse, 0)), f"looted from {victim.name}")
+    if not amount:
+        scope.say(f"{victim.name} has no credits to loot")
+    elif victim.gang:
+        text = f"{scope.roster.gang.name} looted {amount} credits"
+        make_claim(scope.scene, "theft", victim.gang.id, text, scope.roster.id, amount=amount)
+
+
+def _told_looted(scope: Scope, thief: Opponent) -> Steps[None]:
+    most, hint = max(scope.roster.credits, 0), _LATER if thief.gang else ""
+    if lost := (yield from ask(Number("looted", f"Looted by {thief.name}", most=most, hint=hint))):
+        scope.gain(CREDITS, -lost, f"looted by {thief.name}")
+        answer_early(scope.scene, "theft", thief.side.gang_id)
+
+
 def steal(scope: Scope) -> Steps[None]:
-    """The attacker takes `amount` for each of the tally `per`, out of the defender's credits."""
+    """An attacker takes `amount` for each of the tally `per`, out of the defender's credits."""
     scene, count = scope.scene, scope.count(scope.text("per"))
-    opponent = scene.fight.opponents[0]
+    opponents = scene.fight.opponents
     if not count or "side-battle" in scene.facts:
         return
     if "attacker" in scene.facts:
-        dice = repeated(parse_dice(scope.text("amount")), count)
-        amount = (yield from roll(dice.notation, "steal", "Credits looted")).total
-        if opponent.gang:
-            purse = scene.work.campaign.sheet(opponent.gang.id).credits
-        else:
-            purse = yield from ask(
-                Number("purse", f"Credits that {opponent.name} has", default=amount)
-            )
-        amount = scope.gain(CREDITS, min(amount, max(purse, 0)), f"looted from {opponent.name}")
-        if opponent.gang and amount:
-            text = f"{scope.roster.gang.name} looted {amount} credits"
-            make_claim(scene, "theft", opponent.gang.id, text, amount=amount)
-    elif opponent.untold:
-        most, hint = max(scope.roster.credits, 0), _LATER if opponent.gang else ""
-        if lost := (yield from ask(Number("looted", "Credits looted", most=most, hint=hint))):
-            scope.gain(CREDITS, -lost, f"looted by {opponent.name}")
-            answer_early(scene, "theft")
+        yield from _loot(scope, max(opponents, key=lambda o: o.side.role == "defender"), count)
+        return
+    for thief in opponents:
+        if thief.untold and thief.side.role != "defender":
+            yield from _told_looted(scope, thief)

@@ -6,7 +6,7 @@ from random import Random
 
 from app.errors import Refusal
 from app.models.gang import Holding
-from app.rules.ruleset import named, offered
+from app.rules.ruleset import Rules, named, offered
 from app.services.books import Campaign
 from app.services.post_battle.effects import roll_on
 from app.services.post_battle.holdings import work_territory
@@ -48,6 +48,24 @@ def trial(work: Work, table: str, territory: str, gangers: int) -> Steps[str]:
     return "\n".join([scope.rule.name] * bool(territory) + [row.name for row in scope.results])
 
 
+def _wanted(rules: Rules, table: str, territory: str) -> tuple[str, str]:
+    """The id of a table, or else of the territory whose income it is."""
+    incomes = [INCOME] * any(kind.income for kind in offered(rules.territories))
+    if table.casefold() in incomes and (territory or INCOME not in rules.tables):
+        if not territory:
+            raise Refusal("Say which territory's income to roll, with --territory.")
+        return "", named(rules.territories, territory, "territory").id
+    try:
+        found = named(rules.tables, table, "table")
+    except Refusal as error:
+        names = ", ".join(sorted({*incomes, *(each.id for each in offered(rules.tables))}))
+        message = f"The {rules.name} rules have no table called “{table}”. They have: {names}."
+        raise Refusal(message) from error
+    if territory:
+        raise Refusal("A territory goes only with the income table.")
+    return found.id, ""
+
+
 def try_table(
     rule_set: str,
     table: str,
@@ -60,14 +78,7 @@ def try_table(
     """`faces` are used in the order asked, and then random ones. A choice takes its preset."""
     with Campaign.in_memory(rule_set) as campaign:
         rules = campaign.rules
-        if table.casefold() == INCOME and (territory or INCOME not in rules.tables):
-            if not territory:
-                raise Refusal("Say which territory's income to roll, with --territory.")
-            table, territory = "", named(rules.territories, territory, "territory").id
-        elif territory:
-            raise Refusal("A territory goes only with the income table.")
-        else:
-            table = named(rules.tables, table, "table").id
+        table, territory = _wanted(rules, table, territory)
         gang_id = found(campaign, "The gang", gang_type or offered(rules.gangs)[0].id)
         run = Run(
             campaign,

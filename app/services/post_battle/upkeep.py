@@ -44,8 +44,6 @@ def starvation(scope: Scope) -> Steps[None]:
     hungry = [f for f in mouths if "fed" not in scene.facts | scene.facts_of[f.id]]
     paid = min(len(hungry), max(roster.credits, 0) // price) if price else len(hungry)
     scope.gain(CREDITS, -paid * price, f"food for {paid}")
-    if "late" in scene.facts:
-        return  # hunger has been counted afresh since
     unfed = (yield from _unfed(scope, hungry, len(hungry) - paid)) if paid < len(hungry) else []
     starving = {fighter.id for fighter in unfed}
     for fighter in mouths:
@@ -66,7 +64,9 @@ def replacements(scope: Scope) -> None:
         due = fighter.status in ("dead", "retired") and "replaced" not in fighter.tags
         if due and matches(scope.texts("who"), scope.scene.card(fighter).tags):
             fighter.tags = [*fighter.tags, "replaced"]
-            gifts.join(scope, scope.rules.fighters[scope.text("fighter")])
+            kind = scope.rules.fighters[scope.text("fighter")]
+            if not gifts.has_joined(scope, kind):
+                gifts.join(scope, kind)
 
 
 def succession(scope: Scope) -> Steps[None]:

@@ -51,10 +51,10 @@ def regenerate(scope: Scope) -> Steps[None]:
                 "D6",
                 "regenerate",
                 scope.rule.name,
-                Topic(mark.id, f"{fighter.name}: {mark.name}"),
+                Topic(f"{fighter.id}-{place}", f"{fighter.name}: {mark.name}"),
                 outcomes=outcomes,
             )
-            for mark in marks
+            for place, mark in enumerate(marks)
         ]
     )
     for mark, throw in zip(marks, throws, strict=True):
