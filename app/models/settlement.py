@@ -14,11 +14,13 @@ ClaimKind = Literal[
     "sold",
     "eaten",
     "sacrificed",
+    "killed",
     "released",
     "handed",  # to a captive's own gang: it has a new captor
     "worker",  # and to that captor
 ]
-PARTINGS: tuple[ClaimKind, ...] = ("sold", "eaten", "sacrificed", "released")  # with a captive
+# The ways in which a gang parts with a captive.
+PARTINGS: tuple[ClaimKind, ...] = ("sold", "eaten", "sacrificed", "killed", "released")
 TOLD = "told"  # the terms of a claim whose facts the player gave before it arrived
 
 

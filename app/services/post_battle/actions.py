@@ -57,12 +57,12 @@ def _bring_helpers(scope: Scope, doers: list[tuple[Fighter, Action]]) -> Steps[N
             most=most,
         )
         for key in (yield from ask(question)):
-            scene.helpers[fighter.id].append(scope.roster.fighter(key))
+            scene.helpers[action.id, fighter.id].append(scope.roster.fighter(key))
             scene.facts_of[key].add("busy")
 
 
 def _outing(scope: Scope, fighter: Fighter) -> Scope:
-    helpers = scope.scene.helpers[fighter.id]
+    helpers = scope.scene.helpers[scope.rule.id, fighter.id]
     return scope.but(fighter=fighter, party=(fighter, *helpers), counts={"helpers": len(helpers)})
 
 
@@ -104,7 +104,7 @@ def trade(scope: Scope) -> Steps[None]:
     cards = [scene.card(fighter) for fighter in scope.party]
     traders = {card.id: card for card in cards}.values()
     bonus = sum(scope.number(card.rank) for card in cards if card.rank in scope.params)
-    bonus += sum(card.bonus("trade") + len(scene.helpers[card.id]) for card in traders)
+    bonus += sum(c.bonus("trade") + len(scene.helpers[scope.rule.id, c.id]) for c in traders)
     bonus += roster.balance(REPUTATION) // max(scope.number("reputation"), 1)
     hint = "The Trading Post sells items up to this rarity until the next battle."
     throw = yield from roll(scope.text("dice"), "rarity", f"Rarity roll, +{bonus}", hint=hint)

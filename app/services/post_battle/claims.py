@@ -10,8 +10,31 @@ from app.services.post_battle.scene import Scene, Scope
 from app.services.post_battle.sequence import run_step, steps_of
 from app.services.procedure.questions import Page, Steps
 from app.services.procedure.work import Work, procedure
+from app.services.roster.cards import GangSheet
 
-__all__ = ["pending_claims", "settle_claims"]
+__all__ = ["is_leaderless", "pending_claims", "replace_leader", "settle_claims"]
+
+
+def _consequences(scene: Scene) -> Steps[None]:
+    for step in steps_of(scene.rules):
+        if step.after_claims and Scope(scene, step).holds(step.when):
+            yield from run_step(scene, step)
+
+
+def is_leaderless(sheet: GangSheet) -> bool:
+    return not sheet.founding and all(card.rank != "leader" for card in sheet.members)
+
+
+@procedure("A lost Leader")
+def replace_leader(work: Work) -> Steps[str]:
+    """Succession or refounding, for a Leader lost outside any sequence."""
+    name = work.roster.gang.name
+    if not is_leaderless(work.campaign.sheet(work.gang_id)):
+        raise Refusal(f"{name} has not lost its Leader.")
+    yield Page("leader", "A lost Leader", "The gang goes on as if a battle had cost it its Leader.")
+    yield from _consequences(Scene(work, FUNCTIONS))
+    yield Page("summary", "Summary", summary=True)
+    return f"{name} went on without its Leader"
 
 
 @procedure("Claims")
@@ -30,8 +53,6 @@ def settle_claims(work: Work) -> Steps[str]:
     else:
         scene = Scene(work, FUNCTIONS)
         yield from claims(Scope(scene, Entry(id="claims", name="Claims", source="", basis="house")))
-        for step in steps_of(work.rules):
-            if step.after_claims and Scope(scene, step).holds(step.when):
-                yield from run_step(scene, step)
+        yield from _consequences(scene)
     yield Page("summary", "Summary", summary=True)
     return f"{roster.gang.name} settled the claims of other gangs"

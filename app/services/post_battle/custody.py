@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from app.models.gang import GONE, Fighter, Gang, Holding
 from app.models.settlement import ClaimKind, Prisoner
+from app.rules.tags import matches
 from app.services.campaign.rescue import rescue_under_way
 from app.services.post_battle import fates
 from app.services.post_battle.captives import Captive, captives, outsider
@@ -229,9 +230,28 @@ def decide_captives(scope: Scope) -> Steps[None]:
         scene.facts.add("has-captives")
 
 
+def kill_captives(scope: Scope) -> Steps[None]:
+    if captives := disposable(scope.scene):
+        options = [Option(each.id, each.name) for each in captives]
+        keys = yield from ask(PickMany("kill-captives", "Kill", options=options))
+        for captive in [each for each in captives if each.id in keys]:
+            part_with(scope, captive, "killed")
+
+
 def sell_captives(scope: Scope) -> Steps[None]:
-    """Each fetches `percent` of its value."""
-    found = {each.id: each for each in disposable(scope.scene)}
+    """Each fetches `percent` of its value.
+
+    With `of`, only those whose gang matches it, or is not in the file.
+    """
+    of, sheet = scope.texts("of") if "of" in scope.params else (), scope.scene.work.campaign.sheet
+    found = {
+        each.id: each
+        for each in disposable(scope.scene)
+        if not each.gang_id or matches(of, sheet(each.gang_id).tags)
+    }
+    if not found:
+        scope.say("Nobody will pay for the gang's captives")
+        return
     options = [Option(key, f"{c.name}: {_price(scope, c)} credits") for key, c in found.items()]
     question = PickMany("sell-captives", "Sell", options=options, default=list(found))
     for key in (yield from ask(question)):

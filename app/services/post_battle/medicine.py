@@ -88,7 +88,8 @@ def _fee(scope: Scope, escort: Fighter, patient: Fighter) -> Steps[int]:
         again = Tick("fee-again", "Roll the fee again", patient, hint="The second roll stands.")
         if (yield from ask(again)):
             fee = yield from roll(scope.text("fee"), "second-fee", "Second fee", patient)
-    if not (helpers := scope.scene.helpers[escort.id]) or "discount" not in scope.params:
+    helpers = scope.scene.helpers[scope.rule.id, escort.id]
+    if not helpers or "discount" not in scope.params:
         return fee.total
     dice = repeated(parse_dice(scope.rules.text(scope.text("discount"))), len(helpers))
     off = yield from roll(dice.notation, "discount", "Off the fee", patient)

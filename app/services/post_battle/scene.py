@@ -48,7 +48,8 @@ class Scene:
         self.counts: dict[str, int] = {}
         self.facts_of: dict[str, set[str]] = defaultdict(set)  # by fighter
         self.counts_of: dict[str, dict[str, int]] = defaultdict(dict)
-        self.helpers: dict[str, list[Fighter]] = defaultdict(list)  # by whom they go with
+        # By action, and whom they go with:
+        self.helpers: dict[tuple[str, str], list[Fighter]] = defaultdict(list)
         self.done: set[int] = set()  # effects that happen only once
         self.bodies: list[Body] = []  # the gang's own
         self.enemy_bodies: list[Body] = []

@@ -21,7 +21,6 @@ from app.services.post_battle.report import scenario_of
 from app.services.post_battle.scene import Scene, Scope
 from app.services.procedure.questions import Page, Steps
 from app.services.procedure.work import Work, procedure
-from app.services.roster.cards import GangSheet
 from app.services.roster.sheet import gang_sheet
 from app.storage.rows import row_of
 
@@ -86,16 +85,6 @@ def _open(work: Work, battle_id: str) -> Scene:
     return scene
 
 
-def _totals(sheet: GangSheet) -> dict[str, int]:
-    return {
-        "Credits": sheet.credits,
-        "Rating": sheet.rating.amount,
-        "Wealth": sheet.wealth.amount,
-        "Reputation": sheet.reputation,
-        **sheet.resources,
-    }
-
-
 class _Log:
     """What amending takes back. A step's kind says how its changes are treated."""
 
@@ -140,7 +129,7 @@ def _record(scene: Scene, settlement: Settlement, titles: dict[int, str], edit: 
         title = titles.get(place, title)
         settlement.lines.append([title, line.text, line.rule])
     edit.sheets[work.gang_id] = sheet = gang_sheet(work.roster)
-    before, after = _totals(scene.before), _totals(sheet)
+    before, after = scene.before.figures, sheet.figures
     settlement.totals = {name: [before[name], after[name]] for name in after}
     spent = {page.key for page, steps in pages_of(work.rules) if all(step.kept for step in steps)}
     settlement.answers = {

@@ -12,6 +12,7 @@ from app.services.roster.gear import relocate
 from app.services.roster.roster import CREDITS
 from app.services.roster.sheet import vehicle_card
 from app.services.roster.shop import up_to_five
+from app.services.roster.vehicles import stow
 
 DAMAGE = "lasting-damage"  # the category of such items, and the bonus to the roll for more
 
@@ -103,6 +104,14 @@ def repair(scope: Scope) -> Steps[None]:
             recruits.destroy(scope.roster, item)
         if "item" in scope.params:
             lasting_damage(scope)
+
+
+def stash_uncrewed(scope: Scope) -> None:
+    """A vehicle whose crew has gone waits in the stash, and out of the rating, for another."""
+    crewed = {fighter.vehicle_id for fighter in scope.roster.members() if fighter.drives}
+    for vehicle in scope.roster.vehicles:
+        if not vehicle.stashed and vehicle.id not in crewed:
+            scope.say(stow(scope.roster, vehicle.id))
 
 
 def scrap(scope: Scope) -> Steps[None]:
