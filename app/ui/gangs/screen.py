@@ -113,6 +113,7 @@ class GangsScreen(Screen):
         self.shell.run_wizard(settle_claims, self.subject)
 
     def _commands(self) -> list[Command | None]:
+        from app.services.post_battle.claims import is_leaderless, replace_leader
         from app.ui.gangs import adjusting, founding
         from app.ui.gangs.commands import choice_commands
 
@@ -131,6 +132,9 @@ class GangsScreen(Screen):
                 *choice_commands(clerk, None),
                 ("Adjust…", lambda: adjusting.adjust(clerk, None)),
             ]
+            if is_leaderless(sheet):
+                replace = partial(shell.run_wizard, replace_leader, sheet.id)
+                commands.append(("Go on without the Leader…", replace))
         if campaign.is_master:
             commands += [None, ("Copy, to try an idea…", lambda: founding.copy_gang(shell, sheet))]
             if sheet.standing == "sketch":
