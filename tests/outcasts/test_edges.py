@@ -3,9 +3,10 @@
 import pytest
 
 from app.errors import Refusal
-from app.services.roster import choices
-from tests.outcasts.mob import choose, settle, with_buggy
-from tests.post_battle.settling import asked, fell, option
+from app.services.post_battle.claims import replace_leader
+from app.services.roster import adjustments, choices, vehicles
+from tests.outcasts.mob import choose, outcasts, settle, with_buggy
+from tests.post_battle.settling import answer_claims, asked, fell, fight, option, play, teach
 
 HUNTED_DOWN = {"hunt:meat": [1], "hunt:who": [2], ("Rat", "injury"): ([6, 1],)}
 
@@ -59,3 +60,51 @@ def test_cages_and_fire_points_are_common_but_not_for_founding(rats, key, price)
     settle(rats)
     rats.buy("Buggy", key)
     assert rats.sheet.credits == 520 - price
+
+
+def test_scum_on_a_hunt_add_nothing_to_a_connected_hunters_trade(rats):
+    teach(rats, "Mora", "connected")
+    settle(rats, {"rarity": [1, 1]}, Mora="Hunt")
+    assert rats.sheet.availability == 2
+
+
+def captor_of_rat(gang, ours, theirs):
+    rivals = outcasts(gang.campaign, "Rivals")
+    choose(gang, "alignment", ours)
+    choose(rivals, "alignment", theirs)
+    battle = fight(gang, rivals, "won")
+    settle(rivals, fell("Rat", 5, 5), battle)
+    return rivals, battle
+
+
+@pytest.mark.parametrize(("theirs", "credits"), [("outlaw", 680), ("law-abiding", 635)])
+def test_only_an_outlaw_has_a_bounty_of_its_full_value(rats, theirs, credits):
+    _, battle = captor_of_rat(rats, "law-abiding", theirs)
+    settle(rats, {"waived": True}, battle, Mora="Claim Bounties")
+    assert rats.sheet.credits == credits
+
+
+def test_outlaws_cannot_sell_a_captive_but_can_kill_it(rats):
+    rivals, battle = captor_of_rat(rats, "outlaw", "outlaw")
+    run = settle(rats, {"waived": True, "kill-captives": ["Rat"]}, battle, Mora="Dispose")
+    answer_claims(rivals)
+    assert "Sell to the Guilders" not in [each.label for each in asked(run, "action")[0].options]
+    assert (rats.sheet.credits, rivals["Rat"].status, rivals.sheet.credits) == (635, "dead", 645)
+
+
+def test_a_leader_killed_by_adjustment_can_be_refounded_for_at_once(rats):
+    settle(rats)
+    with pytest.raises(Refusal, match="not lost"):
+        play(rats, replace_leader)
+    rats.do(adjustments.adjust_status, rats["Mora"].id, "dead", "test")
+    play(rats, replace_leader, {"rehire": ["Krell", "Rat", "Nub"]})
+    assert (rats.books, rats.sheet.founding) == ((850, 150, 1000), True)
+
+
+def test_a_dead_crews_vehicle_waits_in_the_stash(rats):
+    with_buggy(rats, "custom-light-vehicle")
+    settle(rats, {"wrecked": True, "crew-injury": [6, 6]})
+    assert (rats["Buggy"].stashed, rats.books) == (True, (575, 365, 990))
+    rats.hire("scum-racer", "Cog")
+    rats.do(vehicles.seat, rats["Cog"].id, rats["Buggy"].id, True)
+    assert rats.books == (555, 435, 990)

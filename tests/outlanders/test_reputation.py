@@ -7,7 +7,7 @@ from tests.post_battle.settling import house_rule
 
 def test_no_figure_is_shown(campaign, horde):
     assert horde.sheet.figures == {"Credits": 720, "Rating": 402, "Wealth": 1000}
-    assert "Reputation" not in as_text(horde.sheet)
+    assert as_text(horde.sheet).splitlines()[1] == "Rating 402, Credits 720, Wealth 1000"
     assert not overview(campaign).has_reputation
 
 
