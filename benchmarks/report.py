@@ -44,7 +44,9 @@ def _against_target(name: str, stage: Stage, samples: Samples) -> list[str]:
     words = f"{_number(figure)}", f"{most:.0f}"
     if name == START:
         words, most = (f"{words[0]} ({figure / floor:.2f}×)", f"{most}×"), most * floor
-    return [words[0] + MISS * (figure > most), words[1], _number(floor) if floor else ""]
+    cpu = samples.cpu(name)
+    extras = (_number(each) if each else "" for each in (floor, cpu))
+    return [words[0] + MISS * (figure > most), words[1], *extras]
 
 
 def _plain(results: Results, names: Iterable[str], most: float = float("inf")) -> list[list[str]]:
@@ -91,7 +93,7 @@ def markdown(results: Results) -> str:
         *_setting(results),
         *_table(
             "Targets, ms",
-            ["Work", *(head for case in cases for head in (case, "Target", "Floor"))],
+            ["Work", *(head for case in cases for head in (case, "Target", "Floor", "CPU"))],
             (
                 [name, *(cell for each in results for cell in _against_target(name, *each))]
                 for name in TARGETS

@@ -53,6 +53,7 @@ def screens(user: User, stage: Stage) -> None:
         _visit(user, stage, key, f"{key.title()} screen")
     for key in SCREENS:
         screen = user.go(key)
+        user.do(screen.show_top)
         _filter_lists(user, key.title())
         for tabs in screen.findChildren(QTabBar):
             if tabs.isVisible():

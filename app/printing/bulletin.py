@@ -28,21 +28,23 @@ _FIGURES = {
 }
 
 
-def _standings(gangs: Sequence[Standing], width: float) -> list[Band]:
+def _standings(view: Overview, width: float) -> list[Band]:
+    gangs = view.standings
+    figures = {k: v for k, v in _FIGURES.items() if view.has_reputation or v != "reputation"}
     if not gangs:
         return paragraph([("No gang has joined yet.", SOFT)], width)
     columns = [
         Column("#", align="right"),
         Column("Gang", share=1),
         Column("Type and player", share=1),
-        *(Column(heading, align="right", width=34) for heading in _FIGURES),
+        *(Column(heading, align="right", width=34) for heading in figures),
     ]
     rows: list[list[Cell]] = [
         [
             str(place),
             [(gang.name, BOLD._replace(ink="accent") if place == 1 else BOLD)],
             [(dotted(gang.type_name, gang.player), SOFT)],
-            *(f"{getattr(gang, figure):,}" for figure in _FIGURES.values()),
+            *(f"{getattr(gang, figure):,}" for figure in figures.values()),
         ]
         for place, gang in enumerate(gangs, 1)
     ]
@@ -130,7 +132,7 @@ def bulletin(view: Overview, width: float, height: float) -> list[Band]:
     ]
     bands = [
         *title("Campaign bulletin", view.name, view.status, width, figures),
-        *section("Standings", width, _standings(view.standings, width)),
+        *section("Standings", width, _standings(view, width)),
         *section(
             "Gang rating",
             width,

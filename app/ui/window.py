@@ -129,7 +129,7 @@ class MainWindow(Shell):
         elif again:
             target.show_top()
         self.stack.setCurrentWidget(target)
-        if not target.isAncestorOf(self.focusWidget()):
+        if target.focusProxy() or not target.isAncestorOf(self.focusWidget()):
             target.setFocus()
 
     def print_shown(self) -> None:
