@@ -20,6 +20,7 @@ from uuid import UUID
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
+from shiboken6 import delete
 
 from app.errors import Refusal
 from app.folders import remember
@@ -58,11 +59,12 @@ ROUTES = (
     (2, (*_GANG, "tab Fighters", *("pick Cards", "click Actions", "menu ") * 2)),
     (1, (*_GANG, "tab Gear", "pick Cards", *("right-click (On the card|Stash)", "menu ") * 3)),
     (1, (*_GANG, *("click Gang$", "menu ") * 2)),
+    (1, (*_GANG, "click Gang$", "menu Adjust", "click Actions", "menu Adjust")),
     (1, (*_GANG, "tab ", *[_HERE] * 6)),
     (1, ("menu Calendar", "tab Cycles", _HERE, _HERE, _ONWARD)),
     (1, ("menu Calendar", "tab Challenges", ". Challenge", *[_HERE] * 3)),
     (1, ("menu Calendar", "tab ", *[_HERE] * 8, "click Arrange", "menu ")),
-    (2, ("menu Rules", "tab All", "choose Kind", "pick Rules", ". Change", _HERE)),
+    (2, ("menu Rules", "tab All", "choose Kind", "pick Rules", ". Change", _HERE, "press Resume")),
     (
         1,
         ("menu Rules", "tab All", "choose Kind", *("pick Rules", "click (Ban$|Switch|Revert)") * 2),
@@ -121,7 +123,7 @@ class Walker:
             self._fence(stack)
             self._set_up()
             self.window = MainWindow()
-            stack.callback(self.window.deleteLater)
+            stack.callback(delete, self.window)  # at once, which stops the ticks
             stack.callback(self.window.close)
             self.window.setGeometry(0, 0, audits.WIDTH, audits.HEIGHT)
             self.window.changed.connect(self._note)
@@ -182,7 +184,8 @@ class Walker:
             self._fault(type(error).__name__ + where, "".join(traceback.format_exception(error)))
 
     def _note(self, changed):
-        self.outcome.operations[changed.operation.name] += 1
+        drafting = changed.rules and self.window.banner.drafts
+        self.outcome.operations[changed.operation.name + " with a draft open" * bool(drafting)] += 1
         if changed.operation.kind == "received" and self.window.campaign.me:
             self._marks[self.copy].clear()  # what came from the master is not for a copy to undo
 
@@ -194,7 +197,9 @@ class Walker:
         top = QApplication.activeModalWidget() or self.window.stack.currentWidget()
         if isinstance(top, Wizard):
             page = top.procedure.leaf.page.key
-            return f"{top.procedure.draft.procedure}/{re.sub('.[0-9a-f-]{36}', '', page)}"
+            return (
+                f"{top.procedure.draft.procedure}/{re.sub('.[0-9a-f]{8}-[0-9a-f-]{27}', '', page)}"
+            )
         at_table = any(each.isVisible() for each in top.findChildren(TableView))
         return "TableView" if at_table else type(top).__name__
 
@@ -303,9 +308,9 @@ class Walker:
 
     def _next_move(self, top, visible):
         if isinstance(top, QMenu):
-            if self._route and self._route[0] == "menu ":
-                self._route.popleft()
-            return self._any([*menu_moves(top), Move("dismiss", top.close, 0.05)])
+            moves = [*menu_moves(top), Move("dismiss", top.close, 0.05)]
+            wanted = self._route and self._route[0].startswith("menu ") and self._route.popleft()
+            return self._any([m for m in moves if wanted and re.match(wanted, m.name)] or moves)
         moves = list(moves_of(visible, self.random))
         if top is not self.window:
             return self._in_dialog(top, moves)
