@@ -13,6 +13,7 @@ from benchmarks.figures import BARE, BARE_MEMORY, START, Samples, Stage
 
 COMMAND = "ashledger "
 _STARTS, _ROUNDS = 9, 3
+_UP_TO_DATE = "already has the latest"  # what update-rules finds, after comparing the packs
 _SHEET = "Name,Type,Equipment\nVex,Leader,Lasgun\n" + "".join(
     f"Ganger {number},Ganger,Autogun\n" for number in range(14)
 )
@@ -53,7 +54,7 @@ def _run(samples: Samples, name: str, arguments: list[str], folder: Path | None 
     wall, cpu = perf_counter(), used()
     done = subprocess.run([sys.executable, *arguments], cwd=folder, capture_output=True, text=True)
     samples.taken.setdefault(name, []).append(((perf_counter() - wall) * 1e3, (used() - cpu) * 1e3))
-    if done.returncode:
+    if done.returncode and _UP_TO_DATE not in done.stderr:
         raise RuntimeError(f"{name} failed: {done.stderr or done.stdout}")
     return done.stdout
 
