@@ -9,10 +9,11 @@ from app.services.post_battle.claims import pending_claims
 from app.services.post_battle.sequence import post_battle
 from app.services.procedure.autoplay import autoplay
 from app.services.procedure.run import Run
-from app.services.roster.gear import sell
+from app.services.roster.gear import add_set, sell
 from tests.post_battle.settling import (
     answer_claims,
     enforcers,
+    equip,
     fell,
     fight,
     goliaths,
@@ -198,6 +199,20 @@ def test_voiding_an_old_untreated_death_leaves_the_fighter_fit(dogs):
     settle(dogs)
     void_battle(dogs.campaign, battle, "never played")
     assert (dogs["Pike"].status, dogs["Pike"].value.amount, dogs.sheet.stash) == ("active", 65, [])
+
+
+def test_a_keeper_s_death_is_voided_with_beast_and_sets_and_that_can_be_undone(dogs):
+    campaign = dogs.campaign
+    equip(dogs, "Vesna", "caryatid")
+    dogs.do(add_set, dogs["Vesna"].id, "Light")
+    before, gear = state(dogs), dogs["Vesna"].all_gear
+    battle = first(dogs, fell("Vesna", 6, 6))
+    assert [each.name for each in dogs.sheet.stash] == ["Boltgun", "Caryatid"]
+    void_battle(campaign, battle, "never played")
+    campaign.undo()
+    assert (dogs.books, len(dogs.sheet.members)) == ((175, 575, 805), 5)
+    campaign.redo()
+    assert (state(dogs), dogs["Vesna"].all_gear) == (before, gear)
 
 
 def test_voiding_every_battle_oldest_first_returns_the_founding_credits(gang):

@@ -140,5 +140,21 @@ def test_an_overruled_win_is_pending_until_it_is_settled_again(dogs, overruled):
     assert pending_claims(dogs.campaign, dogs.id) == []
 
 
+def test_an_overruled_defence_loses_the_territory_s_boon(dogs):
+    campaign, enemy = dogs.campaign, goliaths(dogs.campaign)
+    won = fight(dogs, outcome="won", stake_kind="unclaimed")
+    settle(dogs, {"territory": [6, 3]}, won)
+    battle = fight(dogs, enemy, "won", **last_stake(dogs))
+    settle(dogs, {}, battle)
+    den, (ours, theirs) = campaign.roster(dogs.id).holdings[-1], sides_of(campaign, battle)
+    ours.outcome, theirs.outcome, den.owner = "lost", "won", enemy.id
+    with campaign.operation("merge") as edit:
+        edit.put(ours, theirs, den)
+    answer_claims(dogs)
+    assert dogs.sheet.reputation == 2
+    settle(dogs, {}, battle)
+    assert (dogs.sheet.reputation, lands(dogs)) == (1, ["Wastelands"])
+
+
 def test_an_overruled_win_is_due(dogs, overruled):
     assert [each.detail for each in due(dogs.campaign) if each.task == "settle-claims"] == [WORDS]

@@ -78,6 +78,10 @@ def stake(scope: Scope) -> Steps[None]:
         fight.settlement.ceded = own.key
         hand_over(scope, own.stake)
         yield from lose(scope, own)
+    elif "lost" in scene.facts and battle.stake in fight.settlement.held:
+        # The arbitrator has moved it already, as when both sides reported a win.
+        if key := _type_of(scope, battle.stake):
+            yield from lose(scope, Holding(key=key, stake=battle.stake))
     elif won:
         key = _type_of(scope, battle.stake)
         if not key and battle.stake_kind == "territory":
