@@ -7,6 +7,7 @@ from app.services.battle import records
 from app.services.battle.records import Entrant
 from tests.battle.fights import DAY, Fight, rename
 from tests.gangs import nomads
+from tests.post_battle import settling
 
 
 @pytest.fixture
@@ -42,6 +43,26 @@ def test_two_clicks_record_a_win_and_open_the_wizard(user, screen, campaign, riv
     user.then(user.finish)
     user.click("Settle: Rust Saints")
     assert battles.list.current.stage == "settled"
+
+
+def test_a_settled_battle_shows_its_outcome_and_not_how_to_set_up(screen, campaign, gang):
+    def words():
+        return " ".join(battles.detail.text.drawing.words())
+
+    gang.end_founding()
+    battle = Fight(campaign, [gang, Entrant(name="Sump Rats")], "road-war")
+    battle.prepare()
+    battle.fell("Pike")
+    sides = [Entrant(gang.id, outcome="won"), Entrant(name="Sump Rats", outcome="lost")]
+    records.record(campaign, sides, DAY, battle_id=battle.id)
+    battles = screen()
+    assert "Set-up" in words()
+    before = gang.sheet.credits
+    settling.settle(gang, battle=battle.id)
+    battles.refresh()
+    assert f"Outcome for Cinder Dogs Credits {before} → {gang.sheet.credits}." in words()
+    assert "Out of action: Pike." in words()
+    assert "Set-up" not in words()
 
 
 def test_an_opponent_known_by_name_and_a_refusal_in_the_form(user, screen, campaign):

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from app.services.battle import records
+from app.services.battle.aftermath import aftermath
 from app.services.battle.briefing import Briefing, Paragraph, briefing
 from app.services.battle.listing import READY, STAGE_WORDS, TO_PLAY, BattleLine, SideLine
 from app.services.words import day_words
@@ -85,7 +86,9 @@ class Detail(QFrame):
         facts = (day_words(date.fromisoformat(line.day)), line.scenario, STAGE_WORDS[line.stage])
         self.facts.setText(" · ".join(filter(None, facts)))
         stake = [("At stake", brief.stake)] if brief.stake else []
-        self.text.show_paragraphs(stake + _crews(brief) + brief.conditions + brief.rules)
+        outcomes = aftermath(self.shell.campaign, brief)
+        how_to_play = [] if line.stage == "settled" else brief.rules
+        self.text.show_paragraphs(stake + outcomes + _crews(brief) + brief.conditions + how_to_play)
         old, self._steps = self._steps, boxed(column(*self._next_steps(line), gap=6))
         self._column.replaceWidget(old, self._steps)
         old.hide()

@@ -1,0 +1,29 @@
+"""What a battle came to for each gang that has settled it."""
+
+from collections.abc import Iterator
+
+from app.models.gang import Fighter
+from app.models.settlement import Settlement, settlement_id
+from app.services.battle.briefing import Briefing, Paragraph
+from app.services.books import Campaign
+
+
+def _sentences(campaign: Campaign, settlement: Settlement) -> Iterator[str]:
+    for name, (before, after) in settlement.totals.items():
+        if before != after:
+            yield f"{name} {before:,} → {after:,}."
+    fallen = (campaign.file.get(Fighter, key) for key in settlement.fallen)
+    if names := [fighter.name for fighter in fallen if fighter]:
+        yield f"Out of action: {', '.join(names)}."
+
+
+def aftermath(campaign: Campaign, brief: Briefing) -> list[Paragraph]:
+    """The totals that moved, and who fell. A player's copy is told less of other gangs."""
+    paragraphs = []
+    for side in (each.side for each in brief.sides):
+        settlement = campaign.file.get(Settlement, settlement_id(brief.battle.id, side.gang_id))
+        if settlement is None or settlement.voided:
+            continue
+        if text := " ".join(_sentences(campaign, settlement)):
+            paragraphs.append((f"Outcome for {side.name}", text))
+    return paragraphs
