@@ -4,6 +4,7 @@ import pytest
 
 from app.errors import Refusal
 from app.models.campaign import HouseRule
+from app.services.campaign import advancing, cycles, planning
 from app.services.exchange import arbitrator, inbox, reports, updates
 from app.services.exchange.notices import notices
 from app.services.exchange.status import file_status
@@ -232,3 +233,12 @@ def test_a_hand_out_fits_only_its_own_copy(club):
         club.update(0, path=club.hand_out(1))
     with pytest.raises(Refusal, match="is the master file"):
         updates.update(club.master, updates.read_hand_out(club.hand_out(0)))
+
+
+def test_the_end_of_a_cycle_is_news_once(club):
+    club.copy(0)
+    planning.lay_out(club.master, cycles.today(club.master))
+    assert club.update(0).news == []
+    advancing.advance(club.master)
+    assert club.update(0).news == ["Ended Cycle 1"]
+    assert club.update(0).news == []

@@ -20,6 +20,7 @@ from app.models.history import Draft, Operation
 from app.models.tables import BY_TABLE
 from app.rules.ruleset import Rules
 from app.services.books import COPY_OF, Campaign, GangEdit, with_house_rules
+from app.services.campaign.cycles import periods
 from app.services.exchange import deeds as log
 from app.services.exchange import envelope
 from app.services.exchange.merge import OVERRULED, Outcome, merge, rehearsal
@@ -165,6 +166,18 @@ def _announcements(edit: Edit, me: str) -> Iterator[str]:
             yield f"{after['name']} is admitted to the campaign."
 
 
+def _endings(campaign: Campaign, edit: Edit) -> list[str]:
+    """Worded as the master's history is, which has a line for the gang only if it was touched."""
+    ended = {
+        change.id
+        for change in edit.changes
+        if change.table == "cycle"
+        and (change.after or {}).get("ended")
+        and not (change.before or {}).get("ended")
+    }
+    return [f"Ended {period.name}" for period in periods(campaign) if period.id in ended]
+
+
 def _set_state(file: CampaignFile, operation_id: str, state: str) -> None:
     file.connection.execute("UPDATE operation SET state = ? WHERE id = ?", (state, operation_id))
 
@@ -236,6 +249,7 @@ def update(
         outcome = _rebase(campaign, edit, hand_out, choices or {})
         require_answers(outcome.questions)
         news = [*_announcements(edit, me), *_take_history(file, me, hand_out)]
+        news += [line for line in _endings(campaign, edit) if line not in news]
         news += dict.fromkeys(outcome.remarks)
         text = f"Updated from the hand-out of {local_time(hand_out.made)}"
         edit.operation.kind, edit.operation.details = "barrier", news
