@@ -61,6 +61,18 @@ def test_the_inbox_takes_several_reports_and_holds_back_a_conflict(club, window,
     assert club.in_master(0)["<b>Spike</b>"].value.amount == 65
 
 
+def test_a_conflict_shows_in_the_list_before_its_report_is_selected(club, window, user):
+    rename(club.player(0), "Spike")
+    rename(club.in_master(0), "Pyke")
+    club.player(1).buy("Pike", "axe")
+    paths = [club.report(1), club.report(0)]
+    window.show_campaign(club.master)
+    open_received(window, paths)
+    reports = user.find("Reports")
+    assert reports.current.path == paths[0]
+    assert [letter.state for letter in reports.items] == ["1 change", "Needs a choice"]
+
+
 def test_a_report_is_returned_with_a_comment(club, window, user):
     club.player(0).grant("credits", 900)
     report = club.report(0)

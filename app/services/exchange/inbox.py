@@ -85,6 +85,14 @@ def _merged(
     return merge(edit, campaign.rules, report.gang_id, deeds, known, choices, in_master=True)
 
 
+def needs_choice(campaign: Campaign, report: Report, choices: Choices) -> bool:
+    """Whether a conflict is left open by these answers. The master is not changed."""
+    deeds = fresh(campaign, report)
+    with rehearsal(campaign.file) as edit:
+        questions = _merged(campaign, edit, report, deeds, choices).questions
+    return any(question.answer is None for question in questions)
+
+
 def _is_adjustment(line: str) -> bool:
     return line.startswith("Adjustment")
 

@@ -112,14 +112,21 @@ class Inbox(QStackedWidget):
             letter.state, letter.tone = "Refused", "bad"
             with suppress(Refusal):
                 if letter.report:
-                    fresh = len(inbox.fresh(self.shell.campaign, letter.report))
-                    letter.state = counted(fresh, "change") if fresh else letter.verdict
-                    letter.tone = "" if fresh and not letter.returned else "muted"
+                    letter.state, letter.tone = self._standing(letter, letter.report)
             if letter.returned:
                 letter.state = "Returned"
         self.accept_all.setEnabled(any(map(self._is_routine, self.letters)))
         self.setCurrentIndex(bool(self.letters))
         self.list.set_items(list(self.letters))
+
+    def _standing(self, letter: Letter, report: Report) -> tuple[str, str]:
+        """In words, with its tone."""
+        fresh = len(inbox.fresh(self.shell.campaign, report))
+        if not fresh or letter.returned:
+            return letter.verdict, "muted"
+        if inbox.needs_choice(self.shell.campaign, report, letter.choices):
+            return "Needs a choice", "warn"
+        return counted(fresh, "change"), ""
 
     def _is_routine(self, letter: Letter) -> bool:
         """It waits, and is not a new gang's."""
@@ -168,8 +175,6 @@ class Inbox(QStackedWidget):
         assert letter.report
         figures = [f"{name} {old} → {new}" for name, old, new in review.figures if old != new]
         self.about.setText("  ·  ".join([f"Made {local_time(letter.report.made)}", *figures]))
-        if review.undecided:
-            letter.state, letter.tone = "Needs a choice", "warn"
         if not review.entries:
             self.words.line(("The master has everything in this report.", "body", "muted"))
             return
