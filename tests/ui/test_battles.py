@@ -57,11 +57,11 @@ def test_a_settled_battle_shows_its_outcome_and_not_how_to_set_up(screen, campai
     records.record(campaign, sides, DAY, battle_id=battle.id)
     battles = screen()
     assert "Set-up" in words()
-    before = gang.sheet.credits
+    assert gang.sheet.reputation == 1
     settling.settle(gang, battle=battle.id)
     battles.refresh()
-    assert f"Outcome for Cinder Dogs Credits {before} → {gang.sheet.credits}." in words()
-    assert "Out of action: Pike." in words()
+    assert (gang.sheet.credits, gang.sheet.reputation) == (745, 5)
+    assert "Outcome for Cinder Dogs Reputation 1 → 5. Out of action: Pike." in words()
     assert "Set-up" not in words()
 
 
