@@ -38,9 +38,9 @@ def demo(file: Path, rule_set: str, gangs: int, cycles: int, seed: int) -> None:
     click.echo(f"Made the example campaign {file}.")
 
 
-def _gang_lines(gang: dict[str, Any]) -> list[str]:
-    keys = ("rating", "credits", "wealth", "reputation")
-    totals = ", ".join(f"{key} {gang[key]}" for key in keys if gang[key] is not None)
+def _gang_lines(gang: dict[str, Any], has_reputation: bool) -> list[str]:
+    keys = ("rating", "credits", "wealth", *["reputation"] * has_reputation)
+    totals = ", ".join(f"{key} {gang[key]}" for key in keys)
     lines = ["", f"{gang['name']} ({gang['type']}): {totals}"]
     for fighter in gang["fighters"]:
         status = "" if fighter["status"] == "active" else f", {fighter['status']}"
@@ -71,12 +71,13 @@ def show(file: Path, as_json: bool) -> None:
     from app.services.transfer.summary import campaign_summary
 
     with Campaign.open(file, writable=False) as campaign:
-        summary, rules_name = campaign_summary(campaign), campaign.rules.name
+        summary, rules = campaign_summary(campaign), campaign.rules
     if as_json:
         click.echo(json.dumps(summary, indent=2))
         return
-    lines = [f"{summary['name']}, under the {rules_name} rules"]
-    lines += [line for gang in summary["gangs"] for line in _gang_lines(gang)] or ["No gangs yet."]
+    lines = [f"{summary['name']}, under the {rules.name} rules"]
+    gangs = [line for gang in summary["gangs"] for line in _gang_lines(gang, rules.has_reputation)]
+    lines += gangs or ["No gangs yet."]
     if summary["battles"]:
         lines += ["", "Battles", *map(_battle_line, summary["battles"])]
     click.echo("\n".join(lines))

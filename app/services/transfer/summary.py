@@ -40,7 +40,7 @@ def gang_summary(sheet: GangSheet) -> Json:
         "credits": sheet.credits,
         "rating": sheet.rating.amount,
         "wealth": sheet.wealth.amount,
-        "reputation": sheet.reputation if sheet.has_reputation else None,
+        "reputation": sheet.reputation if sheet.has_reputation else 0,
         "resources": sheet.resources,
         "breaches": [{"rule": each.rule, "message": each.message} for each in sheet.breaches],
         "todos": [todo.message for todo in sheet.todos],
