@@ -18,7 +18,7 @@ def _sentences(campaign: Campaign, settlement: Settlement) -> Iterator[str]:
 
 
 def aftermath(campaign: Campaign, brief: Briefing) -> list[Paragraph]:
-    """The totals that moved, and who fell. A player's copy is told less of other gangs."""
+    """The totals that moved, and who fell."""
     paragraphs = []
     for side in (each.side for each in brief.sides):
         settlement = campaign.file.get(Settlement, settlement_id(brief.battle.id, side.gang_id))
