@@ -58,7 +58,7 @@ class Answer(Entity):
 
 
 class Seizure(Entity):
-    """The challenger has taken a declined stake. Its id is `derived_id("seizure", challenge_id)`."""
+    """The challenger took a declined stake. Its id is `derived_id("seizure", challenge_id)`."""
 
     challenge_id: str = Field(index=True)
     run: str  # differs each time, so that doing it on two laptops is a conflict, not a windfall
