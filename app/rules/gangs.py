@@ -105,6 +105,8 @@ class FighterType(Bearer):
     gear_budget: int | None = None
     skills: tuple[SkillId, ...] = ()
     starting_skills: int = 0
+    random_skills: int = 0  # rolled from its Primary sets once hired, in place of starting picks
+    skill_trade: int = 0  # so many of those may be given up for one pick
     primary: tuple[SkillSetId, ...] = ()
     secondary: tuple[SkillSetId, ...] = ()
     advances: bool = True  # earns XP

@@ -7,6 +7,7 @@ from app.services.battle.records import Entrant
 from app.services.roster import adjustments, fighters, gear, vehicles
 from tests.battle.fights import EVERYONE, Fight, house_rule
 from tests.gangs import Crew
+from tests.post_battle.settling import goliaths
 
 PAPER = Entrant(name="Sump Rats")
 
@@ -140,6 +141,14 @@ def test_hired_guns_are_paid_for_and_come_on_top_of_the_limit(campaign, gang):
     assert (gang.sheet.credits, battle.crew().cost) == (245, 705)
     campaign.undo()
     assert (gang.sheet.credits, len(gang.sheet.fighters)) == (745, 6)
+
+
+def test_a_bounty_hunter_rolls_his_skills_when_he_is_hired(campaign):
+    gang = goliaths(campaign)
+    hiring = {"hire": True, "errands": [errand(fighters.hire, "bounty-hunter", "Hunter")]}
+    skills = {"skills": "pick", "skill-set": "agility", "skill": "marksman"}
+    Fight(campaign, [gang, PAPER], "tunnel-skirmish").prepare([3], hiring | skills)
+    assert [each.name for each in gang["Hunter"].skills[:2]] == ["Dodge", "Marksman"]
 
 
 def test_contacts_lower_a_fee_to_twenty_at_most(campaign, gang):

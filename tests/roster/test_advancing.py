@@ -4,6 +4,7 @@ from app.services.roster import adjustments
 from app.services.roster.advance_options import on_sale, options_of, skill_sets
 from app.services.roster.advancing import advance, free_advances
 from tests.gangs import Crew
+from tests.post_battle.settling import goliaths, play
 
 
 def options(crew, name):
@@ -124,3 +125,25 @@ def test_pit_slaves_get_a_free_advance_that_adds_no_value(campaign):
     assert (crew["Cog"].stat("S"), crew.sheet.rating.amount) == ("5", 170)
     assert not [todo for todo in crew.sheet.todos if todo.kind == "advance"]
     assert options(crew, "Saw")["+1 Ballistic Skill"].obstacle
+
+
+@pytest.mark.parametrize(
+    ("answers", "skills"),
+    [
+        ({}, ["Catfall", "Dodge", "Sprint"]),
+        ({"skills": "pick", "skill": "marksman"}, ["Catfall", "Marksman"]),
+    ],
+)
+def test_a_bounty_hunter_has_three_random_skills_or_one_and_a_pick(campaign, answers, skills):
+    gang = goliaths(campaign)
+    gang.hire("bounty-hunter", "Hunter")
+
+    def todos():
+        return [todo.message for todo in gang.sheet.todos if todo.subject == gang["Hunter"].id]
+
+    assert todos() == ["Roll Hunter's skills."]
+    # The second 1 is a skill that he has, and is rolled again.
+    dice = {"skill-set": ("agility",) * 3, "skill-agility": ([1], [1], [3], [6])}
+    play(gang, free_advances, dice | answers)
+    assert ([each.name for each in gang["Hunter"].skills[:-3]], todos()) == (skills, [])
+    assert gang["Hunter"].value.amount == 80

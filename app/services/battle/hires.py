@@ -19,6 +19,7 @@ from app.services.procedure.questions import (
     together,
 )
 from app.services.procedure.work import run_errands
+from app.services.roster.advancing import roll_starting_skills
 from app.services.roster.cards import FighterCard
 from app.services.roster.constraints import gang_tallies, in_force
 from app.services.roster.fighters import hirable_types
@@ -52,6 +53,7 @@ def hire_help(fight: Fight) -> Steps[None]:
             yield from run_errands(roster, "Hire and equip")
             yield Page(f"fees-{side.id}", f"{side.name}: fees")
             yield from _haggle(fight, side, known)
+        yield from _roll_skills(fight, side)
     _check_characters(fight)
 
 
@@ -128,6 +130,16 @@ def _haggle(fight: Fight, side: Side, known: set[str]) -> Steps[None]:
         discount = max(0, min(throw.total, fighter.paid - floor))
         fighter.paid -= discount
         roster.gain(CREDITS, discount, f"off {card.name}'s fee")
+
+
+def _roll_skills(fight: Fight, side: Side) -> Steps[None]:
+    """Also for a Hired Gun who was taken on earlier, or is lent by a territory."""
+    sheet = fight.sheet(side)
+    due = {todo.subject for todo in sheet.todos if todo.kind == "advance"}
+    if guns := [card.id for card in sheet.members if card.rank == "hired-gun" and card.id in due]:
+        yield Page(f"skills-{side.id}", f"{side.name}: Hired Guns' skills")
+        roster = fight.work.roster_of(side.gang_id)
+        yield from together([roll_starting_skills(roster, roster.fighter(key)) for key in guns])
 
 
 def _check_characters(fight: Fight) -> None:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from app.errors import Refusal
 from app.models.gang import Fighter, Mark
-from app.rules.gangs import Advancement, AdvanceTable, Skill
+from app.rules.gangs import AdvanceTable, Skill, SkillSet
 from app.services.procedure.questions import (
     Option,
     Page,
@@ -24,9 +24,10 @@ from app.services.roster.advance_options import (
     on_sale,
     options_of,
     sets_for,
+    skill_sets,
     starting_xp_due,
 )
-from app.services.roster.checklist import free_advance_due
+from app.services.roster.checklist import free_advance_due, random_skills_due
 from app.services.roster.fighter_card import Dealer, fighter_card, fighter_type
 from app.services.roster.fighters import promote
 from app.services.roster.roster import XP, Roster
@@ -34,12 +35,9 @@ from app.services.roster.roster import XP, Roster
 Origin = Literal["earned", "free"]
 
 
-def _skill(roster: Roster, fighter: Fighter, advancement: Advancement) -> Steps[Skill | None]:
+def _skill(roster: Roster, fighter: Fighter, sets: list[SkillSet], *, random: bool) -> Steps[Skill]:
     rules, card = roster.rules, fighter_card(roster, fighter)
-    sets = sets_for(rules, card, advancement)
-    if not sets:
-        return None
-    if advancement.random:
+    if random:
         options = [Option(each.id, each.name) for each in sets]
         key = yield from ask(Pick("skill-set", "Skill set", fighter, options=options))
         skill_set = rules.skill_sets[key]
@@ -77,7 +75,10 @@ def take(
     higher = fighter_type(roster.rules, fighter).promotes_to
     if advancement.kind == "promotion" and higher:
         promote(roster, fighter, higher)
-    if advancement.access and (skill := (yield from _skill(roster, fighter, advancement))):
+    if advancement.access and (
+        sets := sets_for(roster.rules, fighter_card(roster, fighter), advancement)
+    ):
+        skill = yield from _skill(roster, fighter, sets, random=advancement.random)
         mark.kind, mark.key, mark.name = "skill", skill.id, skill.name
     roster.add(mark)
     value = f" (value {mark.value:+})" if mark.value else ""
@@ -180,11 +181,37 @@ def roll_free_advance(roster: Roster, fighter: Fighter) -> Steps[None]:
         yield from _rolled(roster, fighter, table, "free", valued=valued)
 
 
+def roll_starting_skills(roster: Roster, fighter: Fighter) -> Steps[None]:
+    """If its type has random ones, and it has not had them."""
+    dealer = Dealer(roster)
+    due = random_skills_due(dealer, dealer.card(fighter))
+    if not due:
+        return
+    rolled, trade = [True] * due, roster.rules.fighters[fighter.hired_as].skill_trade
+    if 0 < trade <= due:
+        options = [
+            Option("random", f"{due} random"),
+            Option("pick", f"{due - trade} random and 1 chosen"),
+        ]
+        question = Pick("skills", "Skills", fighter, options=options, default="random")
+        if (yield from ask(question)) == "pick":
+            rolled[-trade:] = [False]
+    for random in rolled:
+        if sets := skill_sets(roster.rules, fighter_card(roster, fighter), "primary"):
+            skill = yield from _skill(roster, fighter, sets, random=random)
+            key, name = skill.id, skill.name
+            roster.add(
+                Mark(fighter_id=fighter.id, kind="skill", origin="start", key=key, name=name)
+            )
+            roster.say(f"{fighter.name} starts with {name}")
+
+
 def roll_for_recruit(roster: Roster, fighter: Fighter) -> Steps[None]:
-    """Whichever of its starting XP and its free advance it has not had."""
+    """Whichever of its starting XP, random skills and free advance it has not had."""
     if dice := starting_xp_due(roster.rules, fighter_card(roster, fighter)):
         throw = yield from roll(dice, "starting-xp", "Starting XP", fighter)
         fighter.starting_xp = roster.gain(XP, throw.total, "starting XP", fighter)
+    yield from roll_starting_skills(roster, fighter)
     yield from roll_free_advance(roster, fighter)
 
 

@@ -115,10 +115,17 @@ def open_choices(rules: Rules, scope: str, tags: Set[str]) -> list[Choice]:
 def starting_skills_due(dealer: Dealer, card: FighterCard) -> int:
     fighter = dealer.roster.fighter(card.id)
     kind = dealer.rules.fighters.get(fighter.hired_as)
-    if kind is None or "imported" in card.tags:
+    if kind is None or kind.random_skills or "imported" in card.tags:
         return 0
     allowed = kind.starting_skills + sum(perk.starting_skills for perk in card.perks)
     return allowed - sum(mark.origin == "start" for mark in dealer.marks[card.id])
+
+
+def random_skills_due(dealer: Dealer, card: FighterCard) -> int:
+    kind = dealer.rules.fighters.get(card.hired_as)
+    if kind is None or "imported" in card.tags:
+        return 0
+    return 0 if any(m.origin == "start" for m in dealer.marks[card.id]) else kind.random_skills
 
 
 def free_advance_due(dealer: Dealer, card: FighterCard) -> bool:
@@ -147,6 +154,7 @@ def todos(dealer: Dealer, members: list[FighterCard]) -> list[Todo]:
         if starting_skills_due(dealer, card) > 0:
             found.append(Todo("skill", f"Choose {card.name}'s starting skill.", card.id))
         rolls = ["starting XP"] * bool(starting_xp_due(rules, card))
+        rolls += ["skills"] * bool(random_skills_due(dealer, card))
         if rolls := rolls + ["free advance"] * free_advance_due(dealer, card):
             found.append(Todo("advance", f"Roll {card.name}'s {' and '.join(rolls)}.", card.id))
     return found

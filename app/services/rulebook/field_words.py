@@ -98,6 +98,8 @@ FIELD_WORDS = {
     "hire_rarity": "Rarity open when hired",
     "gear_budget": "Most credits of gear",
     "starting_skills": "Starting skills to pick",
+    "random_skills": "Starting skills to roll",
+    "skill_trade": "Rolled skills that one pick replaces",
     "advances": "Earns XP",
     "advance_table": "Rolls advancements on",
     "maxima": "Highest characteristics | Advancements stop at these.",
