@@ -195,10 +195,17 @@ def test_a_natural_2_makes_a_spawn_that_must_be_restrained(cult):
     spawn = cult["Rat the Spawn"]
     assert " ".join(stat.value for stat in spawn.stats[:8]) == "D6 4+ - 5 5 1 4+ 2"
     assert (spawn.value.amount, cult["Rat"].status, cult.sheet.stash) == (130, "left", [])
-    settle(cult, {("Wick", "chaos-spawn:restrains-the-spawn"): [4]})
+    settle(cult, {"restrain": [1, 4, 1]})
     assert cult["Rat the Spawn"].status == "active"
     settle(cult)
     assert cult["Rat the Spawn"].status == "left"
+
+
+def test_each_spawn_is_restrained_on_its_own(cult):
+    cult.hire("chaos-spawn", "Maw", waive=True)
+    cult.hire("chaos-spawn", "Claw", waive=True)
+    settle(cult, {("Maw", "restrain"): [4, 1, 1], ("Claw", "restrain"): [3, 3, 3]})
+    assert (cult["Maw"].status, cult["Claw"].status) == ("active", "left")
 
 
 @pytest.mark.parametrize(("die", "name"), [(3, "Hobbled"), (4, "Warped Limbs")])

@@ -108,3 +108,15 @@ def test_a_dead_crews_vehicle_waits_in_the_stash(rats):
     rats.hire("scum-racer", "Cog")
     rats.do(vehicles.seat, rats["Cog"].id, rats["Buggy"].id, True)
     assert rats.books == (555, 435, 990)
+
+
+@pytest.mark.parametrize("free", [False, True])
+def test_a_second_doc_treats_the_hunter(rats, free):
+    option(rats.campaign, "rogue-doc-free", free)
+    rats.hire("rogue-doc", "Saw")
+    rats.hire("rogue-doc", "Bones", waive=True)
+    rats.hire("outcast-champion", "Newt")
+    answers = fell("Sump") | {("Sump", "injury"): ([6, 1],)} | HUNTED_DOWN
+    doc = "" if free else "See the Rogue Doc"
+    settle(rats, answers, Mora="Hunt", Krell=(doc, ""), Newt=("", doc))
+    assert (rats["Sump"].status, rats["Rat"].status) == ("recovery", "recovery")

@@ -25,10 +25,14 @@ from app.services.procedure.questions import (
 )
 from app.services.roster.roster import CREDITS
 
+_SEEN = "seen-by-doc"
 
-def _patients(scope: Scope, most: int, hint: str) -> Steps[list[Fighter]]:
+
+def _patients(
+    scope: Scope, most: int, hint: str, who: str = "critical+member"
+) -> Steps[list[Fighter]]:
     """By default the most valuable."""
-    patients = scope.scene.fighters("critical+member")
+    patients = scope.scene.fighters(who)
     if not patients or not most:
         return []
     patients.sort(key=lambda fighter: -scope.scene.card(fighter).value.amount)
@@ -57,15 +61,19 @@ def doctor_odds(scope: Scope) -> str:
 
 
 def free_escorts(scope: Scope) -> Steps[None]:
-    """One treatment on `table` for each point of the bonus `free-escorts`.
+    """One treatment on `table` in the whole sequence for each point of the bonus `free-escorts`.
 
     It may have a `fee`. As an action, each treatment takes one of the party too.
     """
     if scope.scene.fighters("critical"):
         docs = sum(scope.scene.card(f).bonus("free-escorts") for f in scope.scene.fighters("ready"))
-        most = min(docs, len(scope.party) or docs)
-        treated = []
-        for patient in (yield from _patients(scope, most, doctor_odds(scope))):
+        free = max(docs - sum(_SEEN in facts for facts in scope.scene.facts_of.values()), 0)
+        most, who = min(free, len(scope.party) or free), f"critical+member+!{_SEEN}"
+        patients, treated = (yield from _patients(scope, most, doctor_odds(scope), who)), []
+        if len(patients) == free:
+            scope.scene.facts.add("doc-busy")
+        for patient in patients:
+            scope.scene.facts_of[patient.id].add(_SEEN)
             fee = yield from roll(str(scope.params.get("fee", 0)), "doc-fee", "Fee", patient)
             if not fee.total or (yield from _pay(scope, patient, fee.total)):
                 treated.append(patient)

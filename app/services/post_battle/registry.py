@@ -58,6 +58,7 @@ FUNCTIONS: dict[str, Rule] = {
     "replacements": upkeep.replacements,
     "report": report.report,
     "rescue": custody.rescue,
+    "restrain": rituals.restrain,
     "revenge": hired_guns.revenge,
     "scenario-rewards": wrap_up.scenario_rewards,
     "scouting": scouting,

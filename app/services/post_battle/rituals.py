@@ -129,3 +129,15 @@ def dark_ritual(scope: Scope) -> Steps[None]:
         if focus:
             reward = fx.Gain(do="gain", account=XP, amount=scope.text("xp"))
             yield from apply(scope.but(fighter=focus), (reward,))
+
+
+def restrain(scope: Scope) -> Steps[None]:
+    """Up to `most` fighters who match `who` roll a D6 each. Without a `need`, the fighter leaves."""
+    spawn, need = scope.subject, scope.number("need")
+    if hands := min(len(scope.scene.fighters(*scope.texts("who"))), scope.number("most")):
+        hint = f"One die for each who tries. Any {need} or more holds it."
+        throw = yield from roll(f"{hands}D6", "restrain", "Restraint", spawn, hint=hint)
+        if max(throw.faces) >= need:
+            scope.say(f"{spawn.name} is restrained")
+            return
+    fates.remove(scope, spawn, "left", "nothing")
