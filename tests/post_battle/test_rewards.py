@@ -246,6 +246,33 @@ def test_a_bounty_hunter_s_bit(dogs, capture, die, stays, credits):
     assert paid(run, "Dead, Not Alive") + paid(run, "Claiming Bounties") == credits
 
 
+@pytest.mark.parametrize(
+    ("capture", "dice", "stays"),
+    [([1, 1], (None, 4), True), ([1, 1], (None, 3), False), ([6, 6], (4, None), False)],
+)
+def test_a_death_reported_late_counts_towards_his_staying(dogs, capture, dice, stays):
+    gang = goliaths(dogs.campaign)
+    gang.hire("bounty-hunter", "Hunter")
+    battle = fight(gang, dogs, "won", field="us")
+    first, late = ({"well-get-our-bit:roll": [die]} if die else {} for die in dice)
+    settle(gang, {("Brick", "takedowns"): 2, "capture": capture} | first, battle)
+    settle(dogs, fell("Pike", 6, 6) | fell("Moth", 6, 6), battle)
+    assert "Hunter" in names(gang)
+    run = answer_claims(gang, late)
+    assert ("Hunter" in names(gang), paid(run, "Dead, Not Alive")) == (stays, 35 + 40)
+    assert len(asked(run, "well-get-our-bit:roll")) == len(late)
+
+
+def test_an_earlier_battle_s_bounty_does_not_count_after_the_next(dogs):
+    gang = goliaths(dogs.campaign)
+    gang.hire("bounty-hunter", "Hunter")
+    battle = fight(gang, dogs)
+    settle(gang, {}, battle)
+    settle(dogs, fell("Pike", 6, 6), battle)
+    run = settle(gang)
+    assert ("Hunter" in names(gang), paid(run, "Dead, Not Alive")) == (True, 35)
+
+
 def test_a_coerced_snake_takes_his_revenge(campaign):
     option(campaign, "snake-always-rolls")
     gang = goliaths(campaign)

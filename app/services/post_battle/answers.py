@@ -7,9 +7,10 @@ from app.models.settlement import BattleClaim, Prisoner, Settlement, settlement_
 from app.rules.perks import Bearer
 from app.services.post_battle import fates
 from app.services.post_battle.changes import Change, Tracker, change, take_back
-from app.services.post_battle.demands import ENEMY_DIED, answer_to
+from app.services.post_battle.demands import ENEMY_DIED, answer_to, looted_before
 from app.services.post_battle.effects import apply, kill
 from app.services.post_battle.fight import is_late
+from app.services.post_battle.hired_guns import reconsider
 from app.services.post_battle.pending import open_claims
 from app.services.post_battle.scene import Body, Scene, Scope
 from app.services.procedure.questions import Steps, Topic, random_one
@@ -101,8 +102,21 @@ def _worker(scope: Scope, claim: BattleClaim) -> Change:
 
 def _looted(scope: Scope, claim: BattleClaim, record: Settlement | None) -> None:
     """Spending the credits before the claim comes does not save them."""
-    purse = record.purse if record and not record.voided else scope.roster.credits
+    purse, campaign = scope.roster.credits, scope.scene.work.campaign
+    if record and not record.voided:
+        purse = record.purse - looted_before(campaign, claim.battle_id, claim.target, claim.owner)
     scope.gain(CREDITS, -min(claim.amount, max(purse, 0)), "looted")
+
+
+def _death(scope: Scope, claim: BattleClaim, record: Settlement | None) -> Steps[None]:
+    scene, facts = scope.scene, set(scope.scene.facts)
+    stats, memorable = claim.details["stats"], claim.details["memorable"]
+    body = Body(claim.subject, claim.name, claim.amount, stats, memorable)
+    yield from enemy_died(scope, body, record.hunters if record else [])
+    if scene.battle is None and record and record.number == scope.roster.gang.battles:
+        yield from reconsider(scope)
+    if scene.battle is None or record is not scene.battle.settlement:
+        scene.facts = facts  # one battle's bounty has no bearing on another
 
 
 def _honour(scope: Scope, claim: BattleClaim, record: Settlement | None) -> Steps[None]:
@@ -110,9 +124,7 @@ def _honour(scope: Scope, claim: BattleClaim, record: Settlement | None) -> Step
     if claim.kind == "capture":
         yield from _captured(scope, claim, record)
     elif claim.kind == "death":
-        stats, memorable = claim.details["stats"], claim.details["memorable"]
-        body = Body(claim.subject, claim.name, claim.amount, stats, memorable)
-        yield from enemy_died(scope, body, record.hunters if record else [])
+        yield from _death(scope, claim, record)
     elif claim.kind == "theft":
         _looted(scope, claim, record)
     elif claim.kind == "hijack":

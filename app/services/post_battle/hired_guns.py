@@ -1,6 +1,9 @@
 """Hired guns when their battle is over, and the Grifter."""
 
+from itertools import chain
+
 from app.models.gang import GONE, Fighter
+from app.rules.tags import alternatives
 from app.services.post_battle import gifts
 from app.services.post_battle.effects import fire_for, kill
 from app.services.post_battle.scene import Scope
@@ -9,15 +12,50 @@ from app.services.roster.fighter_card import Dealer
 from app.services.roster.fighters import may_hire
 from app.services.roster.recruits import erase
 
+_JOB_DONE = "job-done"
+_STAYED = "stayed:"  # before each fact on which a hired gun stayed, among its tags
+# The gang has begun another battle, in which whoever stayed has had a part.
+_FIGHTING_ON = """
+    SELECT 1 FROM side JOIN battle ON battle.id = side.battle_id
+    WHERE gang_id = ?1 AND status IN ('playing', 'played')
+        AND battle.id NOT IN (SELECT battle_id FROM settlement WHERE owner = ?1 AND NOT voided)
+"""
+
+
+def _grounds(scope: Scope, fighter: Fighter) -> set[str]:
+    """Those of the facts that now hold on which its staying depends."""
+    effects = (e for each in scope.scene.bearers(fighter) for e in each.triggers.get(_JOB_DONE, ()))
+    named = {tag for e in effects for tags in alternatives(e.when) for tag in chain(*tags)}
+    return (named - {"stays"}) & scope.but(fighter=fighter).all_facts()
+
 
 def hired_guns(scope: Scope) -> Steps[None]:
     """Each leaves, unless its "job-done" triggers grant `stays`. Companions follow their keeper."""
+    fighters = scope.scene.fighters("hired-gun+!captured+!newcomer")
+    yield from _stay_or_go(scope, [each for each in fighters if not each.granted_by])
+
+
+def reconsider(scope: Scope) -> Steps[None]:
+    """Late news of the last battle, such as a bounty, may unsettle one who has stayed on."""
+    scene = scope.scene
+    if scene.work.campaign.file.query(_FIGHTING_ON, scope.roster.id):
+        return
+    unsettled = []
+    for fighter in scene.fighters("hired-gun+!captured"):
+        then = {tag.removeprefix(_STAYED) for tag in fighter.tags if tag.startswith(_STAYED)}
+        scene.facts_of[fighter.id] = set(then)
+        if then and _grounds(scope, fighter) != then:
+            unsettled.append(fighter)
+    yield from _stay_or_go(scope, unsettled)
+
+
+def _stay_or_go(scope: Scope, fighters: list[Fighter]) -> Steps[None]:
     scene, leaving = scope.scene, list[str]()
-    for fighter in scene.fighters("hired-gun+!captured+!newcomer"):
-        if fighter.granted_by:
-            continue
-        yield from fire_for(scope, fighter, "job-done")
+    for fighter in fighters:
+        yield from fire_for(scope, fighter, _JOB_DONE)
         if "stays" in scene.facts_of[fighter.id]:
+            others = [tag for tag in fighter.tags if not tag.startswith(_STAYED)]
+            fighter.tags = others + [_STAYED + fact for fact in sorted(_grounds(scope, fighter))]
             scope.say(f"{fighter.name} stays for the next battle")
         else:
             leaving.append(fighter.name)
