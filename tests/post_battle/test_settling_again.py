@@ -18,6 +18,7 @@ from tests.post_battle.settling import (
     fight,
     goliaths,
     hold,
+    house_rule,
     lands,
     purse,
     scavvies,
@@ -219,3 +220,26 @@ def test_voiding_every_battle_oldest_first_returns_the_founding_credits(gang):
     for battle in [first(gang), first(gang)]:
         void_battle(gang.campaign, battle, "a practice game")
     assert (gang.sheet.founding, gang.sheet.credits) == (True, 745)
+
+
+@pytest.mark.parametrize(("start", "since", "end"), [(1, 4, 5), (3, -1, 1)])
+def test_reputation_meets_its_floor_as_it_did_then(dogs, start, since, end):
+    house_rule(dogs.campaign, "steps", "bottling", when=["bottled"])
+    if start > 1:
+        dogs.grant("reputation", start - 1)
+    battle = first(dogs, bottled=True)
+    settle(dogs)
+    dogs.grant("reputation", since)
+    again(dogs, battle)
+    again(dogs, battle)
+    assert dogs.sheet.reputation == end
+
+
+def test_a_killed_grifter_s_territory_stays_ruins(dogs):
+    hold(dogs, "grifter")
+    settle(dogs, {"grifter:choice": "He fights"})
+    battle = first(dogs, fell("Hive scum", 6, 6))
+    settle(dogs)
+    again(dogs, battle)
+    again(dogs, battle)
+    assert lands(dogs) == ["Wastelands", "Old Ruins"]

@@ -9,7 +9,7 @@ from app.models.settlement import Settlement
 from app.services.books import Campaign
 from app.services.post_battle.changes import ONCE, Change
 from app.services.post_battle.fight import Fight, fought_over_since, later_settlements
-from app.services.roster.roster import Roster
+from app.services.roster.roster import REPUTATION, Roster
 from app.storage.rows import entity_of, row_of
 
 
@@ -60,6 +60,13 @@ class Hindsight:
         self._decided = fought_over_since(campaign, fight.battle) if fight.moved else set()
         roster.holdings[:] = self._then
 
+        # Its floor may have swallowed a loss then that it would not today.
+        today = roster.balance(REPUTATION)
+        then = settlement.totals.get("Reputation", [today])[0] if later else today
+        self._gained_since = today - then
+        roster.balances[REPUTATION, ""] = then
+        self.totals = {"Reputation": [then]} if later else {}  # for the receipt
+
         hurt = _hurt_since(later)
         self._states = [
             (fighter, fighter.status, fighter.out_for, fighter.captor)
@@ -68,6 +75,17 @@ class Hindsight:
         ]
         for fighter, *_ in self._states:
             fighter.status, fighter.out_for, fighter.captor = "active", 0, ""
+
+    def restore_reputation(self) -> None:
+        """Today's, with what the sequence has changed."""
+        roster = self._roster
+        for figures in self.totals.values():
+            figures.append(roster.balance(REPUTATION))
+        roster.balances[REPUTATION, ""] += self._gained_since
+        resource = roster.rules.resources.get(REPUTATION)
+        if self._gained_since and resource and resource.floor is not None:
+            short = max(resource.floor - roster.balance(REPUTATION), 0)
+            roster.gain(REPUTATION, short, "it can fall no lower", rule="Amendment")
 
     def back_to_today(self, changes: list[Change]) -> list[Change]:
         """Returns those of the sequence's changes that it has not overwritten."""

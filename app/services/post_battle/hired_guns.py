@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from app.models.gang import GONE, Fighter
+from app.models.gang import GONE, Fighter, Holding
 from app.rules.tags import alternatives
 from app.services.post_battle import gifts
 from app.services.post_battle.effects import fire_for, kill
@@ -105,16 +105,27 @@ def grifter(scope: Scope) -> Steps[None]:
     scope.say(f"{fighter.name} will fight in the next battle for nothing")
 
 
+def _ruin(scope: Scope, holding: Holding) -> None:
+    holding.key = scope.text("becomes")
+    scope.say(f"{scope.rule.name} turns to {scope.rules.territories[holding.key].name}")
+
+
 def grifter_returns(scope: Scope) -> Steps[None]:
     """Home again between battles. If killed or captured, the territory `becomes` another."""
     fighter, holding = _lodger(scope), scope.holding
+    if holding and "late" in scope.scene.facts:
+        # He has come and gone since, so what befell him stands. So must what followed from it.
+        befell = (each["before"] or {} for each in scope.scene.fight.standing)
+        if any(each.get("granted_by") == holding.stake and "id" not in each for each in befell):
+            _ruin(scope, holding)
+        return
     if fighter is None or holding is None or fighter.status == "left":
         return
     if fighter.status == "critical":
         yield from kill(scope, fighter, "nothing")  # the gang may not take him to the doctor
     if fighter.status in (*GONE, "captured"):
-        fighter.granted_by, holding.key = "", scope.text("becomes")
-        scope.say(f"{scope.rule.name} turns to {scope.rules.territories[holding.key].name}")
+        fighter.granted_by = ""
+        _ruin(scope, holding)
         return
     if fighter.status == "recovery":
         scope.scene.facts.add("grifter-hurt")

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from app.errors import Refusal
 from app.models.history import Draft
-from app.models.settlement import BattleClaim, Prisoner, Settlement
+from app.models.settlement import BattleClaim, Prisoner
 from app.rules.gear import tag_of
 from app.rules.post_battle import Step
 from app.rules.ruleset import Rules, offered
@@ -121,16 +121,18 @@ class _Log:
         return self._changes
 
 
-def _record(scene: Scene, settlement: Settlement, titles: dict[int, str], edit: GangEdit) -> None:
+def _record(
+    scene: Scene, then: dict[str, list[int]], titles: dict[int, str], edit: GangEdit
+) -> None:
     """Runs at Finish, so none of it slows a replay."""
-    work, title = scene.work, ""
+    work, settlement, title = scene.work, scene.fight.settlement, ""
     settlement.operation_id, settlement.voided, settlement.lines = edit.operation.id, False, []
     for place, line in enumerate(work.lines):
         title = titles.get(place, title)
         settlement.lines.append([title, line.text, line.rule])
     edit.sheets[work.gang_id] = sheet = gang_sheet(work.roster)
     before, after = scene.before.figures, sheet.figures
-    settlement.totals = {name: [before[name], after[name]] for name in after}
+    settlement.totals = {name: then.get(name, [before[name], after[name]]) for name in after}
     spent = {page.key for page, steps in pages_of(work.rules) if all(step.kept for step in steps)}
     settlement.answers = {
         key: answer
@@ -160,11 +162,12 @@ def post_battle(work: Work, battle_id: str) -> Steps[str]:
             yield from run_step(scene, step)
             fight.settlement.fallen = [k for k, own in scene.facts_of.items() if "taken-out" in own]
     log.turn_to("")
+    hindsight.restore_reputation()
     refund(roster, fight.standing, "paid when the battle was first settled", late=True)
     fight.settlement.changes += hindsight.back_to_today(log.close())
     fight.settlement.counts[fight.side.outcome] = 1
     report_deaths(scene)
-    work.on_finish.append(partial(_record, scene, fight.settlement, titles))
+    work.on_finish.append(partial(_record, scene, hindsight.totals, titles))
     yield Page("summary", "Summary", "Nothing is written until you finish.", summary=True)
     opponents = " and ".join(each.name for each in fight.opponents)
     return f"{roster.gang.name} settled the battle against {opponents}"
