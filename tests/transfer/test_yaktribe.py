@@ -126,3 +126,11 @@ def test_a_bad_export_is_refused_in_words(campaign, text, words):
 def test_rules_with_another_stat_line_refuse_an_export():
     with Campaign.in_memory("outlanders") as campaign, pytest.raises(Refusal, match="other char"):
         bring(campaign, yaktribe(BOSS))
+
+
+@pytest.mark.parametrize(("gang_type", "judged"), [("Star Cult", False), ("Orlock", True)])
+def test_limits_by_rank_leave_a_gang_of_an_unknown_type_alone(campaign, gang_type, judged):
+    text = yaktribe(ganger("Ja", "Alpha", 400, "Heavy stubber", "Meltagun"), gang_type=gang_type)
+    broken = {each.rule for each in bring(campaign, text).sheet.breaches}
+    by_rank = {"one-leader", "ganger-heavy-weapons", "ganger-special-weapons"}
+    assert broken & by_rank == (by_rank if judged else set())

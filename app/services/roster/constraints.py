@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from app.rules.gangs import Constraint
 from app.rules.gear import ItemType
 from app.rules.ruleset import Rules
-from app.rules.tags import matches
+from app.rules.tags import alternatives, matches
 from app.services.roster.cards import FighterCard, GangSheet, Gear, Holder
+
+_GANG_RANKS = frozenset({"leader", "champion", "ganger", "juve"})
 
 
 @dataclass(slots=True)
@@ -65,11 +67,19 @@ def _limit(constraint: Constraint, sheet: GangSheet, holders: Sequence[Holder]) 
     return limit + sum(p.allows.get(constraint.id, 0) for card in holders for p in card.perks)
 
 
+def _goes_by_rank(constraint: Constraint) -> bool:
+    match = (*constraint.holders, *(constraint.no_more_than or ()))
+    return any(_GANG_RANKS & (needed | barred) for needed, barred in alternatives(match))
+
+
 def in_force(rules: Rules, sheet: GangSheet) -> list[Constraint]:
+    """Nobody knows what each rank may do in an imported gang of a type that the rules lack."""
+    is_known = not sheet.tags.isdisjoint(rules.gangs)
     return [
         constraint
         for constraint in rules.constraints.values()
         if not constraint.banned
+        and (is_known or not _goes_by_rank(constraint))
         and matches(constraint.gangs, sheet.tags)
         and all(rules.flag(key) == wanted for key, wanted in constraint.when.items())
     ]

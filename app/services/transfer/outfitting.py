@@ -12,7 +12,7 @@ from app.rules.gear import ItemType
 from app.rules.tags import matches
 from app.services.roster.checklist import open_choices, starting_skills_due
 from app.services.roster.choices import choose, learn_starting_skill
-from app.services.roster.fighter_card import Dealer, fighter_card
+from app.services.roster.fighter_card import Dealer, fighter_card, fighter_type
 from app.services.roster.gear import buy
 from app.services.roster.recruits import give
 from app.services.roster.roster import Roster
@@ -196,6 +196,11 @@ class Outfitter:
         primary = {key for each in card.primary for key in roster.rules.skill_sets[each].skills}
         skill = min(skills, key=lambda each: each.id not in primary)
         pending = starting_skills_due(dealer, card) > 0 and self._may_become_primary(skill)
+        starting = sum(mark.origin == "start" for mark in dealer.marks[fighter.id])
+        # Random skills were rolled at the table.
+        pending |= (
+            skill.id in primary and starting < fighter_type(roster.rules, fighter).random_skills
+        )
         # Nobody is seated yet. Whoever has a driver's skill is first in line for a wheel.
         fighter.drives |= any(
             skill.id in each.skills
