@@ -12,6 +12,7 @@ from tests.post_battle.settling import (
     hold,
     option,
     paid,
+    purse,
     scavvies,
     settle,
     veterans,
@@ -200,3 +201,15 @@ def test_the_doctor_s_patient_is_never_the_captive(dogs, captor_first):
         settle(gang, answers, battle)
     settle(dogs)
     assert dogs["Pike"].status == "active"
+
+
+def test_ransoms_come_to_no_more_than_the_payer_has(dogs, jailers):
+    battle = fight(jailers, dogs, "won", field="us")
+    settle(dogs, fell("Moth", 1, 2), battle)
+    settle(jailers, {"capture": [6, 6], "action": "Nothing"}, battle)
+    answer_claims(dogs)
+    purse(dogs, 50)
+    run = settle(jailers, {"captive": "Release", "ransom": 40})
+    assert ([each.most for each in asked(run, "ransom")], paid(run, "Captives")) == ([50, 50], 50)
+    answer_claims(dogs)
+    assert (dogs.sheet.credits, captives(dogs.campaign)) == (0, [])

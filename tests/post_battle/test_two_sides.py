@@ -56,14 +56,18 @@ def test_founding_credits_are_lost_before_they_can_be_looted(dogs):
     assert paid(settle(dogs, RAID, battle), "Looters") == 0
 
 
-def test_two_attackers_each_loot_the_defender(dogs):
+@pytest.mark.parametrize(
+    ("credits", "after"), [(200, [230, 240, 65]), (100, [230, 220, 0]), (50, [220, 180, 0])]
+)
+def test_two_attackers_loot_no_more_than_the_defender_has(dogs, credits, after):
     ally, victim = scavvies(dogs.campaign), goliaths(dogs.campaign)
+    purse(victim, credits)
     sides = [Entrant(each.id, role="attacker", outcome="won") for each in (dogs, ally)]
     sides.append(Entrant(victim.id, role="defender", outcome="lost"))
     battle = record(dogs.campaign, sides, "2027-01-01", "looters")
     for gang, answers in ((dogs, RAID), (ally, RAID), (victim, {})):
         settle(gang, answers, battle)
-    assert [each.sheet.credits for each in (dogs, ally, victim)] == [230, 240, 65]
+    assert [each.sheet.credits for each in (dogs, ally, victim)] == after
 
 
 @pytest.mark.parametrize(("die", "name"), [(1, "Pike"), (2, "Anvil")])

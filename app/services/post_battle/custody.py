@@ -8,7 +8,7 @@ from app.rules.tags import matches
 from app.services.campaign.rescue import rescue_under_way
 from app.services.post_battle import fates
 from app.services.post_battle.captives import Captive, captives, outsider
-from app.services.post_battle.demands import make_claim
+from app.services.post_battle.demands import make_claim, means_of
 from app.services.post_battle.effects import kill
 from app.services.post_battle.scene import Scene, Scope
 from app.services.procedure.questions import (
@@ -32,11 +32,13 @@ _LABOUR = "captive-labour"  # the tag of a territory where captives can be put t
 def held(scene: Scene) -> list[Captive]:
     """The gang's captives as they stand at this point of the sequence."""
     if scene.captives is None:
-        campaign, gang, battle = scene.work.campaign, scene.roster.gang, scene.fight.battle
-        lost = battle.stake if battle.stake_kind == "rescue" and "lost" in scene.facts else None
+        campaign, gang = scene.work.campaign, scene.roster.gang
+        battle = scene.battle.battle if scene.battle else None
+        rescued = battle and battle.stake_kind == "rescue" and "lost" in scene.facts
+        lost = battle.stake if battle and rescued else None
         scene.captives = [
             each if each.fighter_id else replace(each, passed=True)
-            for each in captives(campaign, gang.id, battle.id)
+            for each in captives(campaign, gang.id, battle.id if battle else "")
             if each.id != lost
         ]
         for row in [row for row in scene.work.puts.values() if isinstance(row, Prisoner)]:
@@ -73,26 +75,24 @@ def part_with(scope: Scope, captive: Captive, kind: ClaimKind, ransom: int = 0) 
         make_claim(scene, kind, captive.gang_id, text, captive.fighter_id, **fields)
 
 
-def hand_over(scope: Scope, stake: str) -> None:
-    """Captives who work a territory that the gang has lost go with it."""
+def hand_over(scope: Scope, stake: str, captor: str) -> None:
+    """Captives who work a territory go with it to `captor`: a gang's id, or a stranger's name."""
     scene = scope.scene
-    winner = next((each for each in scene.fight.opponents if each.side.outcome == "won"), None)
-    if winner is None:
-        return
+    winner = scene.work.campaign.file.get(Gang, captor)
     for captive in [each for each in held(scene) if each.works == stake]:
-        if winner.captor == captive.gang_id:
+        if captor == captive.gang_id:
             part_with(scope, captive, "released")
             continue
         _let_go(scene, captive)
-        text = f"{captive.name} passes to {winner.name} with the territory"
+        text = f"{captive.name} passes to {winner.name if winner else captor} with the territory"
         scope.say(text)
         if captive.fighter_id:
-            details = {"captor": winner.captor}
+            details = {"captor": captor}
             make_claim(scene, "handed", captive.gang_id, text, captive.id, details=details)
-        if winner.gang:
+        if winner:
             details = {"fighter": captive.fighter_id, "gang": captive.gang_name, "stake": stake}
             fields = {"name": captive.name, "amount": captive.value, "details": details}
-            make_claim(scene, "worker", winner.gang.id, text, captive.id, **fields)
+            make_claim(scene, "worker", winner.id, text, captive.id, **fields)
 
 
 def workers_at(scope: Scope, holding: Holding) -> int:
@@ -179,6 +179,21 @@ def _sell(scope: Scope, captive: Captive) -> None:
     part_with(scope, captive, "sold")
 
 
+def _ransom(scope: Scope, captive: Captive) -> Steps[int]:
+    """No more than the payer has, if its books are kept here."""
+    scene, payer = scope.scene, captive.gang_id
+    if not (payer and scene.work.campaign.may_edit(payer)):
+        hint = "As both sides agree, and no more than they have."
+        return (yield from ask(Number("ransom", "Ransom", captive, hint=hint)))
+    most = means_of(scene, payer)
+    hint = f"As both sides agree. {captive.gang_name} can pay {most} credits."
+    agreed = yield from ask(Number("ransom", "Ransom", captive, most=most, hint=hint))
+    # Its other captives' ransoms were asked for at the same time.
+    if (left := means_of(scene, payer)) < agreed:
+        scope.say(f"{captive.gang_name} has only {left} credits left for {captive.name}")
+    return min(agreed, left)
+
+
 def _decide(scope: Scope, captive: Captive) -> Steps[None]:
     campaign = scope.scene.work.campaign
     if not (captive.passed or captive.works or rescue_under_way(campaign, captive.id)):
@@ -196,7 +211,7 @@ def _decide(scope: Scope, captive: Captive) -> Steps[None]:
             options.append(Option(holding.stake, f"Put to work: {kind.name}", kind.reminder))
     key = yield from ask(Pick("captive", "Captive", captive, options=options, default="keep"))
     if key == "release":
-        ransom = yield from ask(Number("ransom", "Ransom", captive, hint="As both sides agree."))
+        ransom = yield from _ransom(scope, captive)
         scope.gain(CREDITS, ransom, f"ransom for {captive.name}")
         part_with(scope, captive, "released", ransom)
     elif key != "keep":

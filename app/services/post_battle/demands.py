@@ -1,15 +1,19 @@
 """Making claims on other gangs. `claims.py` is the other end."""
 
+from itertools import takewhile
 from typing import Any
 
 from app.models.gang import Gang
-from app.models.settlement import PARTINGS, TOLD, BattleClaim, ClaimAnswer, ClaimKind
+from app.models.settlement import PARTINGS, TOLD, UNFOUGHT, BattleClaim, ClaimAnswer, ClaimKind
 from app.rules.perks import Bearer
 from app.rules.ruleset import Rules
+from app.services.books import Campaign
+from app.services.post_battle.pending import open_claims
 from app.services.post_battle.scene import Scene
 from app.services.roster.cards import GangSheet
 
 ENEMY_DIED = "enemy-died"
+_LAST_SETTLED = "SELECT battle_id FROM settlement ORDER BY owner = ? DESC, rowid DESC LIMIT 1"
 
 
 def claim_id(battle_id: str, kind: ClaimKind, target: str, subject: str = "") -> str:
@@ -24,10 +28,15 @@ def answer_id(claim: str) -> str:
 def make_claim(
     scene: Scene, kind: ClaimKind, target: str, text: str, subject: str = "", **fields: Any
 ) -> None:
-    battle_id = scene.fight.battle.id
-    scene.work.put(
+    work = scene.work
+    if scene.battle:
+        battle_id, topic = scene.battle.battle.id, subject
+    else:
+        ((battle_id,),) = work.campaign.file.query(_LAST_SETTLED, scene.roster.id)
+        topic = f"{subject}{UNFOUGHT}{work.seed[:8]}"
+    work.put(
         BattleClaim(
-            id=claim_id(battle_id, kind, target, subject),
+            id=claim_id(battle_id, kind, target, topic),
             owner=scene.roster.id,
             battle_id=battle_id,
             target=target,
@@ -51,6 +60,27 @@ def answer_early(scene: Scene, kind: ClaimKind, subject: str = "") -> None:
     answer = answer_to(scene, claim_id(battle_id, kind, scene.roster.id, subject), battle_id)
     answer.terms, answer.changes = TOLD, []
     scene.work.put(answer)
+
+
+def looted_before(campaign: Campaign, battle_id: str, victim: str, thief: str = "") -> int:
+    """What other thieves have claimed of a gang in a battle; with `thief`, those ahead of it."""
+    clause = (
+        "WHERE battle_id = ? AND target = ? AND kind = 'theft' AND NOT withdrawn ORDER BY rowid"
+    )
+    thefts = campaign.file.find(BattleClaim, clause, battle_id, victim)
+    return sum(each.amount for each in takewhile(lambda each: each.owner != thief, thefts))
+
+
+def means_of(scene: Scene, gang_id: str) -> int:
+    """The credits that another gang will have once it has settled the claims on it."""
+    campaign = scene.work.campaign
+    made = [row for row in scene.work.puts.values() if isinstance(row, BattleClaim)]
+    owed = sum(
+        -each.amount if each.withdrawn else each.amount
+        for each in (*open_claims(campaign, gang_id, scene.fight.battle.id), *made)
+        if each.target == gang_id and each.kind in ("theft", "released")
+    )
+    return max(campaign.sheet(gang_id).credits - owed, 0)
 
 
 def hunters(rules: Rules, gang: Gang, sheet: GangSheet) -> list[list[str]]:

@@ -132,7 +132,7 @@ def dark_ritual(scope: Scope) -> Steps[None]:
 
 
 def restrain(scope: Scope) -> Steps[None]:
-    """Up to `most` fighters who match `who` roll a D6 each. Without a `need`, the fighter leaves."""
+    """Up to `most` who match `who` roll a D6 each. The fighter leaves unless one gets `need`."""
     spawn, need = scope.subject, scope.number("need")
     if hands := min(len(scope.scene.fighters(*scope.texts("who"))), scope.number("most")):
         hint = f"One die for each who tries. Any {need} or more holds it."

@@ -8,7 +8,7 @@ from app.rules.dice import parse_dice
 from app.rules.ruleset import offered
 from app.services.post_battle import fates
 from app.services.post_battle.answers import can_be_taken, enemy_died
-from app.services.post_battle.demands import answer_early, make_claim
+from app.services.post_battle.demands import answer_early, looted_before, make_claim
 from app.services.post_battle.effects import fire
 from app.services.post_battle.fight import Opponent
 from app.services.post_battle.odds import chance_of, percent, repeated
@@ -168,6 +168,7 @@ def _loot(scope: Scope, victim: Opponent, count: int) -> Steps[None]:
     dice = repeated(parse_dice(scope.text("amount")), count)
     amount = (yield from roll(dice.notation, "steal", "Credits looted")).total
     purse = yield from _purse(scope, victim, amount)
+    purse -= looted_before(scope.scene.work.campaign, victim.side.battle_id, victim.side.gang_id)
     amount = scope.gain(CREDITS, min(amount, max(purse, 0)), f"looted from {victim.name}")
     if not amount:
         scope.say(f"{victim.name} has no credits to loot")
