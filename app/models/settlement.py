@@ -21,6 +21,8 @@ ClaimKind = Literal[
 ]
 # The ways in which a gang parts with a captive.
 PARTINGS: tuple[ClaimKind, ...] = ("sold", "eaten", "sacrificed", "killed", "released")
+# In the id of a claim that no battle gave rise to. It is only filed under one.
+UNFOUGHT = "/unfought/"
 TOLD = "told"  # the terms of a claim whose facts the player gave before it arrived
 
 

@@ -13,8 +13,11 @@ from app.services.campaign.rescue import rescue_passed, waive_rescue
 from app.services.campaign.stakes import NOTHING, Stake, stakes, unclaimed_left
 from app.services.campaign.standings import standings
 from app.services.check import check
+from app.services.post_battle.amend import void_battle
+from app.services.post_battle.captives import captives
 from tests.campaign.club import START, advance_to, as_player, beat, capture, hold, house_rule, jan
 from tests.gangs import Crew, nomads
+from tests.post_battle import settling
 
 
 def offered(campaign, challenger, target):
@@ -279,3 +282,23 @@ def test_a_late_gang_challenges_last_and_may_catch_up_once(club, dogs, rats):
     assert late.sheet.credits == 1700
     with pytest.raises(Refusal, match="already in the campaign"):
         membership.join_late(club, late.id, 200)
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_captives_go_with_a_mine_that_is_given_up(club, dogs, rats, own):
+    advance_to(club, 5)
+    victims = dogs if own else nomads(club, "Third")
+    capture(victims, "Pike", rats)
+    hold(rats, "mine-workings")
+    battle = settling.fight(rats)
+    settling.settle(rats, {"waived": True, "captive": "Put to work"}, battle)
+    mine = next(each for each in offered(club, dogs, rats) if "Mine" in each.name)
+    key = issue(club, dogs.id, rats.id, mine, anyway=True)
+    decline(club, key)
+    settling.play(dogs, claim_stake, challenge_id=key)
+    for gang in {dogs, victims}:
+        settling.answer_claims(gang)
+    void_battle(club, battle, "the claims are only filed under it")
+    assert settling.paid(settling.settle(dogs), "Mine Workings") == (30 if own else 60)
+    held = [(each.name, each.captor_name, bool(each.works)) for each in captives(club)]
+    assert (held, check(club)) == ([] if own else [("Pike", "Cinder Dogs", True)], [])

@@ -159,7 +159,7 @@ def say_no(work: Work, line: ChallengeLine) -> Steps[Reply]:
     answer = answer_to(line, "declined" if forfeits(work.campaign, line) else "refused")
     if answer.reply == "declined" and line.row.stake_kind == "territory":
         answer.territory = next(h.key for h in work.roster.holdings if h.stake == line.row.stake)
-        yield from lose_territory(work, line.row.stake)
+        yield from lose_territory(work, line.row.stake, line.row.owner)
     if answer.reply == "declined" and line.row.stake_kind == "rescue":
         for prisoner in work.campaign.file.find(Prisoner, "WHERE fighter_id = ?", line.row.stake):
             if prisoner.owner == work.gang_id:

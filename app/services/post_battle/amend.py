@@ -6,7 +6,7 @@ What the player bought, hired, sold or spent XP on in the sequence stands.
 from app.errors import Refusal
 from app.models.battle import Battle
 from app.models.entity import new_id
-from app.models.settlement import BattleClaim, ClaimAnswer, Settlement, settlement_id
+from app.models.settlement import UNFOUGHT, BattleClaim, ClaimAnswer, Settlement, settlement_id
 from app.rules.limits import checked_name
 from app.services.battle.records import battle_operation, battle_with_sides, versus
 from app.services.books import Campaign, GangEdit
@@ -16,6 +16,8 @@ from app.services.post_battle.sequence import post_battle
 from app.services.procedure.run import Run
 from app.services.procedure.work import Work
 from app.services.roster.roster import CREDITS
+
+_OF_BATTLE = f"WHERE battle_id = ? AND owner = ? AND NOT instr(id, '{UNFOUGHT}')"
 
 
 def _reason(reason: str) -> str:
@@ -61,12 +63,12 @@ def reopen(work: Work, settlement: Settlement, reason: str, *, void: bool) -> No
     once = [each for each in settlement.changes if each.get(ONCE) and late and not void]
     rest = [each for each in settlement.changes if each not in once]
     standing = take_back(work, roster, rest, reason, late=late, spared=spared) + once
-    for answer in campaign.file.find(ClaimAnswer, "WHERE battle_id = ? AND owner = ?", *mine):
+    for answer in campaign.file.find(ClaimAnswer, _OF_BATTLE, *mine):
         if void or not any(is_old_capture(roster, each) for each in answer.changes):
             take_back(work, roster, answer.changes, reason, late=late)
             answer.terms, answer.changes = "", []
             work.put(answer)
-    for claim in campaign.file.find(BattleClaim, "WHERE battle_id = ? AND owner = ?", *mine):
+    for claim in campaign.file.find(BattleClaim, _OF_BATTLE, *mine):
         claim.withdrawn = all(each["id"] != claim.id for each in once)
         work.put(claim)
     settlement.voided, settlement.changes = True, [] if void else standing

@@ -76,7 +76,8 @@ def stake(scope: Scope) -> Steps[None]:
         scope.say("The territory has been fought over since, so it stays where it is")
     elif own and "lost" in scene.facts:
         fight.settlement.ceded = own.key
-        hand_over(scope, own.stake)
+        if winner := next((each for each in fight.opponents if each.side.outcome == "won"), None):
+            hand_over(scope, own.stake, winner.captor)
         yield from lose(scope, own)
     elif "lost" in scene.facts and battle.stake in fight.settlement.held:
         # The arbitrator has moved it already, as when both sides reported a win.

@@ -1,12 +1,12 @@
 """Which claims wait for a gang. Screens ask often, so this imports none of the sequence."""
 
 from app.models.battle import Battle, Side
-from app.models.settlement import TOLD, BattleClaim, Settlement
+from app.models.settlement import TOLD, UNFOUGHT, BattleClaim, Settlement
 from app.services.books import Campaign
 
 # A claim on a battle waits until the gang has settled that battle, or is settling it.
-_OPEN = """
-    WHERE target = ?1 AND (battle_id = ?2 OR withdrawn OR NOT EXISTS (
+_OPEN = f"""
+    WHERE target = ?1 AND (battle_id = ?2 OR withdrawn OR instr(id, '{UNFOUGHT}') OR NOT EXISTS (
         SELECT 1 FROM side WHERE side.battle_id = battleclaim.battle_id AND gang_id = ?1
     ) OR EXISTS (
         SELECT 1 FROM settlement WHERE settlement.battle_id = battleclaim.battle_id

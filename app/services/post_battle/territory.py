@@ -2,6 +2,7 @@
 
 from app.rules.base import Entry
 from app.services.post_battle import holdings
+from app.services.post_battle.custody import hand_over
 from app.services.post_battle.registry import FUNCTIONS
 from app.services.post_battle.scene import Scene, Scope
 from app.services.procedure.questions import Steps
@@ -18,7 +19,9 @@ def take_territory(work: Work, stake: str, key: str = "") -> Steps[None]:
     yield from holdings.take(_scope(work), stake, key)
 
 
-def lose_territory(work: Work, stake: str) -> Steps[None]:
-    """With whatever it granted."""
+def lose_territory(work: Work, stake: str, taker_id: str) -> Steps[None]:
+    """With whatever it granted, and the captives who work it."""
     for holding in [each for each in work.roster.holdings if each.stake == stake]:
-        yield from holdings.lose(_scope(work), holding)
+        scope = _scope(work)
+        hand_over(scope, stake, taker_id)
+        yield from holdings.lose(scope, holding)
