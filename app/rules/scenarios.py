@@ -34,7 +34,7 @@ class Check(Part):
     doubles: bool = False
     # Drawn at random when it comes off: from the gang that rolled, or from the whole table.
     victim: Literal["", "fighter", "vehicle", "on-foot-or-vehicle"] = ""
-    says: str = ""  # what happens; {roll} stands for the total
+    says: str = ""  # what happens; [the roll] stands for the total
     inflicts: Literal["", "out-of-action", "flesh-wound", "note"] = ""
     # A test of this characteristic, which comes off for whoever passes by the most.
     contest: StatId | None = None

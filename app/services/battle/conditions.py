@@ -167,7 +167,7 @@ def _strand(
             return
         target = yield from random_one(candidates, f"{condition.id}-victim", "Who is hit", roller)
     if check.says:
-        words = check.says.replace("{roll}", str(throw.total))
+        words = check.says.replace("[the roll]", str(throw.total))
         who = f", {target.name}" if target else ""
         fight.call(f"{check.name}{who}: {words}", condition.name)
     if isinstance(target, Model) and target.member:

@@ -116,13 +116,10 @@ class GangEditor(QWidget):
         known = {self.holder.itemData(place) for place in range(self.holder.count())}
         cards: list[Holder] = [*sheet.members, *sheet.vehicles]
         cards += [card for card in sheet.fighters if not card.on_roster]
-        # A card that has just been added is the one that the player will want next.
-        added = next((card.id for card in cards if card.id not in known), None)
-        added = (
-            None
-            if added and isinstance(card := sheet.holder(added), FighterCard) and card.keeper
-            else added
-        )
+        # A card that has just been added is the one that the player will want next, unless it is
+        # a beast that was bought in the middle of equipping its keeper.
+        seen = known | {card.id for card in sheet.fighters if card.keeper}
+        added = next((card.id for card in cards if card.id not in seen), None)
         set_choices(self.holder, [*((c.id, c.name) for c in cards), ("", "The stash")], added)
         self.header.show_sheet(sheet)
         self.checklist.refresh()
