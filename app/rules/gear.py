@@ -20,6 +20,7 @@ from app.rules.perks import Bearer
 
 
 @lru_cache(maxsize=2_000)
+@lru_cache(maxsize=4_000)
 def tag_of(name: str) -> str:
     """Rapid Fire (1) → rapid-fire."""
     return "-".join(name.split("(")[0].lower().split())
@@ -78,6 +79,10 @@ class ItemType(Bearer):
         if self.illegal:
             tags.add("illegal")
         return frozenset(tags)
+
+    @cached_property
+    def bought_tags(self) -> frozenset[str]:
+        return self.all_tags | {"bought"}
 
 
 class EquipmentList(Entry):

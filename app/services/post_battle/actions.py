@@ -19,7 +19,7 @@ from app.services.procedure.questions import (
 )
 from app.services.procedure.work import run_errands
 from app.services.roster.advancing import spend_xp
-from app.services.roster.gear import sale_value
+from app.services.roster.gear import is_unsellable, sale_value
 from app.services.roster.roster import CREDITS, REPUTATION, XP
 from app.services.roster.trading import haggle, sale_terms
 
@@ -115,11 +115,7 @@ def trade(scope: Scope) -> Steps[None]:
 
 def sell_stash(scope: Scope) -> Steps[None]:
     roster = scope.roster
-    items = [
-        item
-        for item in roster.carried("")
-        if not any(each.unsellable for each in (item, *roster.fittings(item)))
-    ]
+    items = [item for item in roster.carried("") if not is_unsellable(roster, item)]
     if not items:
         return
     options = [Option(item.id, f"{item.name} ({sale_value(roster, item)})") for item in items]

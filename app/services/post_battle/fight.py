@@ -39,7 +39,7 @@ class Opponent:
 
 
 @dataclass
-class Fight:
+class Aftermath:
     battle: Battle
     side: Side
     crew: Crew | None
@@ -55,7 +55,7 @@ def settled(campaign: Campaign, battle_id: str, gang_id: str) -> Settlement | No
     return found if found and not found.voided else None
 
 
-def load_fight(campaign: Campaign, battle_id: str, gang_id: str) -> Fight:
+def load_fight(campaign: Campaign, battle_id: str, gang_id: str) -> Aftermath:
     file = campaign.file
     battle = file.require(Battle, battle_id)
     sides = sides_of(campaign, battle_id)
@@ -73,7 +73,7 @@ def load_fight(campaign: Campaign, battle_id: str, gang_id: str) -> Fight:
         return Opponent(side, gang, crew(side), record, elsewhere)
 
     key = settlement_id(battle_id, gang_id)
-    return Fight(
+    return Aftermath(
         battle,
         own,
         crew(own),
@@ -111,14 +111,14 @@ def fought_over_since(campaign: Campaign, battle: Battle) -> set[str]:
     return {battle.stake} if decided else set()
 
 
-def stake_settled_since(campaign: Campaign, fight: Fight) -> bool:
+def stake_settled_since(campaign: Campaign, fight: Aftermath) -> bool:
     """The gang has settled a later battle for this stake before this one."""
     own = " AND id IN (SELECT battle_id FROM settlement WHERE owner = ?3 AND NOT voided)"
     battle = fight.battle
     return bool(campaign.file.query(_WON_SINCE + own, battle.stake, battle.id, fight.side.gang_id))
 
 
-def is_first_meeting(campaign: Campaign, fight: Fight) -> bool:
+def is_first_meeting(campaign: Campaign, fight: Aftermath) -> bool:
     """Whether some opponent has not been fought in an earlier battle of the record."""
     battle = fight.battle
     met = campaign.file.query(

@@ -8,7 +8,7 @@ from app.models.gang import GONE, Holding
 from app.models.settlement import Settlement
 from app.services.books import Campaign
 from app.services.post_battle.changes import ONCE, Change
-from app.services.post_battle.fight import Fight, fought_over_since, later_settlements
+from app.services.post_battle.fight import Aftermath, fought_over_since, later_settlements
 from app.services.roster.roster import REPUTATION, Roster
 from app.storage.rows import entity_of, row_of
 
@@ -31,7 +31,7 @@ def _hurt_since(later: list[Settlement]) -> set[str]:
     return gone.union(*(settlement.fallen for settlement in later))
 
 
-def sat_out(fight: Fight) -> set[str]:
+def sat_out(fight: Aftermath) -> set[str]:
     """Those who were serving Recovery, as the battle's first settling found."""
     once = (each for each in fight.settlement.changes if ONCE in each and each["after"])
     return {
@@ -45,7 +45,7 @@ def sat_out(fight: Fight) -> set[str]:
 class Hindsight:
     """Making one turns the roster back. For a battle's first settling it changes nothing."""
 
-    def __init__(self, campaign: Campaign, roster: Roster, fight: Fight) -> None:
+    def __init__(self, campaign: Campaign, roster: Roster, fight: Aftermath) -> None:
         self._roster, settlement = roster, fight.settlement
         later = later_settlements(campaign, settlement)
         self._holdings = list(roster.holdings)

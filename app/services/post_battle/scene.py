@@ -18,7 +18,7 @@ from app.rules.tables import Row
 from app.rules.tags import matches
 from app.services.post_battle.captives import Captive
 from app.services.post_battle.changes import Change
-from app.services.post_battle.fight import Fight
+from app.services.post_battle.fight import Aftermath
 from app.services.procedure.questions import Steps, Subject, Topic
 from app.services.procedure.work import Work
 from app.services.roster.cards import FighterCard
@@ -54,7 +54,7 @@ class Scene:
         self.bodies: list[Body] = []  # the gang's own
         self.enemy_bodies: list[Body] = []
         self.captives: list[Captive] | None = None  # read when first needed
-        self.battle: Fight | None = None
+        self.battle: Aftermath | None = None
         self._cards: dict[str, FighterCard] = {}
         self._bearers: dict[str, list[Bearer]] = {}
         if work.gang_id != MASTER:
@@ -70,7 +70,7 @@ class Scene:
         return self.work.roster
 
     @property
-    def fight(self) -> Fight:
+    def fight(self) -> Aftermath:
         if self.battle is None:
             raise Refusal("This rule can be used only in the sequence after a battle.")
         return self.battle

@@ -14,7 +14,7 @@ from app.services.books import GangEdit
 from app.services.post_battle.changes import ONCE, Change, Tracker, change, refund
 from app.services.post_battle.demands import hunters, report_deaths
 from app.services.post_battle.effects import apply, call
-from app.services.post_battle.fight import Fight, is_first_meeting, is_late, load_fight
+from app.services.post_battle.fight import Aftermath, is_first_meeting, is_late, load_fight
 from app.services.post_battle.hindsight import Hindsight
 from app.services.post_battle.registry import FUNCTIONS
 from app.services.post_battle.report import scenario_of
@@ -46,7 +46,7 @@ def run_step(scene: Scene, step: Step) -> Steps[None]:
     scope.sign(first)
 
 
-def _battle_facts(scene: Scene, fight: Fight) -> Iterator[str]:
+def _battle_facts(scene: Scene, fight: Aftermath) -> Iterator[str]:
     campaign = scene.work.campaign
     for prefix, side in (("", fight.side), *(("enemy-", each.side) for each in fight.opponents)):
         facts = [side.outcome, side.role, "bottled" * side.bottled, "held-field" * side.held_field]

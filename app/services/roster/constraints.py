@@ -64,7 +64,11 @@ def _limit(constraint: Constraint, sheet: GangSheet, holders: Sequence[Holder]) 
             limit += max(0, sheet.reputation - start) // constraint.then_every
     if limit is None:
         return None
-    return limit + sum(p.allows.get(constraint.id, 0) for card in holders for p in card.perks)
+    for card in holders:
+        for perk in card.perks:
+            if perk.allows:
+                limit += perk.allows.get(constraint.id, 0)
+    return limit
 
 
 def _goes_by_rank(constraint: Constraint) -> bool:
@@ -106,13 +110,11 @@ def holder_tallies(
     for card in cards:
         set_name = card.set_name if isinstance(card, FighterCard) else ""
         name = f"{card.name} ({set_name})" if set_name else card.name
-        gear = card.all_gear
+        places = {
+            "holder": [(card.id, name, card.all_gear)],
+            "weapon": [(g.id, f"{name}, {g.name}", g.fittings) for g in card.gear if g.fittings],
+        }
         for constraint in own:
-            limit = _limit(constraint, sheet, [card])
-            if constraint.scope == "holder":
-                yield Tally(constraint, card.id, name, _count(constraint, gear), limit)
-                continue
-            for weapon in card.gear:
-                if weapon.fittings:
-                    counts = _count(constraint, weapon.fittings)
-                    yield Tally(constraint, weapon.id, f"{name}, {weapon.name}", counts, limit)
+            for subject, whose, counted in places[constraint.scope]:
+                limit = _limit(constraint, sheet, [card])
+                yield Tally(constraint, subject, whose, _count(constraint, counted), limit)

@@ -235,10 +235,14 @@ def sale_value(roster: Roster, item: Item) -> int:
     return item.value + sum(fitting.value for fitting in roster.fittings(item))
 
 
+def is_unsellable(roster: Roster, item: Item) -> bool:
+    return any(each.unsellable for each in (item, *roster.fittings(item)))
+
+
 def check_saleable(roster: Roster, item: Item) -> None:
     if roster.holder_id(item):
         raise Refusal(f"Only what is in the stash can be sold. Move {item.name} there first.")
-    if any(each.unsellable for each in (item, *roster.fittings(item))):
+    if is_unsellable(roster, item):
         raise Refusal(f"{item.name} cannot be sold.")
 
 

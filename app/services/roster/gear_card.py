@@ -9,7 +9,7 @@ from app.rules.ruleset import Rules
 from app.rules.tags import matches
 from app.services.roster.cards import Gear, StatValue, WeaponLine
 
-_BOUGHT = frozenset({"bought"})
+_CUSTOM_TAGS = frozenset[str](), frozenset({"bought"})
 
 
 def weapon_lines(
@@ -80,7 +80,7 @@ def gear_card(
         line, profile = part_profile(rules, kind)
         damage = ("Damage", {key: -points for key, points in item.damage.items()})
         part = stat_values(rules, line, profile, [*upgrades, damage]) if profile else []
-    tags = kind.all_tags if kind else frozenset[str]()
+    granted, bought = (kind.all_tags, kind.bought_tags) if kind else _CUSTOM_TAGS
     return Gear(
         id=item.id,
         key=item.key,
@@ -89,7 +89,7 @@ def gear_card(
         value=item.value,
         paid=item.paid,
         reminder=item.note or (kind.reminder if kind else ""),
-        tags=tags if item.granted_by else tags | _BOUGHT,
+        tags=granted if item.granted_by else bought,
         slots=kind.slots if kind and not item.slotless else 0,
         fixed=item.starting or bool(kind and kind.bound),
         sets=item.sets,

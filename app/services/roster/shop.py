@@ -206,7 +206,7 @@ class Shop:
         for offer in found:
             if offer.obstacle:
                 continue
-            item, tags = offer.item, offer.item.all_tags | {"bought"}
+            item, tags = offer.item, offer.item.bought_tags
             # An item bears on few limits, unless a perk of its own moves one.
             places = range(len(tallies)) if item.perks else _matching(counted, tags)
             for tally in () if item.replaces else map(tallies.__getitem__, places):
