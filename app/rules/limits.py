@@ -1,5 +1,6 @@
 """Sizes past which input is refused at once."""
 
+import re
 from pathlib import Path
 
 from app.errors import Refusal
@@ -17,8 +18,8 @@ AMOUNT = 1_000_000_000
 
 
 def checked_name(name: str) -> str:
-    """A name on one line, with single spaces."""
-    name = " ".join(name.split())
+    """A name on one line, with single spaces and no control characters."""
+    name = re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", name).strip()
     if not name:
         raise Refusal("A name cannot be empty.")
     if len(name) > NAME_LENGTH:

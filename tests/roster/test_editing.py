@@ -248,6 +248,11 @@ def test_gang_names_are_unique_and_bounded(gang):
         gangs.found(gang.campaign, "x" * 201, "Goliath")
 
 
+def test_control_characters_never_reach_a_name(gang):
+    gang.do(fighters.rename, gang["Pike"].id, "\x1bOld\n\tPike\x00")
+    assert gang["Old Pike"].value.amount == 65
+
+
 def test_portraits_are_shrunk_and_bad_pictures_refused(gang, tmp_path):
     arguments = (gang.campaign, gang.id, gang["Pike"].id)
     Image.new("RGB", (2000, 1500), "red").save(tmp_path / "pike.png")
