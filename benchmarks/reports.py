@@ -1,0 +1,60 @@
+"""Times accepting a week's reports from 12 players: python -m benchmarks.reports [SEED]."""
+
+import os
+import sys
+import time
+from datetime import date
+from pathlib import Path
+from random import Random, SystemRandom
+from tempfile import TemporaryDirectory
+
+from app.services.battle.records import Entrant, record, schedule
+from app.services.books import Campaign
+from app.services.check import check
+from app.services.demo.example import make_example
+from app.services.exchange import hand_outs, inbox, reports, updates
+from app.services.post_battle.sequence import post_battle
+from app.services.procedure.autoplay import autoplay
+from app.services.procedure.run import Run
+
+PLAYERS = 12
+
+
+def play_a_week(master: Campaign, folder: Path, random: Random) -> list[Path]:
+    """Each player records and settles one battle in their own copy, and reports."""
+    gangs, today, paths = [gang.id for gang in master.gangs()], date.today(), []
+    for pair in zip(gangs[::2], gangs[1::2], strict=True):
+        battle_id = schedule(master, pair, today, "road-war")
+        sides = [Entrant(pair[0], outcome="won"), Entrant(pair[1], outcome="lost")]
+        for gang_id in pair:
+            hand_out, own = folder / f"{gang_id}.ashhandout", folder / f"{gang_id}.ashledger"
+            hand_outs.write_hand_out(master, gang_id, hand_out)
+            updates.make_copy(updates.read_hand_out(hand_out), own)
+            with Campaign.open(own) as copy:
+                record(copy, sides, today, "road-war", battle_id=battle_id)
+                run = Run(copy, post_battle, gang_id, random=random, battle_id=battle_id)
+                autoplay(run)
+                run.finish()
+                paths.append(own.with_suffix(".ashreport"))
+                reports.write_report(copy, paths[-1])
+    return paths
+
+
+def main(seed: int) -> None:
+    # In the home folder, since a temporary one may be in memory and a commit must reach a disk.
+    with TemporaryDirectory(dir=Path.home()) as name:
+        os.environ["ASHLEDGER_HOME"] = name
+        path = Path(name) / "club.ashledger"
+        make_example(path, gangs=PLAYERS, seed=seed)
+        with Campaign.open(path) as master:
+            paths = play_a_week(master, Path(name), Random(seed))
+            start = time.perf_counter()
+            for each in paths:
+                inbox.accept(master, inbox.read_report(each))
+            taken = time.perf_counter() - start
+            assert not check(master)
+    print(f"Seed {seed}: accepted {len(paths)} reports in {taken * 1000:.0f} ms, backups included.")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else SystemRandom().randrange(100_000))
