@@ -42,8 +42,8 @@ def roll(
 ) -> None:
     """Roll on a table, such as territory, income, injury, scenario or conditions.
 
-    A D66 takes its tens first. Dice that are not given are rolled, and a choice takes its first,
-    plain option.
+    A D66 takes its tens first. Any dice that you leave out are rolled for you. Where there is a
+    decision to make, the ordinary course is taken.
     """
     from app.services.post_battle.trial import try_table
 
