@@ -1,8 +1,8 @@
 """Gang types, fighter types, skills, advancements and the constraints on a roster."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from app.rules.base import (
     AdvancementId,
@@ -161,6 +161,14 @@ class Choice(Entry):
     skill_sets: tuple[SkillSetId, ...] = ()
     ranks: tuple[Literal["primary", "secondary"], ...] = ()
     ranked_for: Match = ()
+
+    @model_validator(mode="after")
+    def _can_be_made(self) -> Self:
+        if not (self.options or self.ranks):
+            raise ValueError("a choice needs options, or skill sets to rank")
+        if len(set(self.skill_sets)) < len(self.ranks):
+            raise ValueError(f"{len(self.ranks)} places need as many different skill sets")
+        return self
 
     def perks(self, picked: list[str]) -> list[Perk]:
         if not self.ranks:
