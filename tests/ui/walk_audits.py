@@ -28,7 +28,7 @@ from app.services.procedure.questions import Pick, PickMany
 WIDTH, HEIGHT = 1366, 768
 # The walker types this. Shown as typed, it keeps its tag and its ampersand.
 MARKUP = "<u>Ulm</u> R&D"
-_UNTAGGED = re.compile(r"(?<!<u>)Ulm")
+_UNTAGGED = re.compile(r"(?<!<u>)Ulm(?!</u>)")  # typing can clip one tag; markup swallows both
 _COMPOUND = (QAbstractSpinBox, QComboBox, QLineEdit, QTabBar, QAbstractItemView)
 _INPUTS = (*_COMPOUND, QAbstractButton, QPlainTextEdit, QTextEdit)
 _RECORD = (Operation, Journal, Totals, Draft, Local)  # undo adds to these, or leaves them alone
