@@ -3,11 +3,9 @@
 A battle and its sides are shared: any gang that takes part may write them from its own copy.
 """
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from sqlmodel import Field, SQLModel
-
-from app.models.entity import Entity, json_field
+from app.models.entity import Entity, Indexed, Record, Refers
 
 Outcome = Literal["", "won", "lost", "draw"]
 Role = Literal["", "attacker", "defender"]
@@ -20,20 +18,20 @@ State = Literal["reserve", "standing", "seriously-injured", "out-of-action", "fl
 
 class Battle(Entity):
     scenario: str = ""  # an id in the rules; empty until it is rolled or picked
-    day: str = Field(index=True)  # ISO date
+    day: Indexed[str]  # ISO date
     status: Literal["scheduled", "playing", "played", "void"] = "scheduled"
     stake_kind: StakeKind = ""
     # A holding's `stake`, a new one if unclaimed, or the captive's id.
-    stake: str = Field(default="", index=True)
+    stake: Indexed[str] = ""
     side_battle: bool = False  # in Downtime: XP and injuries only
-    table: dict[str, Any] = json_field(dict)  # the round, conditions and the like
+    table: dict[str, Any] = {}  # the round, conditions and the like
 
 
 class Side(Entity):
     """One gang's place in a battle."""
 
-    battle_id: str = Field(foreign_key="battle.id", index=True)
-    gang_id: str = Field(default="", index=True)  # empty for an opponent known only by name
+    battle_id: Annotated[str, Refers("battle")]
+    gang_id: Indexed[str] = ""  # empty for an opponent known only by name
     name: str
     position: int = 0
     role: Role = ""
@@ -42,22 +40,22 @@ class Side(Entity):
     held_field: bool = False  # had fighters on the field at the end
 
 
-class Takedown(SQLModel):
+class Takedown(Record):
     name: str = ""
     fighter_id: str = ""  # if the victim is in the file
     rank: str = ""
 
 
-class CrewMember(SQLModel):
+class CrewMember(Record):
     set_name: str = ""
     state: State = "standing"
     by: str = ""  # the fighter who took it out of action, if that one is in the file
     on_foot: bool = False  # not in its seat
-    notes: list[str] = Field(default_factory=list)  # what conditions have done to it
+    notes: list[str] = []  # what conditions have done to it
     wounds_lost: int = 0
     flesh_wounds: int = 0
-    takedowns: list[Takedown] = Field(default_factory=list)
-    counts: dict[str, int] = Field(default_factory=dict)  # by the ids of the pack's tallies
+    takedowns: list[Takedown] = []
+    counts: dict[str, int] = {}  # by the ids of the pack's tallies
 
 
 class Crew(Entity):
@@ -66,16 +64,16 @@ class Crew(Entity):
     Its id is `derived_id("crew", battle_id, gang_id)`.
     """
 
-    battle_id: str = Field(foreign_key="battle.id", index=True)
-    members: dict[str, CrewMember] = json_field(dict)  # by fighter
-    vehicles: list[str] = json_field(list)
-    waiting: list[str] = json_field(list)  # those of its vehicles that have not come on
+    battle_id: Annotated[str, Refers("battle")]
+    members: dict[str, CrewMember] = {}  # by fighter
+    vehicles: list[str] = []
+    waiting: list[str] = []  # those of its vehicles that have not come on
     objective: str = ""  # the vehicle that the scenario is about
     cost: int = 0  # of the starting crew
     size: int = 0  # the number of fighters that bottle checks go by
     bottled: bool = False
-    damage: dict[str, dict[str, int]] = json_field(dict)  # taken in this battle, by part and column
-    counts: dict[str, int] = json_field(dict)  # the gang's, such as loot, by tally id
+    damage: dict[str, dict[str, int]] = {}  # taken in this battle, by part and column
+    counts: dict[str, int] = {}  # the gang's, such as loot, by tally id
 
 
 ENTITIES: tuple[type[Entity], ...] = (Battle, Side, Crew)

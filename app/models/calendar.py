@@ -6,10 +6,8 @@ may arrive after the row that it refers to has gone.
 
 from typing import Literal
 
-from sqlmodel import Field, SQLModel
-
 from app.models.battle import StakeKind
-from app.models.entity import Entity, json_field
+from app.models.entity import Entity, Indexed, Record
 
 # declined gives up the stake; refused is free; lapsed was still open when its cycle ended.
 Reply = Literal["accepted", "declined", "refused", "lapsed"]
@@ -22,8 +20,8 @@ class Cycle(Entity):
     first: str  # ISO dates, both included
     last: str
     ended: bool = False
-    turns: list[str] = json_field(list)  # gangs in their order of challenge, once it is fixed
-    rested: list[str] = json_field(list)  # the gangs that were there when this Downtime began
+    turns: list[str] = []  # gangs in their order of challenge, once it is fixed
+    rested: list[str] = []  # the gangs that were there when this Downtime began
 
 
 class Event(Entity):
@@ -37,11 +35,11 @@ class Event(Entity):
 class Challenge(Entity):
     """Its owner is the challenger."""
 
-    cycle_id: str = Field(default="", index=True)
+    cycle_id: Indexed[str] = ""
     target: str
     day: str  # proposed for the battle
     stake_kind: StakeKind = ""
-    stake: str = Field(default="", index=True)  # as on a battle
+    stake: Indexed[str] = ""  # as on a battle
     stake_name: str = ""
     at: str = ""
     position: int = 0
@@ -51,7 +49,7 @@ class Challenge(Entity):
 class Answer(Entity):
     """Its owner is the challenged gang, and its id is `derived_id("answer", challenge_id)`."""
 
-    challenge_id: str = Field(index=True)
+    challenge_id: Indexed[str]
     reply: Reply
     battle_id: str = ""
     territory: str = ""  # the type of the territory that was given up
@@ -60,25 +58,25 @@ class Answer(Entity):
 class Seizure(Entity):
     """The challenger took a declined stake. Its id is `derived_id("seizure", challenge_id)`."""
 
-    challenge_id: str = Field(index=True)
+    challenge_id: Indexed[str]
     run: str  # differs each time, so that doing it on two laptops is a conflict, not a windfall
 
 
 class Abandonment(Entity):
     """A gang will not try to rescue its fighter."""
 
-    fighter_id: str = Field(index=True)
+    fighter_id: Indexed[str]
     day: str
 
 
 class Respite(Entity):
     """A gang has had its part of a Downtime. Its id is `derived_id("respite", cycle, gang)`."""
 
-    cycle_id: str = Field(index=True)
+    cycle_id: Indexed[str]
     run: str  # as on a seizure
 
 
-class Award(SQLModel):
+class Award(Record):
     triumph: str
     gang_id: str = ""  # empty after a tie
     gang: str = ""
@@ -89,7 +87,7 @@ class Ending(Entity):
     """One row, once the campaign is over."""
 
     day: str
-    awards: dict[str, Award] = json_field(dict)  # by Triumph
+    awards: dict[str, Award] = {}  # by Triumph
 
 
 ENTITIES: tuple[type[Entity], ...] = (

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from app.models.entity import Entity, json_field
+from app.models.entity import Entity
 
 
 class CampaignInfo(Entity):
@@ -22,4 +22,4 @@ class HouseRule(Entity):
 
     section: str
     key: str
-    changes: dict[str, Any] = json_field(dict)
+    changes: dict[str, Any] = {}

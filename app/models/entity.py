@@ -1,16 +1,33 @@
 """What every row has.
 
-Entities are plain, validating SQLModel classes with no ORM state, so rules code may hold and
-change them freely. Storage derives the tables from them.
+Entities are validating classes with no ORM state, so rules code may hold and change them freely.
+Storage derives SQLModel tables from them. They do not import SQLModel themselves, as that would
+add half a second to every start and every command.
 """
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
 from uuid import NAMESPACE_OID, uuid4, uuid5
 
-from sqlalchemy import JSON
-from sqlmodel import Field, SQLModel
+from pydantic import BaseModel, ConfigDict, Field
 
 MASTER = ""  # the owner of whatever no gang owns
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Index:
+    """Rows are looked up by this column."""
+
+
+@dataclass(frozen=True)
+class Refers(Index):
+    """The column holds the id of a row of this table."""
+
+    table: str
+
+
+Indexed = Annotated[T, Index()]
 
 
 def new_id() -> str:
@@ -22,12 +39,12 @@ def derived_id(*parts: str) -> str:
     return str(uuid5(NAMESPACE_OID, "/".join(parts)))
 
 
-def json_field(factory: type) -> Any:
-    return Field(default_factory=factory, sa_type=JSON)
+class Record(BaseModel):
+    """An entity, or a part that one keeps as JSON."""
+
+    model_config = ConfigDict(defer_build=True)
 
 
-class Entity(SQLModel):
-    model_config = SQLModel.model_config | {"defer_build": True}
-
-    id: str = Field(default_factory=new_id, primary_key=True)
-    owner: str = Field(default=MASTER, index=True)  # a gang's id, or MASTER
+class Entity(Record):
+    id: str = Field(default_factory=new_id)
+    owner: Indexed[str] = MASTER  # a gang's id, or MASTER

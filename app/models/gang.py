@@ -1,10 +1,8 @@
 """A gang and all that it owns. Each row's `owner` is the gang's id, the gang's own too."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from sqlmodel import Field
-
-from app.models.entity import Entity, json_field
+from app.models.entity import Entity, Indexed, Refers
 
 Status = Literal[
     "active", "recovery", "convalescence", "critical", "captured", "dead", "retired", "sold", "left"
@@ -23,7 +21,7 @@ class Gang(Entity):
     founding: bool = True  # until its first battle
     battles: int = 0  # settled so far
     availability: int = 0  # the rarity that its last trade roll reached
-    choices: dict[str, list[str]] = json_field(dict)
+    choices: dict[str, list[str]] = {}
 
 
 class Vehicle(Entity):
@@ -51,11 +49,11 @@ class Fighter(Entity):
     out_for: int = 0  # battles still to miss, when that is more than the next one
     captor: str = ""  # the id of the gang that holds it, or an opponent's name
     granted_by: str = ""  # a beast's item, a companion's character, or a territory
-    vehicle_id: str | None = Field(default=None, foreign_key="vehicle.id", index=True)
+    vehicle_id: Annotated[str | None, Refers("vehicle")] = None
     drives: bool = False
-    tags: list[str] = json_field(list)  # its own, beside its type's
-    sets: list[str] = json_field(list)  # names of equipment sets; none, or two or more
-    choices: dict[str, list[str]] = json_field(dict)
+    tags: list[str] = []  # its own, beside its type's
+    sets: list[str] = []  # names of equipment sets; none, or two or more
+    choices: dict[str, list[str]] = {}
 
 
 class Item(Entity):
@@ -67,23 +65,23 @@ class Item(Entity):
     paid: int = 0
     value: int = 0
     acquired: int = 0  # the gang's number of battles at the time
-    fighter_id: str | None = Field(default=None, foreign_key="fighter.id", index=True)
-    vehicle_id: str | None = Field(default=None, foreign_key="vehicle.id", index=True)
-    parent_id: str | None = Field(default=None, foreign_key="item.id", index=True)
+    fighter_id: Annotated[str | None, Refers("fighter")] = None
+    vehicle_id: Annotated[str | None, Refers("vehicle")] = None
+    parent_id: Annotated[str | None, Refers("item")] = None
     granted_by: str = ""  # the rule that gave it; empty if it was bought or found
     starting: bool = False  # came with its holder, and stays with it
     slotless: bool = False
     unsellable: bool = False
     lapses: bool = False  # gone after the gang's next battle
     note: str = ""
-    sets: list[str] = json_field(list)  # the equipment sets that it is in; empty for all
-    damage: dict[str, int] = json_field(dict)  # points that a vehicle part has lost, by column
+    sets: list[str] = []  # the equipment sets that it is in; empty for all
+    damage: dict[str, int] = {}  # points that a vehicle part has lost, by column
 
 
 class Mark(Entity):
     """Anything written on a fighter's card but gear. Marks apply in `position` order."""
 
-    fighter_id: str = Field(foreign_key="fighter.id", index=True)
+    fighter_id: Annotated[str, Refers("fighter")]
     kind: Literal["skill", "advancement", "injury", "adjustment", "boost"]
     # start: a starting pick. free: a gang's free advance. earned: an advancement won in play.
     # stated: imported with a profile that already includes it.
@@ -92,7 +90,7 @@ class Mark(Entity):
     name: str
     position: int = 0
     value: int = 0
-    stats: dict[str, int] = json_field(dict)  # steps better, beyond what `key` does
+    stats: dict[str, int] = {}  # steps better, beyond what `key` does
     lapses: bool = False  # gone after the gang's next battle
 
 
@@ -100,7 +98,7 @@ class Holding(Entity):
     """A territory in one gang's hands. Winner and loser each write only their own holding."""
 
     key: str  # the territory's type in the rules
-    stake: str = Field(index=True)  # the same in every holding of one piece of land
+    stake: Indexed[str]  # the same in every holding of one piece of land
     position: int = 0
     home: bool = False  # can never be staked or lost
     policed: bool = False  # held, but gives nothing
@@ -132,11 +130,11 @@ class Waiver(Entity):
 class Note(Entity):
     """Text about a gang, a fighter or the campaign. A private one reaches no other player."""
 
-    subject: str = Field(index=True)
+    subject: Indexed[str]
     text: str
     private: bool = True
 
 
 class Portrait(Entity):
-    fighter_id: str = Field(index=True)
+    fighter_id: Indexed[str]
     jpeg: str  # base64, so that the journal can hold it

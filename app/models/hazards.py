@@ -1,14 +1,12 @@
 """The arbitrator's secret hazards, and what gangs have scouted of them."""
 
-from sqlmodel import Field
-
-from app.models.entity import Entity
+from app.models.entity import Entity, Indexed
 
 
 class Hazard(Entity):
     """Every field is a secret."""
 
-    week: str = Field(index=True)  # the ISO date of its Monday
+    week: Indexed[str]  # the ISO date of its Monday
     name: str
     effect: str = ""
     counter: str = ""  # the mutations or equipment that help against it
@@ -18,7 +16,7 @@ class Hazard(Entity):
 class Scouting(Entity):
     """A gang has paid to learn one of a week's hazards, or all. The master works out which."""
 
-    week: str = Field(index=True)
+    week: Indexed[str]
     full: bool = False
     at: str = ""
 

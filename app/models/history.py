@@ -2,37 +2,35 @@
 
 from typing import Any, Literal
 
-from sqlmodel import Field
-
-from app.models.entity import Entity, json_field
+from app.models.entity import Entity, Indexed
 
 
 class Operation(Entity):
     """One line of history. Its owner is whoever made it: the master, or a copy's gang."""
 
-    seq: int = Field(default=0, index=True)
+    seq: Indexed[int] = 0
     # Only `do` can be undone. A `note` changes nothing, and undo stops at a `barrier`.
     kind: Literal["do", "undo", "redo", "note", "barrier", "received"] = "do"
     # `dropped` is undone and past redoing.
-    state: Literal["done", "undone", "dropped"] = Field(default="done", index=True)
+    state: Indexed[Literal["done", "undone", "dropped"]] = "done"
     name: str
     text: str = ""
     at: str = ""
     target: str = ""  # the operation that an undo or a redo is of
-    details: list[str] = json_field(list)  # every change, in words
-    dice: list[dict[str, Any]] = json_field(list)  # DieRecord, as JSON
+    details: list[str] = []  # every change, in words
+    dice: list[dict[str, Any]] = []  # DieRecord, as JSON
 
 
 class Journal(Entity):
     """An operation's rows before and after. It has the operation's id."""
 
-    changes: list[dict[str, Any]] = json_field(list)
+    changes: list[dict[str, Any]] = []
 
 
 class Totals(Entity):
     """A gang's figures after an operation that touched it."""
 
-    operation_id: str = Field(index=True)
+    operation_id: Indexed[str]
     seq: int
     at: str
     battles: int
@@ -49,10 +47,10 @@ class Draft(Entity):
     title: str = ""
     revision: int = 0  # the `seq` of the gang's last operation when it began
     seed: str = ""  # makes the ids of what it creates the same in every replay
-    arguments: dict[str, Any] = json_field(dict)
-    answers: dict[str, Any] = json_field(dict)
-    confirmed: list[str] = json_field(list)  # the pages left by Next
-    replaced: list[dict[str, Any]] = json_field(list)  # DieRecord, as JSON
+    arguments: dict[str, Any] = {}
+    answers: dict[str, Any] = {}
+    confirmed: list[str] = []  # the pages left by Next
+    replaced: list[dict[str, Any]] = []  # DieRecord, as JSON
 
 
 class Local(Entity):

@@ -1,10 +1,8 @@
 """What a gang's post-battle sequence leaves on record."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from sqlmodel import Field
-
-from app.models.entity import Entity, derived_id, json_field
+from app.models.entity import Entity, Indexed, Refers, derived_id
 
 ClaimKind = Literal[
     "capture",
@@ -33,21 +31,21 @@ def settlement_id(battle_id: str, gang_id: str) -> str:
 class Settlement(Entity):
     """Its id is `settlement_id(battle_id, gang_id)`, wherever it was made."""
 
-    battle_id: str = Field(foreign_key="battle.id", index=True)
+    battle_id: Annotated[str, Refers("battle")]
     operation_id: str = ""
     takedowns: int = 0  # enemies taken out of action
     voided: bool = False  # taken back: it counts for nothing until it is settled again
     number: int = 0  # which of the gang's battles this was; 0 once the battle itself is void
     forfeited: int = 0  # founding credits lost at this battle
     ceded: str = ""  # the type of the territory that the gang lost
-    held: list[str] = json_field(list)  # the stakes of its territories before the battle
-    fallen: list[str] = json_field(list)  # its fighters who went out of action
-    counts: dict[str, int] = json_field(dict)  # the gang's tallies, and 1 for its outcome
-    hunters: list[list[str]] = json_field(list)  # [section, id] of each rule that profits by deaths
-    changes: list[dict[str, Any]] = json_field(list)  # what amending takes back
-    answers: dict[str, Any] = json_field(dict)  # and what settling again starts from
-    lines: list[list[str]] = json_field(list)  # the receipt: [page, text, rule]
-    totals: dict[str, list[int]] = json_field(dict)  # [before, after], by name
+    held: list[str] = []  # the stakes of its territories before the battle
+    fallen: list[str] = []  # its fighters who went out of action
+    counts: dict[str, int] = {}  # the gang's tallies, and 1 for its outcome
+    hunters: list[list[str]] = []  # [section, id] of each rule that profits by deaths
+    changes: list[dict[str, Any]] = []  # what amending takes back
+    answers: dict[str, Any] = {}  # and what settling again starts from
+    lines: list[list[str]] = []  # the receipt: [page, text, rule]
+    totals: dict[str, list[int]] = {}  # [before, after], by name
 
     @property
     def purse(self) -> int:
@@ -61,14 +59,14 @@ class BattleClaim(Entity):
     Its id is plain text that starts with the battle's, and is the same on every laptop.
     """
 
-    battle_id: str = Field(foreign_key="battle.id", index=True)
-    target: str = Field(index=True)
+    battle_id: Annotated[str, Refers("battle")]
+    target: Indexed[str]
     kind: ClaimKind
     text: str
     subject: str = ""  # a fighter or vehicle
     name: str = ""  # the subject's
     amount: int = 0  # a value, a ransom or stolen credits
-    details: dict[str, Any] = json_field(dict)
+    details: dict[str, Any] = {}
     withdrawn: bool = False
 
     @property
@@ -80,10 +78,10 @@ class BattleClaim(Entity):
 class ClaimAnswer(Entity):
     """A claim as its target has applied it. Its id is the claim's, and then "/answer"."""
 
-    battle_id: str = Field(foreign_key="battle.id", index=True)
+    battle_id: Annotated[str, Refers("battle")]
     terms: str = ""  # the claim's as it was applied, or TOLD; empty once taken back
     times: int = 0  # applied so far, which keeps the ids of each application apart
-    changes: list[dict[str, Any]] = json_field(list)
+    changes: list[dict[str, Any]] = []
 
 
 class Prisoner(Entity):

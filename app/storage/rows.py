@@ -4,11 +4,11 @@ import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_origin
 
 from pydantic import ValidationError
+from pydantic.fields import FieldInfo
 from pydantic_core import from_json, to_json
-from sqlalchemy import JSON
 
 from app.models.entity import Entity
 from app.storage.faults import DamagedFile
@@ -30,17 +30,18 @@ def table_of(entity: type[Entity]) -> str:
     return entity.__name__.lower()
 
 
+def is_nested(field: FieldInfo) -> bool:
+    """Lists and maps are stored as JSON text."""
+    return get_origin(field.annotation) in (list, dict)
+
+
 @cache
 def _layout(entity: type[Entity]) -> _Layout:
     fields, table = entity.model_fields, table_of(entity)
     quoted = [f'"{name}"' for name in fields]
     return _Layout(
         columns=tuple(fields),
-        nested=tuple(
-            name
-            for name, field in fields.items()
-            if any(getattr(part, "sa_type", None) is JSON for part in (field, *field.metadata))
-        ),
+        nested=tuple(name for name, field in fields.items() if is_nested(field)),
         flags=tuple(name for name, field in fields.items() if field.annotation is bool),
         select=f'SELECT {", ".join(quoted)} FROM "{table}"',
         upsert=f'INSERT INTO "{table}" ({", ".join(quoted)})'
@@ -56,10 +57,7 @@ def row_of(entity: Entity) -> Row:
 
 def entity_of(kind: type[E], row: Row) -> E:
     try:
-        # As kind(**row), without SQLModel's own __init__, which takes twice as long as validating.
-        entity: E = kind.__pydantic_validator__.validate_python(
-            row, self_instance=object.__new__(kind)
-        )
+        entity: E = kind.__pydantic_validator__.validate_python(row)
         return entity
     except ValidationError as error:
         fault = error.errors()[0]

@@ -1,15 +1,21 @@
-"""The tables of a new campaign file, derived from the entities."""
+"""The tables of a new campaign file: a SQLModel table for each entity.
 
-from copy import copy
+This module is slow to import, and nothing but a new file needs it.
+"""
+
 from functools import cache
-from typing import Literal, get_origin
+from types import new_class
+from typing import Any, Literal, get_origin
 
+from pydantic.fields import FieldInfo
+from sqlalchemy import JSON
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.schema import CreateIndex, CreateTable, ExecutableDDLElement
-from sqlmodel import SQLModel
-from sqlmodel.main import SQLModelMetaclass
+from sqlmodel import Field, SQLModel
 
+from app.models.entity import Entity, Index, Refers
 from app.models.tables import BY_TABLE
+from app.storage.rows import is_nested
 
 # These keep a gang's everyday queries from slowing as the history grows.
 _INDEXES = (
@@ -19,21 +25,34 @@ _INDEXES = (
 )
 
 
+def _column(name: str, field: FieldInfo) -> Any:
+    options: dict[str, Any] = {"primary_key": name == "id"}
+    if is_nested(field):
+        options["sa_type"] = JSON
+    for mark in field.metadata:
+        if isinstance(mark, Index):
+            options["index"] = True
+        if isinstance(mark, Refers):
+            options["foreign_key"] = f"{mark.table}.id"
+    return Field(**options)
+
+
+def _define(entity: type[Entity]) -> None:
+    fields = entity.model_fields
+    body = {name: _column(name, field) for name, field in fields.items()}
+    # SQLModel has no column type for a Literal. Ours are all text.
+    body["__annotations__"] = {
+        name: str if get_origin(field.annotation) is Literal else field.annotation
+        for name, field in fields.items()
+    }
+    body |= {"__module__": __name__, "model_config": entity.model_config}
+    new_class(entity.__name__, (SQLModel,), {"table": True}, lambda space: space.update(body))
+
+
 @cache
 def statements() -> list[str]:
-    # Table classes are slow to build, and only a new file needs them.
-    for table, entity in BY_TABLE.items():
-        # SQLModel has no column type for a Literal. Ours are all text.
-        words = {
-            n: f for n, f in entity.model_fields.items() if get_origin(f.annotation) is Literal
-        }
-        namespace = {
-            "__tablename__": table,
-            "__module__": __name__,
-            "__annotations__": dict.fromkeys(words, str),
-            **{name: copy(field) for name, field in words.items()},
-        }
-        SQLModelMetaclass(f"{entity.__name__}Row", (entity,), namespace, table=True)
+    for entity in BY_TABLE.values():
+        _define(entity)
     tables = SQLModel.metadata.sorted_tables
     indexes = sorted((index for table in tables for index in table.indexes), key=str)
     parts: list[ExecutableDDLElement] = [*map(CreateTable, tables), *map(CreateIndex, indexes)]
