@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, datetime
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -38,6 +38,12 @@ def short_date(day: date) -> str:
 def long_date(day: date) -> str:
     """9 January 2027."""
     return f"{day.day} {day:%B %Y}"
+
+
+def moment_words(at: datetime | str) -> str:
+    """Sat 9 Jan 2027, 19:05, by this computer's clock. Text is in ISO form."""
+    moment = (datetime.fromisoformat(at) if isinstance(at, str) else at).astimezone()
+    return f"{day_words(moment)} {moment:%Y, %H:%M}"
 
 
 def span_words(first: date, last: date) -> str:

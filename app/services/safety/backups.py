@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from app.services.books import Campaign
-from app.services.words import day_words
+from app.services.words import moment_words
 from app.storage.backups import Backup, Reason, back_up, backups_of
 from app.storage.opening import SUFFIX
 
@@ -34,8 +34,7 @@ def before_merge(campaign: Campaign) -> None:
 
 
 def when(backup: Backup) -> str:
-    made = backup.made.astimezone()
-    return f"{day_words(made)} {made:%Y, %H:%M}"
+    return moment_words(backup.made)
 
 
 def free_name(beside: Path, mark: str) -> Path:

@@ -6,11 +6,18 @@ from PySide6.QtWidgets import QWidget
 from app.models.entity import MASTER
 from app.models.exchange import Notice
 from app.services.exchange.notices import notices, post_notice, remove_notice
-from app.services.history import local_time
 from app.services.roster.notes import note_on, write_note
-from app.ui.exchange.transcript import text_area
-from app.ui.kit.rows import Column, Rows
-from app.ui.kit.widgets import STRETCH, button, choice_box, column, label, row, set_choices
+from app.ui.kit.rows import Column, Rows, moment_column
+from app.ui.kit.widgets import (
+    STRETCH,
+    button,
+    choice_box,
+    column,
+    label,
+    notes_box,
+    row,
+    set_choices,
+)
 from app.ui.shell import Shell
 
 
@@ -18,14 +25,14 @@ class Notices(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self.shell, self.names = shell, dict[str, str]()
-        self.text = text_area("Notice", "Players read this in their next hand-out.")
+        self.text = notes_box("Notice", placeholder="Players read this in their next hand-out.")
         self.text.setFixedHeight(84)
         self.whom = choice_box("For")
         self.whom.setMinimumWidth(220)
         self.list = Rows[Notice](
             "Notices",
             [
-                Column("Posted", lambda each: local_time(each.at), 140, tone="muted"),
+                moment_column("Posted", lambda each: each.at),
                 Column("For", lambda each: self.names.get(each.gang_id, "Nobody now"), 190),
                 Column("Notice", lambda each: " ".join(each.text.split())),
             ],
@@ -66,7 +73,7 @@ class PrivateNotes(QWidget):
         )
         self.list.setFixedWidth(290)
         self.list.moved.connect(self._show)
-        self.text = text_area("Private notes", "Plots, rulings to come, who owes whom.")
+        self.text = notes_box("Private notes", placeholder="Plots, rulings to come, who owes whom.")
         self.text.installEventFilter(self)
         promise = label("These stay in the master file. No hand-out holds them.", tone="muted")
         right = column(promise, self.text, grow=self.text)

@@ -10,10 +10,9 @@ from app.errors import Refusal
 from app.services.exchange import inbox
 from app.services.exchange.parcels import Report
 from app.services.exchange.questions import Choice
-from app.services.history import local_time
-from app.services.words import counted
+from app.services.words import counted, moment_words
 from app.ui.exchange.questions import Questions
-from app.ui.exchange.transcript import Transcript, text_area
+from app.ui.exchange.transcript import Transcript
 from app.ui.kit import dialogs
 from app.ui.kit.rows import Column, Rows
 from app.ui.kit.widgets import (
@@ -23,6 +22,7 @@ from app.ui.kit.widgets import (
     column,
     empty_state,
     label,
+    notes_box,
     row,
     scrolled,
     shrinkable,
@@ -174,7 +174,7 @@ class Inbox(QStackedWidget):
     def _tell(self, letter: Letter, review: inbox.Review) -> None:
         assert letter.report
         figures = [f"{name} {old} → {new}" for name, old, new in review.figures if old != new]
-        self.about.setText("  ·  ".join([f"Made {local_time(letter.report.made)}", *figures]))
+        self.about.setText("  ·  ".join([f"Made {moment_words(letter.report.made)}", *figures]))
         if not review.entries:
             self.words.line(("The master has everything in this report.", "body", "muted"))
             return
@@ -233,7 +233,7 @@ class Inbox(QStackedWidget):
         letter = self.list.current
         if not letter or not (report := letter.report):
             return
-        comment = text_area("Comment")
+        comment = notes_box("Comment")
 
         def send() -> None:
             inbox.send_back(self.shell.campaign, report, comment.toPlainText(), letter.choices)

@@ -9,8 +9,7 @@ from app.services.exchange.parcels import HandOut, Report, Slip
 from app.services.exchange.readiness import loose_ends
 from app.services.exchange.status import outstanding
 from app.services.exchange.updates import last_hand_out
-from app.services.history import local_time
-from app.services.words import counted
+from app.services.words import counted, moment_words
 from app.ui.exchange.opening import open_received
 from app.ui.exchange.transcript import Transcript
 from app.ui.kit import dialogs
@@ -56,7 +55,7 @@ class Outbox(QWidget):
             state, advice = "Nothing to send", "The master has all your work."
         advice = _NEXT_STEP.get(gang.standing, advice) if gang else advice
         self.state.setText(state)
-        self.advice.setText(f"{advice} Last hand-out: {last_hand_out(campaign)}.")
+        self.advice.setText(f"{advice} Last hand-out: {moment_words(last_hand_out(campaign))}.")
         self._list()
 
     def _list(self) -> None:
@@ -79,7 +78,7 @@ class Outbox(QWidget):
         posted = notices(campaign)
         for notice in posted:
             whom = " · only to you" * bool(notice.gang_id)
-            self.notices.line((local_time(notice.at) + whom, "small", "muted"), above=10)
+            self.notices.line((moment_words(notice.at) + whom, "small", "muted"), above=10)
             self.notices.line((notice.text, "body", ""))
         if not posted:
             self.notices.line(("No notices.", "body", "muted"), above=6)

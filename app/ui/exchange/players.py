@@ -10,7 +10,7 @@ from app.services.exchange.policy import IN_CAMPAIGN
 from app.services.words import counted
 from app.ui.exchange.grants import grant_dialog
 from app.ui.kit import dialogs
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.rows import Column, Rows, moment_column
 from app.ui.kit.widgets import STRETCH, button, column, row
 from app.ui.shell import Shell
 
@@ -56,8 +56,8 @@ class Players(QWidget):
                 Column("Gang", lambda each: each.name, style="strong"),
                 Column("Player", lambda each: each.player),
                 Column("State", lambda each: each.state, 190),
-                Column("Last report accepted", lambda each: each.reported or "never", 170),
-                Column("Last hand-out", lambda each: each.handed_out or "never", 150),
+                moment_column("Last report accepted", lambda each: each.reported),
+                moment_column("Last hand-out", lambda each: each.handed_out),
             ],
             key=lambda each: each.gang_id,
             tone=lambda each: "warn" if each.unsettled or each.standing not in IN_CAMPAIGN else "",

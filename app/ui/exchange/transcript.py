@@ -1,8 +1,9 @@
-"""Running text, to read or to write. It is never read as markup."""
+"""Running text to read. It is never read as markup."""
 
 from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QTextEdit
 
+from app.services.words import moment_words
 from app.ui.theme import colour, font
 
 
@@ -13,6 +14,7 @@ class Transcript(QTextEdit):
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setAcceptDrops(False)
+        self.setTabChangesFocus(True)
         self.document().setDocumentMargin(10)
 
     def line(self, *pieces: tuple[str, str, str], indent: int = 0, above: int = 1) -> None:
@@ -41,17 +43,10 @@ class Transcript(QTextEdit):
 
     def entry(self, when: str, text: str, flags: list[str], details: list[str]) -> None:
         marks = [(f"   {' · '.join(flags)}", "small-strong", "warn")] if flags else []
-        self.line((text, "strong", ""), *marks, (f"   {when}", "small", "muted"), above=7)
+        moment = f"   {moment_words(when)}".replace(" ", "\N{NO-BREAK SPACE}")
+        self.line((text, "strong", ""), *marks, (f" {moment}", "small", "muted"), above=7)
         for detail in details:
             self.line((detail, "body", "muted"), indent=18)
 
     def to_top(self) -> None:
         self.moveCursor(QTextCursor.MoveOperation.Start)
-
-
-def text_area(name: str, placeholder: str = "") -> QPlainTextEdit:
-    made = QPlainTextEdit()
-    made.setAccessibleName(name)
-    made.setPlaceholderText(placeholder)
-    made.setTabChangesFocus(True)
-    return made

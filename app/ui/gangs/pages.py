@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from app.services.history import LedgerLine, ledger
 from app.services.roster.cards import TerritoryLine
 from app.services.roster.notes import note_on, write_note
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.rows import Column, Rows, moment_column
 from app.ui.kit.widgets import column, label, notes_box
 from app.ui.shell import Shell
 
@@ -49,7 +49,7 @@ class LedgerPage(QWidget):
         self.table = Rows[LedgerLine](
             "Ledger",
             [
-                Column("When", lambda line: line.when, 130, tone="muted"),
+                moment_column("When", lambda line: line.when),
                 Column("Account", lambda line: line.account, 100),
                 Column("Fighter", lambda line: line.fighter, 170),
                 Column("For", lambda line: line.reason),

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from app.services.history import PAGE, HistoryLine, details_of, history
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.rows import Column, Rows, moment_column
 from app.ui.kit.widgets import (
     STRETCH,
     button,
@@ -27,7 +27,7 @@ class HistoryList(QWidget):
         self.table = Rows[HistoryLine](
             "History",
             [
-                Column("When", lambda line: line.when, 130, tone="muted"),
+                moment_column("When", lambda line: line.when),
                 Column("Gang", lambda line: line.gangs, 160),
                 Column("What", lambda line: line.text),
                 Column("", lambda line: "undone" * line.undone, 66, style="small-strong"),

@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableView
 
+from app.services.words import moment_words
 from app.ui.kit.drawing import fitted, line_height, shaped, text_width
 from app.ui.kit.widgets import tooltip
 from app.ui.theme import colour, font
@@ -27,6 +28,13 @@ class Column(Generic[T]):
     right: bool = False
     tone: str = ""
     style: str = "body"
+
+
+def moment_column(title: str, at: Callable[[T], str], tone: str = "muted") -> Column[T]:
+    """`at` gives a time in ISO form, or nothing."""
+    return Column(
+        title, lambda item: moment_words(at(item)) if at(item) else "Never", 168, tone=tone
+    )
 
 
 class _Model(QAbstractTableModel):

@@ -123,9 +123,10 @@ def text_box(name: str, text: str = "", placeholder: str = "") -> QLineEdit:
     return made
 
 
-def notes_box(name: str, text: str = "") -> QPlainTextEdit:
+def notes_box(name: str, text: str = "", placeholder: str = "") -> QPlainTextEdit:
     made = QPlainTextEdit(text)
     made.setAccessibleName(name)
+    made.setPlaceholderText(placeholder)
     made.setTabChangesFocus(True)
     return made
 
@@ -208,6 +209,7 @@ def panel(layout: QLayout, name: str = "panel") -> QFrame:
 def scrolled(widget: QWidget) -> QScrollArea:
     made = QScrollArea()
     made.setWidgetResizable(True)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # until `keys.order_tabs` finds a need
     made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     made.setWidget(widget)
     widget.setAutoFillBackground(False)
