@@ -153,7 +153,7 @@ class Manual(Dialog):
         side.setFixedWidth(240)
         self.setLayout(row(side, self.reader, gap=12, margin=12, grow=self.reader))
         self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
-        self.resize(1080, 680)
+        self.prefer(1080, 680)
 
     def _show(self) -> None:
         if page := self.pages.current:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from app.errors import Refusal
@@ -52,6 +53,18 @@ class Shell(QMainWindow):
 
     def refresh_drafts(self) -> None:
         raise NotImplementedError
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        from app.ui.kit.keys import order_tabs
+
+        order_tabs(self.centralWidget())
+        return super().focusNextPrevChild(forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        from app.ui.kit.keys import press_focused
+
+        if not press_focused(self, event):
+            super().keyPressEvent(event)
 
     def announce(self, changed: Changed) -> None:
         """The campaign's listener. While a worker has the file, the news waits."""

@@ -1,7 +1,7 @@
 """The list of screens, with undo and redo."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QButtonGroup, QFrame, QPushButton
+from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QFrame, QPushButton
 
 from app.services.books import Campaign
 from app.ui.kit.drawing import fitted, wrapped
@@ -19,6 +19,7 @@ SCREENS = {
     "history": "history.screen:HistoryScreen",
 }
 _WIDTH, _MARGIN = 176, 12
+_NARROW_WIDTH, _NARROW_MARGIN = 54, 6
 
 
 class Sidebar(QFrame):
@@ -36,18 +37,33 @@ class Sidebar(QFrame):
             made.clicked.connect(lambda _=False, key=key: shell.go(key))
             made.setIcon(icon(key))
             made.setIconSize(QSize(19, 19))
+            made.setAccessibleName(key.title())
             made.setCheckable(True)
             group.addButton(made)
         self.undo = button("Undo", lambda: shell.attempt(shell.campaign.undo), "link")
         self.redo = button("Redo", lambda: shell.attempt(shell.campaign.redo), "link")
-        self.setLayout(
-            column(
-                *(self.name, self.rules, 14, *self.buttons.values(), STRETCH),
-                *(self.status, 6, row(self.undo, self.redo, gap=6)),
-                gap=2,
-                margin=_MARGIN,
-            )
+        self._undoing = row(self.undo, self.redo, gap=6)
+        self._column = column(
+            *(self.name, self.rules, 14, *self.buttons.values(), STRETCH),
+            *(self.status, 6, self._undoing),
+            gap=2,
+            margin=_MARGIN,
         )
+        self.setLayout(self._column)
+
+    def set_narrow(self, narrow: bool) -> None:
+        width, margin = (_NARROW_WIDTH, _NARROW_MARGIN) if narrow else (_WIDTH, _MARGIN)
+        if width == self.width():
+            return
+        self.setFixedWidth(width)
+        self._column.setContentsMargins(margin, margin, margin, margin)
+        way = QBoxLayout.Direction
+        self._undoing.setDirection(way.TopToBottom if narrow else way.LeftToRight)
+        for words in (self.name, self.rules, self.status):
+            words.setVisible(not narrow)
+        for key, made in self.buttons.items():
+            made.setText("" if narrow else f" {key.title()}")
+            made.setToolTip(key.title() * narrow)
 
     def refresh(self, campaign: Campaign) -> None:
         from app.services.exchange.status import file_status

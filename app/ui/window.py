@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from app.errors import Refusal
@@ -19,6 +19,7 @@ from app.ui.sidebar import SCREENS, Sidebar
 from app.ui.welcome import Welcome, open_paths
 
 _RECENT = 6
+_ROOMY = 1180  # in a narrower window the sidebar shrinks to its icons
 
 
 class MainWindow(Shell):
@@ -149,6 +150,10 @@ class MainWindow(Shell):
         self._show_frame()
         if changed.operation.kind != "note":
             self.toast(changed.operation.text)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sidebar.set_narrow(self.width() < _ROOMY)
+        super().resizeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -161,7 +161,6 @@ def pair_gangs(shell: Shell) -> None:
         ],
         empty="Tick at least two gangs.",
     )
-    table.setMinimumSize(540, 260)
     odd = choice_box("Odd gang out", [(True, "Joins a battle of three"), (False, "Sits out")])
     day = DayBox("Day", cycles.usual_day(campaign, cycles.current(campaign)))
     bye = label(tone="muted", wrap=True)
@@ -182,7 +181,7 @@ def pair_gangs(shell: Shell) -> None:
         lambda: pairings.schedule_pairings(campaign, table.items, day.day),
         "Fewest rematches, then closest ratings. Gangs with a battle to fight start unticked.",
     )
-    form.setMinimumWidth(820)
+    form.prefer(820, 520)
     form.run()
 
 

@@ -51,7 +51,7 @@ class MonthGrid(QWidget):
         super().__init__()
         self.setAccessibleName("Month")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumSize(490, 330)
+        self.setMinimumSize(490, 220)
         self.day = self.today = date.today()
         self.days: dict[date, list[Entry]] = {}
         self.calendar: list[Period] = []

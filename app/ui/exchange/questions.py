@@ -92,6 +92,6 @@ def with_choices(
     cards = Questions(*names, choose)
     area = scrolled(boxed(column(cards, STRETCH)))
     form = Form(parent, title, [("", area)], "Go on", lambda: None, intro)
-    form.resize(860, min(640, 220 + 150 * len(questions)))
+    form.prefer(860, min(640, 220 + 150 * len(questions)))
     show(questions)
     return choices if form.run() else None

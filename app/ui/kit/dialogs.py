@@ -5,19 +5,47 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from platformdirs import user_documents_path
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QWidget
 
 from app.errors import Refusal
 from app.folders import preferences, remember
 from app.services.roster.acts import RuleBreach
-from app.ui.kit.widgets import STRETCH, button, column, label, row
+from app.ui.kit.widgets import STRETCH, boxed, button, column, label, row, scrolled
+
+# What is left of a 1920×1080 screen at 200%, with a title bar and a task bar. Everything fits it.
+SMALLEST = QSize(960, 480)
 
 
 class Dialog(QDialog):
     def __init__(self, parent: QWidget | None, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
+
+    @property
+    def room(self) -> QSize:
+        """No dialog is larger than the main window, which on a small screen fills it."""
+        window: QWidget = self
+        while parent := window.parentWidget():
+            window = parent
+        return window.size().expandedTo(SMALLEST)
+
+    def prefer(self, width: int, height: int) -> None:
+        """The size to open at, if there is room."""
+        self.resize(QSize(width, height).boundedTo(self.room - QSize(16, 0)))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        from app.ui.kit.keys import order_tabs
+
+        order_tabs(self)
+        return super().focusNextPrevChild(forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        from app.ui.kit.keys import press_focused
+
+        if not press_focused(self, event):
+            super().keyPressEvent(event)
 
     def run(self) -> bool:
         """Show it until it is closed, and say whether it was accepted."""
@@ -95,19 +123,32 @@ class Form(Dialog):
         words = [label(intro, tone="muted", wrap=True)] if intro else []
         buttons = row(STRETCH, button("Cancel", self.reject), *also, self.ok)
         heading = label(title, "heading", wrap=True)
-        self.setLayout(
-            column(
-                heading,
-                *words,
-                self.fields,
-                self.problem,
-                buttons,
-                gap=10,
-                margin=20,
-                grow=self.fields,
-            )
-        )
+        self.fields.setContentsMargins(0, 0, 0, 0)
+        page = self._page = boxed(self.fields)
+        pieces = heading, *words, page, self.problem, buttons
+        self._column = column(*pieces, gap=10, margin=20, grow=page)
+        self.setLayout(self._column)
         self.setMinimumWidth(460)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Fields that outgrow the room scroll, so that the buttons stay in view."""
+        super().resizeEvent(event)
+        if self.height() > self.room.height() and self._page.parentWidget() is self:
+            QTimer.singleShot(0, self, self._scroll)
+
+    def _scroll(self) -> None:
+        place, focused = self._column.indexOf(self._page), self.focusWidget()
+        if place < 0 or self.minimumSizeHint().height() <= self.room.height():
+            self.prefer(self.width(), self.height())
+            return
+        self.fields.setContentsMargins(0, 0, 6, 0)
+        self._column.insertWidget(place, area := scrolled(self._page), 1)
+        area.show()
+        self._column.activate()
+        self.setMinimumHeight(0)
+        self.prefer(self.width() + 18, self.room.height())
+        if focused:
+            focused.setFocus()
 
     def submit(self) -> None:
         try:

@@ -1,6 +1,5 @@
 """The receipt: every result with its rule, the totals, and every die."""
 
-from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from app.services.post_battle.receipt import Receipt, receipt
@@ -60,7 +59,7 @@ class ReceiptDialog(Dialog):
         middle = row(pages, side, gap=18, grow=pages)
         footer = row(*buttons, grow=self.note)
         self.setLayout(column(head, tabs, middle, footer, gap=12, margin=18, grow=middle))
-        self.resize(QSize(_LINES + _SIDE + 110, 760).boundedTo(shell.size() - QSize(70, 60)))
+        self.prefer(_LINES + _SIDE + 110, 700)
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(str(self.receipt))

@@ -46,7 +46,7 @@ class Chooser(Dialog):
         )
         buttons = row(*typed, STRETCH, button("Cancel", self.reject), choose)
         self.setLayout(column(label(title, "heading"), box, rows, buttons, margin=20, grow=rows))
-        self.resize(600, 520)
+        self.prefer(600, 520)
 
     def _take(self, value: str | None) -> None:
         if value is not None:

@@ -28,7 +28,7 @@ class Review(Dialog):
                 grow=reader,
             )
         )
-        self.resize(760, 540)
+        self.prefer(760, 540)
         apply.setFocus()
 
 

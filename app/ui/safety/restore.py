@@ -56,7 +56,6 @@ def restore_dialog(shell: Shell, source: Path | None = None) -> None:
         Column("Last change in it", lambda backup: backup.last_change),
     ]
     listed, destination = Rows("Backups", columns), Destination()
-    listed.setMinimumHeight(280)
 
     def show_campaign() -> None:
         chosen = Path(campaign.currentData())
@@ -80,7 +79,7 @@ def restore_dialog(shell: Shell, source: Path | None = None) -> None:
     form = dialogs.Form(
         shell, "Restore a backup", [*fields, *destination.fields], "Restore and open", submit, intro
     )
-    form.setMinimumWidth(780)
+    form.prefer(780, 580)
     listed.setFocus()
     if form.run():
         shell.open_campaign(destination.path)

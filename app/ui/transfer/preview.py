@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject
@@ -102,7 +101,7 @@ class ImportDialog(Dialog):
         self.setLayout(
             column(heading, fields, self.totals, body, foot, gap=10, margin=20, grow=body)
         )
-        self.resize(1140, 660)
+        self.prefer(1140, 660)
         self._refresh()
         if self.arrival:
             self.name.setText(self.arrival.sheet.name)
@@ -171,8 +170,6 @@ class ImportDialog(Dialog):
         page = boxed(column(*findings, STRETCH, gap=9, margin=4))
         self.report.setWidget(page)
         page.setAutoFillBackground(False)
-        for one, other in pairwise([self.kind, self.board, *self.boxes.values()]):
-            self.setTabOrder(one, other)
 
     def _import(self) -> None:
         matches = {u.key: u.match for u in self.arrival.unknown if u.match} if self.arrival else {}
