@@ -1,8 +1,9 @@
-"""Long random walks over the real widgets. Prints each fault with the moves that led to it.
+"""Long random walks over the real widgets, each through a whole campaign.
 
-    python -m benchmarks.random_walk [--seed 1] [--walks 6] [--rules ID] [--steps 400]
+    python -m benchmarks.random_walk [--seed 1] [--walks 6] [--rules ID] [--steps 120]
 
-A fault names its rule set and seed: give those, with the same lengths, to walk there again.
+It prints what each walk reached, and each fault with the moves that led to it. A fault names its
+rule set and seed: give those, with the same options, to walk there again.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 
 from app.rules.packs import rule_sets
 from app.ui.theme import dress
+from tests.ui.walk_season import Pace, Season
 from tests.ui.walker import Walker
 
 
@@ -29,32 +31,40 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1, help="of the first walk")
     parser.add_argument("--walks", type=int, default=6)
     parser.add_argument("--rules", choices=known, help="by default, each in turn")
-    parser.add_argument("--sittings", type=int, default=6, help="in each walk")
-    parser.add_argument("--steps", type=int, default=400, help="in each sitting")
+    parser.add_argument("--steps", type=int, default=120, help="with no aim, twice in each cycle")
+    parser.add_argument("--haste", type=int, default=2, help="to finish dialogs; 1 is none")
     options = parser.parse_args()
+    pace = Pace(every=1, roaming=options.steps, haste=options.haste, table=0.5)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"  # which also keeps the real clipboard out of it
     dress(QApplication([]))
-    faults: set[str] = set()
-    operations, places, given_up = Counter[str](), Counter[str](), Counter[str]()
+    faults, fell_short = set[str](), False
+    operations, places, given_up, reached = (Counter[str]() for _ in range(4))
     for seed in range(options.seed, options.seed + options.walks):
         rule_set = options.rules or known[seed % len(known)]
         with TemporaryDirectory() as folder:
-            walker = Walker(Path(folder).resolve(), rule_set, seed, cycles=(0, 1, 0, 3)[seed % 4])
-            outcome = walker.walk(options.sittings, options.steps)
+            walker = Walker(Path(folder).resolve(), rule_set, seed)
+            with walker.walking():
+                missed = Season(walker, pace).play()
+        outcome = walker.outcome
         print(
             f"{rule_set} seed {seed}: {outcome.steps} steps, {outcome.undone} operations undone, "
             f"{len(outcome.faults)} faults"
         )
+        print(_listed("  Reached", +outcome.reached))
+        if missed:
+            print(f"FELL SHORT of {', '.join(missed)}")
         for what in outcome.faults.keys() - faults:
             print(f"FAULT {outcome.faults[what]}")
         sys.stdout.flush()
         faults.update(outcome.faults)
+        fell_short |= bool(missed)
+        reached += outcome.reached
         operations += outcome.operations
         places += outcome.places
         given_up += outcome.given_up
     print(_listed("Operations", operations), _listed("Steps taken in", places), sep="\n")
-    print(_listed("Wizards given up", given_up))
-    return bool(faults)
+    print(_listed("Wizards given up", given_up), _listed("Reached", reached), sep="\n")
+    return bool(faults) or fell_short
 
 
 if __name__ == "__main__":

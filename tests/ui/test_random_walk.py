@@ -1,41 +1,60 @@
-"""Short seeded walks. benchmarks/random_walk.py makes long ones."""
+"""A brisk seeded walk through a whole campaign in each rule set.
+
+benchmarks/random_walk.py makes long ones.
+"""
+
+from dataclasses import replace
 
 import pytest
 from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QPushButton
 
-from app.rules.packs import rule_sets
 from app.services.books import Campaign
 from app.ui.history.screen import HistoryScreen
 from tests.ui.walk_audits import MARKUP, widget_faults
+from tests.ui.walk_season import Pace, Season
 from tests.ui.walker import Walker
 
+BRISK = Pace(every=8, roaming=15, haste=100, table=0.15)
 
-@pytest.mark.parametrize("rule_set", [each.id for each in rule_sets()])
-def test_a_walk_raises_no_error_and_undoes_to_the_start(dressed, tmp_path, rule_set):
-    outcome = Walker(tmp_path, rule_set, seed=1).walk(sittings=2, steps=90)
+
+@pytest.mark.parametrize(
+    ("rule_set", "cycles", "special"),
+    [
+        ("road-war", 7, "Downtimes of gangs"),
+        ("outcasts", 8, "scoutings"),
+        ("outlanders", 8, "Triumphs awarded"),
+    ],
+)
+def test_a_whole_campaign_raises_no_error_and_undoes_to_the_start(
+    dressed, tmp_path, rule_set, cycles, special
+):
+    walker = Walker(tmp_path, rule_set, seed=1)
+    with walker.walking():
+        missed = Season(walker, BRISK).play()
+    outcome = walker.outcome
     assert not outcome.faults, "\n".join(map(str, outcome.faults.values()))
-    assert outcome.undone
+    assert not missed
+    assert outcome.reached["cycles ended"] >= cycles and outcome.reached[special]
+    assert outcome.undone > outcome.reached["settlements"] >= cycles
 
 
-def test_the_walk_notices_an_error_and_a_bad_undo(dressed, tmp_path, monkeypatch):
+def test_the_walk_notices_an_error_a_bad_undo_and_a_campaign_cut_short(
+    dressed, tmp_path, monkeypatch
+):
     def undo(campaign, real=Campaign.undo):
         real(campaign)
         campaign.file.connection.execute("UPDATE gang SET player = 'Nobody'")
 
-    def sit(walker, *_):
-        walker.window.sidebar.buttons["history"].click()
-        walker.window.campaign.do(walker.window.campaign.gangs()[0].id, rename)
-
-    def rename(roster):
-        roster.gang.name = "Other"
-        return "Renamed"
-
     monkeypatch.setattr(Campaign, "undo", undo)
     monkeypatch.setattr(HistoryScreen, "refresh", lambda _: 1 / 0)
-    monkeypatch.setattr(Walker, "_sit", sit)
-    faults = Walker(tmp_path, "road-war", seed=1).walk(sittings=1, steps=0).faults
-    assert "Rows differ after undoing" in faults
-    assert any(what.startswith("ZeroDivisionError") for what in faults)
+    walker = Walker(tmp_path, "outlanders", seed=1)
+    with walker.walking():
+        walker.follow("menu Calendar", "press Lay out", "click History", haste=1000)
+        monkeypatch.setattr(Walker, "follow", lambda *_, **__: None)
+        missed = Season(walker, replace(BRISK, every=99, roaming=0)).play()
+    assert "Rows differ after undoing" in walker.outcome.faults
+    assert any(what.startswith("ZeroDivisionError") for what in walker.outcome.faults)
+    assert {"cycles ended", "campaigns ended", "reports taken"} <= set(missed)
 
 
 def test_the_audits_notice_size_names_and_markup(qtbot):

@@ -1,5 +1,6 @@
 """What a random walk can do with each kind of widget. It knows no screen by name."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -94,8 +95,15 @@ def _spin(box, random):
     return box.text()
 
 
-def _choose(box, random):
-    place = random.randrange(box.count())
+def _rows(model, wanted):
+    rows = range(model.rowCount())
+    return (
+        [n for n in rows if re.search(wanted, model.index(n, 0).data() or "")] if wanted else rows
+    )
+
+
+def _choose(box, rows, random):
+    place = random.choice(rows)
     text = box.itemText(place)
     if box.model().flags(box.model().index(place, 0)) & Qt.ItemFlag.ItemIsEnabled:
         box.setCurrentIndex(place)
@@ -103,14 +111,14 @@ def _choose(box, random):
     return text
 
 
-def _point_at(view, random):
-    index = view.model().index(random.randrange(view.model().rowCount()), 0)
+def _point_at(view, row):
+    index = view.model().index(row, 0)
     view.scrollTo(index)
     return view.visualRect(index).intersected(view.viewport().rect()).center(), index.data()
 
 
-def _pick(view, random, then=None):
-    at, text = _point_at(view, random)
+def _pick(view, rows, random, then=None):
+    at, text = _point_at(view, random.choice(rows))
     view.setFocus()
     QTest.mouseClick(view.viewport(), LEFT, pos=at)
     if then and view.isVisible():
@@ -184,22 +192,22 @@ def _page_moves(page, random):
         yield Move("key Questions", partial(_key, page, random))
 
 
-def _view_moves(view, name, visible, random):
+def _view_moves(view, name, visible, random, wanted):
     yield Move(f"key {name}", partial(_key, view, random), 0.3)
-    if not view.model().rowCount():
+    if not (rows := _rows(view.model(), wanted)):
         return
-    yield Move(f"pick {name}", partial(_pick, view, random), 3)
-    yield Move(f"open {name}", partial(_pick, view, random, _enter))
+    yield Move(f"pick {name}", partial(_pick, view, rows, random), 3)
+    yield Move(f"open {name}", partial(_pick, view, rows, random, _enter))
     yield Move(f"hover {name}", partial(_hover, view.viewport(), random), 0.2)
     if view.contextMenuPolicy() == Qt.ContextMenuPolicy.CustomContextMenu:
-        yield Move(f"right-click {name}", partial(_pick, view, random, _context_menu))
+        yield Move(f"right-click {name}", partial(_pick, view, rows, random, _context_menu))
     if isinstance(view, ThingList):
         views = [each for each in visible if isinstance(each, QAbstractItemView)]
         if targets := [each for each in views if each.acceptDrops() and each is not view]:
             yield Move(f"drag {name}", partial(_drop, view, targets, random))
 
 
-def _input_moves(widget, visible, random):
+def _input_moves(widget, visible, random, wanted):
     name = name_of(widget)
     if isinstance(widget, QPushButton) and widget.menu():
         below = widget.mapToGlobal(widget.rect().bottomLeft())
@@ -213,21 +221,21 @@ def _input_moves(widget, visible, random):
                 turn = partial(QTest.mouseClick, widget, LEFT, pos=widget.tabRect(place).center())
                 yield Move(f"tab {widget.tabText(place)}", turn)
     elif isinstance(widget, QComboBox):
-        if widget.count():
-            yield Move(f"choose {name}", partial(_choose, widget, random), 1.5)
+        if rows := _rows(widget.model(), wanted):
+            yield Move(f"choose {name}", partial(_choose, widget, rows, random), 1.5)
         if widget.isEditable():
             yield Move(f"type {name}", partial(_type, widget.lineEdit(), random), 0.3)
     elif isinstance(widget, QAbstractSpinBox):
         yield Move(f"spin {name}", partial(_spin, widget, random))
     elif isinstance(widget, QAbstractItemView):
-        yield from _view_moves(widget, name, visible, random)
+        yield from _view_moves(widget, name, visible, random, wanted)
     elif isinstance(widget, QTextBrowser):
         yield Move(f"follow {name}", partial(_follow, widget, random))
     elif not widget.isReadOnly():
         line = isinstance(widget, QLineEdit)
         empty = not (widget.text() if line else widget.toPlainText())
-        wanted = empty and not (line and widget.isClearButtonEnabled())
-        yield Move(f"{'fill' if wanted else 'type'} {name}", partial(_type, widget, random))
+        needed = empty and not (line and widget.isClearButtonEnabled())
+        yield Move(f"{'fill' if needed else 'type'} {name}", partial(_type, widget, random))
         if not isinstance(widget, QPlainTextEdit):
             yield Move(f"key {name}", partial(_key, widget, random), 0.1)
 
@@ -244,12 +252,13 @@ def menu_moves(menu, weight=1):
             yield Move(f"menu {action.text().replace('&', '')}", partial(trigger, action), weight)
 
 
-def moves_of(visible, random):
+def moves_of(visible, random, wanted=""):
+    """Of lists and choice boxes, only the rows that match `wanted` are taken."""
     for widget in visible:
         if not widget.isEnabled() or isinstance(widget.parentWidget(), QuestionPage):
             continue
         if is_input(widget):
-            yield from _input_moves(widget, visible, random)
+            yield from _input_moves(widget, visible, random, wanted)
         elif isinstance(widget, QuestionPage):
             yield from _page_moves(widget, random)
         elif isinstance(widget, MonthGrid):

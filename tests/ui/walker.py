@@ -1,7 +1,7 @@
 """A seeded random walk over the real widgets, in a master file and a player's copy.
 
-Each step uses one thing that is visible and enabled. Chance alone would seldom finish a battle, so
-the walker mostly follows a route: a few moves by name, with chance filling in the dialogs.
+Each step audits what is on screen, then uses one thing that is visible and enabled. `walk_choices`
+picks the move, and `walk_season` leads the walk through a whole campaign.
 """
 
 import os
@@ -9,11 +9,12 @@ import re
 import sys
 import traceback
 from collections import Counter, deque
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 from unittest.mock import patch
 from uuid import UUID
 
@@ -38,46 +39,11 @@ from app.ui.table.view import TableView
 from app.ui.window import MainWindow
 from app.ui.wizard.wizard import Wizard
 from tests.ui import walk_audits as audits
-from tests.ui.walk_moves import Move, menu_moves, moves_of
+from tests.ui.walk_choices import RESOLVING, Chooser
+from tests.ui.walk_moves import Move, moves_of
 
-_GANG = ("menu Gangs", "click Gangs", "pick Gangs")
-_BATTLE = ("menu Battles", "click (‹ )?Battles", "pick Battles")
-_DUE = ("menu Campaign", "pick Due next")
-_ONWARD = "press (?!Resume)"
-_HERE = "^(?!menu |.* Resume|click (Campaign|Calendar|Gangs|.*Battles|Exchange|Rules|History)$)"
-_TO_TABLE = (*_BATTLE[:2], ". Schedule", ". Prepare", ". Prepare", ". Play at")
-# How many of each are in the deck, and patterns for its moves' names. One not on offer is skipped.
-ROUTES = (
-    (5, (*_DUE, ". (Record the|Accept|Settle)")),
-    (1, ("menu Record a battle",)),
-    (1, (*_BATTLE, ". Settle")),
-    (1, (*_BATTLE, ". More", "menu ")),
-    (1, (*_BATTLE, "click (Amend|Receipt)")),
-    (1, (*_TO_TABLE, *[_HERE] * 25, ". End the battle")),
-    (1, (*_GANG, "tab Fighters", "press Hire")),
-    (1, (*_GANG, "tab Fighters", "tab Trading", *("pick Cards", "pick Trading", ". Buy") * 3)),
-    (2, (*_GANG, "tab Fighters", *("pick Cards", "click Actions", "menu ") * 2)),
-    (1, (*_GANG, "tab Gear", "pick Cards", *("right-click (On the card|Stash)", "menu ") * 3)),
-    (1, (*_GANG, *("click Gang$", "menu ") * 2)),
-    (1, (*_GANG, "click Gang$", "menu Adjust", "click Actions", "menu Adjust")),
-    (1, (*_GANG, "tab ", *[_HERE] * 6)),
-    (1, ("menu Calendar", "tab Cycles", _HERE, _HERE, _ONWARD)),
-    (1, ("menu Calendar", "tab Challenges", ". Challenge", *[_HERE] * 3)),
-    (1, ("menu Calendar", "tab ", *[_HERE] * 8, "click Arrange", "menu ")),
-    (2, ("menu Rules", "tab All", "choose Kind", "pick Rules", ". Change", _HERE, "press Resume")),
-    (
-        1,
-        ("menu Rules", "tab All", "choose Kind", *("pick Rules", "click (Ban$|Switch|Revert)") * 2),
-    ),
-    (1, ("menu Rules", "tab ", "pick Rules", *[_HERE] * 5, "click Add", "menu ")),
-    (1, ("menu Exchange", "tab ", *[_HERE] * 3, _ONWARD)),
-    (1, ("menu Undo", "menu Undo", "menu Redo", "menu ")),
-    (1, ("press Resume",)),
-)
-_ARRIVING = ("menu Exchange", "tab Inbox", ". (Add reports|Open a hand-out)", ". (Accept|Admit)")
-_LEAVING = ("menu Exchange", ". (Hand out to all|Save a report)")
-_RARE = re.compile(r"click (Throw away|Finish later|Undo|Redo)|menu (Example|Close|New c)")
-_PATIENCE = 40  # steps in one dialog before giving it up; a wizard's page gets three times that
+_FIRST_DAY = datetime(2027, 1, 4, 12, tzinfo=UTC)
+_MERGES = {"accept-report": "reports", "update": "hand-outs"}
 _DEBOUNCE_MS = 200
 _TURNS = 4  # of the event loop between moves, in which new widgets are laid out, shown and painted
 
@@ -100,25 +66,27 @@ class Outcome:
     faults: dict[str, Fault] = field(default_factory=dict)
     operations: Counter = field(default_factory=Counter)
     places: Counter = field(default_factory=Counter)
+    reached: Counter = field(default_factory=Counter)  # the campaign's milestones
     given_up: Counter = field(default_factory=Counter)  # wizards that went on refusing
 
 
 class Walker:
     """Everything that it reads or writes is in `folder`. It never prints or opens a program."""
 
-    def __init__(self, folder: Path, rule_set: str, seed: int, cycles: int = 0):
-        self.folder, self.rule_set, self.seed, self.cycles = folder, rule_set, seed, cycles
+    def __init__(self, folder: Path, rule_set: str, seed: int):
+        self.folder, self.rule_set, self.seed = folder, rule_set, seed
         self.master, self.copy = folder / "Master.ashledger", folder / "Copy.ashledger"
         self.random, self.outcome = Random(seed), Outcome()
-        self.trail = deque(maxlen=14)
-        self.now = datetime.now(UTC)
-        self._deck, self._route, self._used, self._busy = [], deque(), Counter(), []
+        self.trail, self.now = deque(maxlen=14), _FIRST_DAY
+        self._chooser, self._busy, self._wanted_file = Chooser(self.random), [], None
         # For each file: by the operation that Undo would take back, the rows at that time.
         self._marks = {self.master: {}, self.copy: {}}
         self._left, self._idle, self._loop = 0, 0, QEventLoop()
+        self._file, self._choices = self.master, 0
 
-    def walk(self, sittings: int, steps: int) -> Outcome:
-        """Two sittings in three are at the master; they pass files to each other by the widgets."""
+    @contextmanager
+    def walking(self):
+        """Found three gangs and open the window. Afterwards, undo all that was done."""
         with ExitStack() as stack:
             self._fence(stack)
             self._set_up()
@@ -129,18 +97,43 @@ class Walker:
             self.window.changed.connect(self._note)
             self.window.show()
             self._arm()
-            self._open(self.master)
-            for number in range(sittings):
-                self._sit(self.copy if number % 3 == 1 else self.master, steps)
-            self._open(self.master)
+            self.sit_at(self.master)
+            yield
+            self.sit_at(self.master)
             self._rewind(redo=False)
-        return self.outcome
+
+    @property
+    def campaign(self):
+        """Of the file that it sits at, wherever it has wandered."""
+        self.window.open_campaign(self._file)
+        return self.window.campaign
+
+    def sit_at(self, path):
+        """On leaving the copy, undo and redo all that was done there."""
+        if self._file == self.copy:
+            self._rewind(redo=True)
+            self._marks[self.copy].clear()
+        self._file = path
+        self._mark()
+
+    def follow(self, *route, haste=1, file=None):
+        """Take that route to its end. `file` is the one to open, if it is asked for one."""
+        self.window.open_campaign(self._file)
+        self._chooser.route, self._chooser.haste = deque(route), haste
+        self._left, self._wanted_file = 0, file
+        self._loop.exec()
+
+    def roam(self, steps):
+        """Take routes from the deck, for at least that many steps."""
+        self._chooser.haste, self._left, self._wanted_file = 1, steps, None
+        self._loop.exec()
 
     def _fence(self, stack):
         ids, dice = Random(f"ids {self.seed}"), Random(f"dice {self.seed}")
         stack.enter_context(patch.dict(os.environ, ASHLEDGER_HOME=str(self.folder / "home")))
         for target, stand_in in {
             "app.models.entity.uuid4": lambda: UUID(int=ids.getrandbits(128), version=4),
+            "app.storage.file.datetime": SimpleNamespace(now=lambda _: self.now),
             "app.services.procedure.run.SystemRandom": lambda: dice,
             "app.ui.kit.dialogs._chosen": self._choose_files,
             "app.ui.printing.dialog.PrintDialog._print": lambda _: None,
@@ -151,11 +144,12 @@ class Walker:
         remember("folder", str(self.folder))
 
     def _set_up(self):
-        make_example(self.master, self.rule_set, 3, self.cycles, self.seed)
+        make_example(self.master, self.rule_set, 3, 0, self.seed)
         hand_out = self.folder / "home" / "first"
         with Campaign.open(self.master) as master:
             _name_awkwardly(master)
-            write_hand_out(master, master.gangs()[0].id, hand_out)
+            self.player = master.gangs()[0].id
+            write_hand_out(master, self.player, hand_out)
         make_copy(read_hand_out(hand_out), self.copy)
         picture = QImage(60, 80, QImage.Format.Format_RGB32)
         picture.fill(QColor("teal"))
@@ -163,7 +157,9 @@ class Walker:
 
     def _choose_files(self, dialog):
         dialog.deleteLater()
-        if self.random.random() < 0.05:
+        if self._wanted_file:
+            return [self._wanted_file]
+        if self.random.random() < 0.05 / self._chooser.haste:
             return []
         if dialog.fileMode() == QFileDialog.FileMode.Directory:
             return [self.folder]
@@ -188,6 +184,10 @@ class Walker:
         self.outcome.operations[changed.operation.name + " with a draft open" * bool(drafting)] += 1
         if changed.operation.kind == "received" and self.window.campaign.me:
             self._marks[self.copy].clear()  # what came from the master is not for a copy to undo
+        if merged := _MERGES.get(changed.operation.name):
+            self.outcome.reached[f"{merged} taken"] += 1
+            self.outcome.reached[f"{merged} with conflicts"] += bool(self._choices)
+            self._choices = 0
 
     @property
     def _top(self):
@@ -203,33 +203,18 @@ class Walker:
         at_table = any(each.isVisible() for each in top.findChildren(TableView))
         return "TableView" if at_table else type(top).__name__
 
-    def _open(self, path):
-        self.window.open_campaign(path)
-        self._file = path
-        self._mark()
-
     def _at_home(self):
         return self.window.opened is not None and self.window.opened.file.path == self._file
 
-    def _sit(self, path, steps):
-        self._open(path)
-        for route, length in ((_ARRIVING, steps), (_LEAVING, len(_LEAVING))):
-            self._route, self._left = deque(route), length
-            self._loop.exec()
-            self.window.open_campaign(path)
-        if path == self.copy:
-            self._rewind(redo=True)
-            self._marks[path].clear()
-
     def _mark(self):
-        campaign = self.window.campaign
+        campaign = self.campaign
         self._marks[self._file].setdefault(_id(campaign.undoable()), audits.rows_of(campaign))
         for words in check(campaign):
             self._fault("The books do not check", words)
 
     def _rewind(self, *, redo):
         """Undo back to the first mark, comparing rows at each."""
-        campaign = self.window.campaign
+        campaign = self.campaign
         self._mark()
         end, undone = audits.rows_of(campaign), 0
         done = {each.id for each in campaign.file.find(Operation, "WHERE state = 'done'")}
@@ -265,9 +250,6 @@ class Walker:
         self._idle += 1
         if waiting or self._idle < _TURNS or (top is self.window and not self._loop.isRunning()):
             return
-        if top is self.window and self._left <= 0:
-            self._loop.quit()
-            return
         self._busy.append(top)
         self._idle = 0
         try:
@@ -279,78 +261,50 @@ class Walker:
             self._idle = 0
 
     def _step(self, top):
-        self.now += timedelta(minutes=20)
-        if self.window.opened:
-            self.window.opened.file.clock = lambda: self.now
+        self.now += timedelta(minutes=5)
         for timer in top.findChildren(QTimer):  # so that a seed does not depend on the machine
             if timer.isActive() and timer.isSingleShot() and timer.interval() <= _DEBOUNCE_MS:
                 timer.stop()
                 timer.timeout.emit()
                 return
-        self._left -= top is self.window or self._left > 3
-        self.outcome.steps += 1
         if top is self.window and not self._at_home() and self.random.random() < 0.1:
             self.window.open_campaign(self._file)
         if top is self.window and self._at_home() and self.random.random() < 0.05:
             self._mark()
         visible = [each for each in top.findChildren(QWidget) if each.isVisible()]
         visible = [each for each in visible if each.window() is top]
-        place = self._place()
-        self.outcome.places[place] += 1
         for what, detail in audits.widget_faults(top, visible):
             self._fault(f"{what}, in {type(top).__name__}", f"{top.windowTitle()[:60]}: {detail}")
         self.window.resize(audits.WIDTH, audits.HEIGHT)
-        move = self._next_move(top, visible)
-        self._used[move.name] += 1
+        if (move := self._next_move(top, visible)) is None:
+            self._loop.quit()
+            return
+        self._left -= 1
+        self.outcome.steps += 1
+        self.outcome.places[place := self._place()] += 1
+        self._choices += bool(re.match(RESOLVING, move.name))
         self.trail.append(entry := f"{place}: {move.name[:60]}")
         if isinstance(chose := move.make(), str) and self.trail[-1] is entry:
             self.trail[-1] += f" = {chose[:40]!r}"
 
     def _next_move(self, top, visible):
+        """None when there is no more to do."""
+        chooser = self._chooser
         if isinstance(top, QMenu):
-            moves = [*menu_moves(top), Move("dismiss", top.close, 0.05)]
-            wanted = self._route and self._route[0].startswith("menu ") and self._route.popleft()
-            return self._any([m for m in moves if wanted and re.match(wanted, m.name)] or moves)
-        moves = list(moves_of(visible, self.random))
-        if top is not self.window:
-            return self._in_dialog(top, moves)
-        moves += [each for each in menu_moves(top.menuBar(), 0.15) if each.name != "menu Quit"]
-        if not self._route:
-            if not self._deck:
-                self._deck = [route for copies, route in ROUTES for _ in range(copies)]
-                self.random.shuffle(self._deck)
-            self._route += self._deck.pop()
-            self._route += [""] * self.random.choice((0, 0, 1, 2, 5))
-        while self._route:
-            pattern = self._route.popleft()
-            if fitting := [move for move in moves if re.search(pattern, move.name)]:
-                return self._any(fitting)
-        return self._any(moves)
-
-    def _in_dialog(self, dialog, moves):
-        """The longer it stays, the more it wants to finish."""
-        page = dialog.procedure.leaf.page.key if isinstance(dialog, Wizard) else ""
-        stay = (dialog.property(f"stay {page}") or 0) + 1
-        dialog.setProperty(f"stay {page}", stay)
-        if isinstance(dialog, Wizard):
-            for fault in audits.dead_ends(dialog.procedure):
+            return chooser.in_popup(top)
+        if top is self.window:
+            while not (move := chooser.in_window(top, visible)) and self._left > 0:
+                chooser.deal()
+            return move
+        if isinstance(top, Wizard):
+            for fault in audits.dead_ends(top.procedure):
                 self._fault(*fault)
-        if stay > _PATIENCE * (3 if isinstance(dialog, Wizard) else 1) or not moves:
-            if isinstance(dialog, Wizard):
-                self._give_up(dialog)
-            thrown = (move for move in moves if move.name == "click Throw away")
-            return next(thrown, Move("escape", dialog.reject))
-        total = sum(move.weight for move in moves)
-        unsettled = any(move.name == "settle" for move in moves)
-
-        def keenness(move):
-            if move.name.startswith("press") and not unsettled:
-                return total * stay / (10 if isinstance(dialog, Wizard) else 25)
-            if re.match("click (Cancel|Done|Close)", move.name):
-                return 1 + total * (stay / 9) ** 3
-            return 5 if move.name.startswith("fill") else 1
-
-        return self._any([Move(m.name, m.make, m.weight * keenness(m)) for m in moves])
+        if move := chooser.in_dialog(top, visible):
+            return move
+        if isinstance(top, Wizard):
+            self._give_up(top)
+        ways_out = (m for m in moves_of(visible, self.random) if m.name == "click Throw away")
+        return next(ways_out, Move("escape", top.reject))
 
     def _give_up(self, wizard):
         """The rules may refuse to go on, with a reason. A page may not just stand still."""
@@ -362,28 +316,19 @@ class Walker:
             labels = [asked.question.label for asked in run.open_questions]
             self._fault(f"No way forward: {self._place()}", ", ".join(labels))
 
-    def _any(self, moves):
-        """What has been used least is likelier."""
-        weights = [
-            move.weight
-            * (0.15 if _RARE.match(move.name) else 1)
-            * (1 + 2 / (1 + self._used[move.name]))
-            for move in moves
-        ]
-        return self.random.choices(moves, weights)[0]
-
 
 def _name_awkwardly(campaign):
     """So that every screen meets markup and the longest names from its first step."""
-    with campaign.operation("rename") as edit:
-        info = campaign.info
-        info.name = _long_name("")
-        edit.put(info)
-        edit.say("Renamed the campaign")
     for number, gang in enumerate(campaign.gangs()[:2]):
         rename_gang(campaign, gang.id, _long_name(number), _long_name(""))
         for card in campaign.sheet(gang.id).members[:2]:
             campaign.do(gang.id, fighters.rename, card.id, _long_name(card.name))
+    with campaign.operation("rename") as edit:
+        edit.operation.kind = "barrier"  # Undo stops here, so this is the state to return to
+        info = campaign.info
+        info.name = _long_name("")
+        edit.put(info)
+        edit.say("Renamed the campaign")
 
 
 def _long_name(mark):
