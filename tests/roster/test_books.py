@@ -9,7 +9,8 @@ from app.errors import Refusal
 from app.models.tables import BY_TABLE
 from app.services.books import Campaign
 from app.services.check import check
-from app.services.roster import adjustments, fighters, gangs, gear, vehicles
+from app.services.roster import adjustments, fighter_card, fighters, gangs, gear, vehicles
+from app.services.roster.sheet import gang_sheet
 from app.services.roster.shop import Shop
 from app.storage.opening import save_new
 from tests.gangs import nomads
@@ -113,3 +114,15 @@ def test_undoing_everything_and_redoing_it_restores_every_row(deeds, founding):
         for _ in range(undone):
             campaign.redo()
         assert rows(campaign) == last
+
+
+@given(deeds=deeds, founding=st.booleans())
+def test_a_kept_card_is_the_card_that_would_be_worked_out_afresh(deeds, founding):
+    with Campaign.in_memory("road-war") as campaign:
+        crew = started(campaign, founding)
+        for deed in deeds:
+            with suppress(Refusal):
+                carry_out(crew, *deed)
+            kept = crew.sheet
+            fighter_card._dealt.clear()
+            assert gang_sheet(campaign.roster(crew.id)) == kept, deed

@@ -8,7 +8,7 @@ from app.rules.gangs import Advancement, AdvanceTable, Skill, SkillSet
 from app.rules.ruleset import Rules, offered
 from app.rules.tags import matches
 from app.services.roster.cards import FighterCard
-from app.services.roster.gear_card import stat_values
+from app.services.roster.gear_card import stat_value
 
 
 @dataclass(frozen=True)
@@ -66,8 +66,7 @@ def stat_obstacle(rules: Rules, card: FighterCard, marks: Sequence[Mark], key: s
         for injury in (rules.injuries.get(mark.key) if mark.kind == "injury" else None,)
         for steps in (mark.stats, *(perk.stats for perk in (injury.perks if injury else ())))
     ]
-    profile = " ".join(value.start for value in card.stats)
-    now = next(v for v in stat_values(rules, "fighter", profile, career) if v.id == key)
+    now = stat_value(stat, next(value.start for value in card.stats if value.id == key), career)
     at_cap = stat.max_gain is not None and now.change >= stat.max_gain
     born = rules.fighters.get(card.hired_as)  # promotion does not change the body
     if born and key in born.maxima:

@@ -2,19 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import cast
+from typing import NamedTuple, cast
+
+from pydantic_core import to_json
 
 from app.models.gang import Fighter, Item, Mark
 from app.rules.gangs import Choice, FighterType, GangType, Rank
 from app.rules.perks import Bearer, Perk
 from app.rules.ruleset import Rules
 from app.rules.tags import matches
+from app.services.roster.advance_options import can_advance
 from app.services.roster.cards import FighterCard, Gear, Named, Total
 from app.services.roster.gear_card import add_traits, gear_card, stat_values
 from app.services.roster.roster import XP, Roster, account_name
 
 Source = tuple[str, Iterable[Perk]]  # perks, under the name that explains them
 _WORST_SAVE, _BEST_SAVE = 6, 2
+_KEPT = 200
+_dealt: dict[str, tuple[Rules, bytes, FighterCard]] = {}  # each fighter's latest card
 
 
 def gang_type(roster: Roster) -> GangType:
@@ -61,23 +66,53 @@ def _choice_tags(choices: list[tuple[Choice, list[str]]]) -> list[str]:
     ]
 
 
+def gear_sources(rules: Rules, gear: list[Gear]) -> list[Source]:
+    kinds = (rules.items.get(each.key) for top in gear for each in (top, *top.fittings))
+    return [(kind.name, kind.perks) for kind in kinds if kind and kind.perks]
+
+
+class Backing:
+    """What a gang gives to every one of its cards."""
+
+    def __init__(self, roster: Roster) -> None:
+        rules, gang = roster.rules, roster.gang
+        held = [holding.key for holding in roster.holdings if not holding.policed]
+        self.rules, self.kind = rules, gang_type(roster)
+        self.key = to_json((gang.type, gang.founding, gang.choices, held))
+        choices = made_choices(rules, gang.choices)
+        self.tags = frozenset(
+            [self.kind.id, *self.kind.tags, *_choice_tags(choices)] + ["founding"] * gang.founding
+        )
+        self.sources: list[Source] = [
+            *(
+                (each.name, each.perks)
+                for each in (self.kind, *map(rules.territories.__getitem__, held))
+            ),
+            *((choice.name, choice.perks(picked)) for choice, picked in choices),
+        ]
+
+
+class Hand(NamedTuple):
+    """With the gang's backing, all that a fighter's card is worked out from."""
+
+    fighter: Fighter
+    items: list[tuple[Item, list[Item]]]  # each with its fittings
+    marks: list[Mark]
+    xp: int
+    counters: dict[str, int]
+    on_roster: bool
+    is_fresh: bool
+    keeper_id: str
+    keeper: str
+    vehicle: str  # its name
+
+
 class Dealer:
     """Makes cards. It indexes the roster once, so make a new one after changing the roster."""
 
     def __init__(self, roster: Roster) -> None:
-        self.roster, self.rules = roster, roster.rules
-        self.gang_type = gang_type(roster)
-        choices = made_choices(self.rules, roster.gang.choices)
-        self.gang_tags = frozenset(
-            [self.gang_type.id, *self.gang_type.tags, *_choice_tags(choices)]
-            + ["founding"] * roster.gang.founding
-        )
-        territories = [self.rules.territories[h.key] for h in roster.holdings if not h.policed]
-        self.gang_sources: list[Source] = [
-            *((each.name, each.perks) for each in (self.gang_type, *territories)),
-            *((choice.name, choice.perks(picked)) for choice, picked in choices),
-        ]
-        self.members = {fighter.id for fighter in roster.members()}
+        self.roster, self.rules, self.backing = roster, roster.rules, Backing(roster)
+        self.gang_type, self.gang_tags = self.backing.kind, self.backing.tags
         self.held: dict[str, list[Item]] = defaultdict(list)  # by fighter, vehicle or item
         for item in roster.items:
             self.held[item.parent_id or item.fighter_id or item.vehicle_id or ""].append(item)
@@ -92,134 +127,161 @@ class Dealer:
     def gear(self, holder_id: str) -> list[Gear]:
         return [gear_card(self.rules, item, self.held[item.id]) for item in self.held[holder_id]]
 
-    def gear_sources(self, gear: list[Gear]) -> list[Source]:
-        kinds = (self.rules.items.get(each.key) for top in gear for each in (top, *top.fittings))
-        return [(kind.name, kind.perks) for kind in kinds if kind and kind.perks]
-
     def card(self, fighter: Fighter) -> FighterCard:
-        gear = self.gear(fighter.id)
-        card = self._card(fighter, gear, "")
-        for name in fighter.sets:
-            kit = [each for each in gear if not each.sets or name in each.sets]
-            card.sets.append(self._card(fighter, kit, name))
-        return card
-
-    def _bearer(self, mark: Mark) -> Bearer | None:
-        if mark.kind == "skill":
-            return self.rules.skills.get(mark.key)
-        return self.rules.injuries.get(mark.key) if mark.kind in ("injury", "boost") else None
-
-    def _named(self, mark: Mark) -> Named:
-        bearer = self._bearer(mark)
-        reminder, house = (bearer.reminder, bearer.basis == "house") if bearer else ("", False)
-        return Named(mark.name, mark.key, reminder, mark.id, mark.value, house)
-
-    def _tags(self, fighter: Fighter, kind: FighterType, gear: list[Gear]) -> set[str]:
-        tags = {*self.gang_tags, kind.id, kind.rank, *kind.tags, *fighter.tags}
-        tags.update(_choice_tags(made_choices(self.rules, fighter.choices)))
-        tags.update(self.counters[fighter.id])
-        tags.update(f"bought-{each.category}" for each in gear if "bought" in each.tags)
-        for mark in self.marks[fighter.id]:
-            if bearer := self._bearer(mark):
-                tags.update((bearer.id, *bearer.tags))
-            if mark.origin == "earned":
-                tags.add("advanced")
-        if fighter.joined == self.roster.gang.battles:
-            tags.add("fresh")
-        if fighter.drives:
-            tags.add("driver")
-        return tags
-
-    def _card(self, fighter: Fighter, gear: list[Gear], set_name: str) -> FighterCard:
-        rules, roster = self.rules, self.roster
-        kind, marks = fighter_type(rules, fighter), self.marks[fighter.id]
-        choices = made_choices(rules, fighter.choices)
-        tags = self._tags(fighter, kind, gear)
-        perks: list[Perk] = []
-        changes: list[tuple[str, Mapping[str, int]]] = []
-
-        def apply(sources: Iterable[Source], *, stats: bool = True) -> None:
-            for name, offered in sources:
-                for perk in offered:
-                    if matches(perk.who, tags):
-                        perks.append(perk)
-                        tags.update(perk.grants)
-                        if perk.stats and stats:
-                            changes.append((name, perk.stats))
-
-        # In the order they came about: birth and gang, then the career, then what can be put down.
-        hired_as = rules.fighters.get(fighter.hired_as, kind)
-        apply([(hired_as.name, hired_as.perks), *self.gang_sources])
-        apply((choice.name, choice.perks(picked)) for choice, picked in choices)
-        for mark in sorted(marks, key=lambda mark: mark.lapses):
-            if bearer := self._bearer(mark):
-                apply([(mark.name, bearer.perks)], stats=mark.origin != "stated")
-            if mark.stats:
-                changes.append((mark.name, mark.stats))
-        apply(self.gear_sources(gear))
-
-        skills = [self._named(mark) for mark in marks if mark.kind == "skill"]
-        for key in (*hired_as.skills, *(key for perk in perks for key in perk.skills)):
-            if key not in tags:
-                skill = rules.skills[key]
-                tags.add(key)
-                skills.append(
-                    Named(skill.name, key, skill.reminder, house_rule=skill.basis == "house")
-                )
-                apply([(skill.name, skill.perks)])
-        counters = self.counters[fighter.id]
-        for account, points in counters.items():
-            if (resource := rules.resources.get(account)) and resource.each_point:
-                steps = {key: step * points for key, step in resource.each_point.items()}
-                changes.append((f"{resource.name} ×{points}", steps))
-
-        add_traits(gear, perks)
-        primary = dict.fromkeys((*kind.primary, *(key for p in perks for key in p.primary)))
-        secondary = dict.fromkeys((*kind.secondary, *(key for p in perks for key in p.secondary)))
+        """Cards are shared, so never change one."""
+        roster = self.roster
         keeper = roster.keeper(fighter)
-        vehicle = roster.vehicle(fighter.vehicle_id) if fighter.vehicle_id else None
-        return FighterCard(
-            id=fighter.id,
-            name=fighter.name,
-            value=Total(
-                [
-                    (hired_as.name, fighter.value),
-                    *((each.label, each.total) for each in gear if each.total),
-                    *((mark.name, mark.value) for mark in marks if mark.value),
-                ]
-            ),
-            gear=gear,
-            tags=frozenset(tags),
-            perks=perks,
-            type=fighter.type,
-            hired_as=fighter.hired_as,
-            type_name=kind.name,
-            rank=kind.rank,
-            status=fighter.status,
-            on_roster=fighter.id in self.members,
+        hand = Hand(
+            fighter=fighter,
+            items=[(item, self.held[item.id]) for item in self.held[fighter.id]],
+            marks=self.marks[fighter.id],
             xp=roster.balance(XP, fighter.id),
-            starting_xp=fighter.starting_xp,
-            counters={account_name(rules, account): n for account, n in counters.items()},
-            stats=stat_values(rules, "fighter", profile_of(rules, fighter), changes),
-            save=_save(perks),
-            skills=skills,
-            injuries=[self._named(mark) for mark in marks if mark.kind == "injury"],
-            advancements=[self._named(mark) for mark in marks if mark.kind == "advancement"],
-            conditions=[
-                *(Named(f"{c.name}: {choice_words(rules, c, p)}", c.id) for c, p in choices),
-                *(self._named(mark) for mark in marks if mark.kind in ("boost", "adjustment")),
-            ],
-            advancement_count=sum(mark.origin in ("start", "earned") for mark in marks),
-            primary=list(primary),
-            secondary=[key for key in secondary if key not in primary],
+            counters=self.counters[fighter.id],
+            on_roster=roster.is_member(fighter),
+            is_fresh=fighter.joined == roster.gang.battles,
             keeper_id=keeper.id if keeper else "",
             keeper=keeper.name if keeper else "",
-            vehicle_id=vehicle.id if vehicle else "",
-            seat=f"{'Drives' if fighter.drives else 'Rides in'} {vehicle.name}" if vehicle else "",
-            house_rule=kind.basis == "house",
-            set_name=set_name,
-            sets=[],
+            vehicle=roster.vehicle(fighter.vehicle_id).name if fighter.vehicle_id else "",
         )
+        # An act changes a card or two of dozens. The same hand always gives the same card.
+        key = self.backing.key + to_json(hand)
+        rules, known, card = _dealt.get(fighter.id, (None, None, None))
+        if card is None or rules is not self.rules or known != key:
+            if len(_dealt) >= _KEPT:
+                _dealt.clear()
+            card = _whole_card(self.backing, hand)
+            _dealt[fighter.id] = self.rules, key, card
+        return card
+
+
+def _whole_card(backing: Backing, hand: Hand) -> FighterCard:
+    rules = backing.rules
+    gear = [gear_card(rules, item, fittings) for item, fittings in hand.items]
+    card = _card(backing, hand, gear, "")
+    for name in hand.fighter.sets:
+        kit = [each for each in gear if not each.sets or name in each.sets]
+        card.sets.append(_card(backing, hand, kit, name))
+    card.can_advance = hand.on_roster and can_advance(rules, card, hand.marks)
+    return card
+
+
+def _bearer(rules: Rules, mark: Mark) -> Bearer | None:
+    if mark.kind == "skill":
+        return rules.skills.get(mark.key)
+    return rules.injuries.get(mark.key) if mark.kind in ("injury", "boost") else None
+
+
+def _named(rules: Rules, mark: Mark) -> Named:
+    bearer = _bearer(rules, mark)
+    reminder, house = (bearer.reminder, bearer.basis == "house") if bearer else ("", False)
+    return Named(mark.name, mark.key, reminder, mark.id, mark.value, house)
+
+
+def _tags(backing: Backing, hand: Hand, kind: FighterType, gear: list[Gear]) -> set[str]:
+    rules, fighter = backing.rules, hand.fighter
+    tags = {*backing.tags, kind.id, kind.rank, *kind.tags, *fighter.tags}
+    tags.update(_choice_tags(made_choices(rules, fighter.choices)))
+    tags.update(hand.counters)
+    tags.update(f"bought-{each.category}" for each in gear if "bought" in each.tags)
+    for mark in hand.marks:
+        if bearer := _bearer(rules, mark):
+            tags.update((bearer.id, *bearer.tags))
+        if mark.origin == "earned":
+            tags.add("advanced")
+    if hand.is_fresh:
+        tags.add("fresh")
+    if fighter.drives:
+        tags.add("driver")
+    return tags
+
+
+def _card(backing: Backing, hand: Hand, gear: list[Gear], set_name: str) -> FighterCard:
+    rules, fighter = backing.rules, hand.fighter
+    kind, marks = fighter_type(rules, fighter), hand.marks
+    choices = made_choices(rules, fighter.choices)
+    tags = _tags(backing, hand, kind, gear)
+    perks: list[Perk] = []
+    changes: list[tuple[str, Mapping[str, int]]] = []
+
+    def apply(sources: Iterable[Source], *, stats: bool = True) -> None:
+        for name, offered in sources:
+            for perk in offered:
+                if matches(perk.who, tags):
+                    perks.append(perk)
+                    tags.update(perk.grants)
+                    if perk.stats and stats:
+                        changes.append((name, perk.stats))
+
+    # In the order they came about: birth and gang, then the career, then what can be put down.
+    hired_as = rules.fighters.get(fighter.hired_as, kind)
+    apply([(hired_as.name, hired_as.perks), *backing.sources])
+    apply((choice.name, choice.perks(picked)) for choice, picked in choices)
+    for mark in sorted(marks, key=lambda mark: mark.lapses):
+        if bearer := _bearer(rules, mark):
+            apply([(mark.name, bearer.perks)], stats=mark.origin != "stated")
+        if mark.stats:
+            changes.append((mark.name, mark.stats))
+    apply(gear_sources(rules, gear))
+
+    skills = [_named(rules, mark) for mark in marks if mark.kind == "skill"]
+    for key in (*hired_as.skills, *(key for perk in perks for key in perk.skills)):
+        if key not in tags:
+            skill = rules.skills[key]
+            tags.add(key)
+            skills.append(Named(skill.name, key, skill.reminder, house_rule=skill.basis == "house"))
+            apply([(skill.name, skill.perks)])
+    counters = hand.counters
+    for account, points in counters.items():
+        if (resource := rules.resources.get(account)) and resource.each_point:
+            steps = {key: step * points for key, step in resource.each_point.items()}
+            changes.append((f"{resource.name} ×{points}", steps))
+
+    add_traits(gear, perks)
+    primary = dict.fromkeys((*kind.primary, *(key for p in perks for key in p.primary)))
+    secondary = dict.fromkeys((*kind.secondary, *(key for p in perks for key in p.secondary)))
+    riding = "Drives" if fighter.drives else "Rides in"
+    return FighterCard(
+        id=fighter.id,
+        name=fighter.name,
+        value=Total(
+            [
+                (hired_as.name, fighter.value),
+                *((each.label, each.total) for each in gear if each.total),
+                *((mark.name, mark.value) for mark in marks if mark.value),
+            ]
+        ),
+        gear=gear,
+        tags=frozenset(tags),
+        perks=perks,
+        type=fighter.type,
+        hired_as=fighter.hired_as,
+        type_name=kind.name,
+        rank=kind.rank,
+        status=fighter.status,
+        on_roster=hand.on_roster,
+        xp=hand.xp,
+        starting_xp=fighter.starting_xp,
+        counters={account_name(rules, account): n for account, n in counters.items()},
+        stats=stat_values(rules, "fighter", profile_of(rules, fighter), changes),
+        save=_save(perks),
+        skills=skills,
+        injuries=[_named(rules, mark) for mark in marks if mark.kind == "injury"],
+        advancements=[_named(rules, mark) for mark in marks if mark.kind == "advancement"],
+        conditions=[
+            *(Named(f"{c.name}: {choice_words(rules, c, p)}", c.id) for c, p in choices),
+            *(_named(rules, mark) for mark in marks if mark.kind in ("boost", "adjustment")),
+        ],
+        advancement_count=sum(mark.origin in ("start", "earned") for mark in marks),
+        primary=list(primary),
+        secondary=[key for key in secondary if key not in primary],
+        keeper_id=hand.keeper_id,
+        keeper=hand.keeper,
+        vehicle_id=fighter.vehicle_id or "",
+        seat=f"{riding} {hand.vehicle}" if fighter.vehicle_id else "",
+        house_rule=kind.basis == "house",
+        set_name=set_name,
+        sets=[],
+    )
 
 
 def _save(perks: list[Perk]) -> str:
@@ -235,4 +297,4 @@ def fighter_card(roster: Roster, fighter: Fighter) -> FighterCard:
 
 def member_cards(roster: Roster) -> list[FighterCard]:
     dealer = Dealer(roster)
-    return [dealer.card(fighter) for fighter in roster.fighters if fighter.id in dealer.members]
+    return [dealer.card(fighter) for fighter in roster.members()]

@@ -6,9 +6,11 @@ from app.models.gang import Item
 from app.rules.gear import ItemType, tag_of
 from app.rules.perks import Perk
 from app.rules.ruleset import Rules
+from app.rules.stats import Stat
 from app.rules.tags import matches
 from app.services.roster.cards import Gear, StatValue, WeaponLine
 
+Changes = Sequence[tuple[str, Mapping[str, int]]]  # steps better by column, each with its reason
 _CUSTOM_TAGS = frozenset[str](), frozenset({"bought"})
 
 
@@ -39,21 +41,21 @@ def add_traits(gear: Sequence[Gear], perks: Sequence[Perk]) -> None:
                 line.traits = tuple(sorted({*line.traits, trait}))
 
 
-def stat_values(
-    rules: Rules, line: str, profile: str, changes: Sequence[tuple[str, Mapping[str, int]]] = ()
-) -> list[StatValue]:
-    """A profile after each named change in turn, so that limits bite where they did in play."""
-    start, values = rules.profile(line, profile), []
-    for stat in rules.stat_lines[line].columns:
-        first = value = start[stat.id]
-        reasons: tuple[str, ...] = ()
-        for name, steps in changes:
-            if steps.get(stat.id):
-                value = stat.improved(value, steps[stat.id])
-                reasons += (f"{name}: {value}",)
-        change = stat.gain(first, value) if reasons else 0
-        values.append(StatValue(stat.id, stat.name, value, first, change, reasons))
-    return values
+def stat_value(stat: Stat, start: str, changes: Changes) -> StatValue:
+    """After each named change in turn, so that limits bite where they did in play."""
+    value = start
+    reasons: tuple[str, ...] = ()
+    for name, steps in changes:
+        if steps.get(stat.id):
+            value = stat.improved(value, steps[stat.id])
+            reasons += (f"{name}: {value}",)
+    change = stat.gain(start, value) if reasons else 0
+    return StatValue(stat.id, stat.name, value, start, change, reasons)
+
+
+def stat_values(rules: Rules, line: str, profile: str, changes: Changes = ()) -> list[StatValue]:
+    start = rules.profile(line, profile)
+    return [stat_value(stat, start[stat.id], changes) for stat in rules.stat_lines[line].columns]
 
 
 def part_profile(rules: Rules, kind: ItemType) -> tuple[str, str]:
@@ -67,7 +69,7 @@ def gear_card(
     rules: Rules,
     item: Item,
     fittings: Sequence[Item] = (),
-    upgrades: Sequence[tuple[str, Mapping[str, int]]] = (),
+    upgrades: Changes = (),
 ) -> Gear:
     """`upgrades` are named changes to the profile of a vehicle part."""
     kind = rules.items.get(item.key)
@@ -92,7 +94,7 @@ def gear_card(
         tags=granted if item.granted_by else bought,
         slots=kind.slots if kind and not item.slotless else 0,
         fixed=item.starting or bool(kind and kind.bound),
-        sets=item.sets,
+        sets=list(item.sets),
         fittings=[gear_card(rules, fitting) for fitting in fittings],
         lines=lines,
         part=part,

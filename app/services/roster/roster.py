@@ -181,15 +181,16 @@ class Roster:
             item.id == fighter.granted_by and not item.fighter_id for item in self.items
         )
 
-    def members(self) -> list[Fighter]:
-        """Everyone on the roster today, captives and hired guns included."""
-        return [
-            fighter
-            for fighter in self.fighters
-            if fighter.status not in GONE
+    def is_member(self, fighter: Fighter) -> bool:
+        return (
+            fighter.status not in GONE
             and not self.is_stashed(fighter)
             and not ((keeper := self.keeper(fighter)) and keeper.status in GONE)
-        ]
+        )
+
+    def members(self) -> list[Fighter]:
+        """Everyone on the roster today, captives and hired guns included."""
+        return [fighter for fighter in self.fighters if self.is_member(fighter)]
 
     def balance(self, account: str, subject: str = "") -> int:
         return self.balances.get((account, subject), 0)

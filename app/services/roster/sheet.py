@@ -3,17 +3,16 @@
 from app.models.gang import GONE, Vehicle
 from app.rules.stats import figure
 from app.rules.tags import matches
-from app.services.roster.advance_options import can_advance
 from app.services.roster.cards import Breach, GangSheet, Named, TerritoryLine, Total, VehicleCard
 from app.services.roster.checklist import breaches, todos
-from app.services.roster.fighter_card import Dealer, choice_words, made_choices
+from app.services.roster.fighter_card import Dealer, choice_words, gear_sources, made_choices
 from app.services.roster.gear_card import gear_card
 from app.services.roster.roster import CREDITS, REPUTATION, Roster
 
 
 def vehicle_card(dealer: Dealer, vehicle: Vehicle) -> VehicleCard:
     rules, items = dealer.rules, dealer.held[vehicle.id]
-    sources = dealer.gear_sources(dealer.gear(vehicle.id))
+    sources = gear_sources(rules, dealer.gear(vehicle.id))
     tags = {"vehicle", *dealer.gang_tags}
     tags.update(tag for _, perks in sources for perk in perks for tag in perk.grants)
     in_force = [
@@ -83,8 +82,6 @@ def _sheet(roster: Roster, only: str, *, checked: bool) -> GangSheet:
     vehicles = [] if only else [vehicle_card(dealer, vehicle) for vehicle in roster.vehicles]
     stash = dealer.gear("")
     members = [card for card in fighters if card.on_roster]
-    for card in members:
-        card.can_advance = can_advance(rules, card, dealer.marks[card.id])
 
     in_play = (*members, *(card for card in vehicles if not card.stashed))
     rating = Total([(card.name, card.value.amount) for card in in_play])
@@ -130,7 +127,13 @@ def _sheet(roster: Roster, only: str, *, checked: bool) -> GangSheet:
         tags=dealer.gang_tags,
         lists=[
             *dealer.gang_type.lists,
-            *(k for _, perks in dealer.gang_sources for p in perks if not p.who for k in p.lists),
+            *(
+                k
+                for _, perks in dealer.backing.sources
+                for p in perks
+                if not p.who
+                for k in p.lists
+            ),
         ],
         choices=[
             Named(choice.name, choice.id, choice_words(rules, choice, picked))
