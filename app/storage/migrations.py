@@ -1,7 +1,7 @@
 """Bringing a file of an earlier format up to date. docs/file-format.md says how to add a step."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +22,8 @@ class Step:
     tables: Callable[["Database"], object] = lambda database: None
     # Changes, in place, one entry of a section of the stored rules, or a house rule's part of one.
     entry: Callable[[str, dict[str, Any]], object] = lambda section, entry: None
-    # Changes, in place, one row of a table in a journal. A player's unsent work is journals.
+    # Changes, in place, one row of a table that is kept as JSON: in a journal, which a player's
+    # unsent work is, or in a file that is passed on.
     journalled: Callable[[str, Row], object] = lambda table, row: None
 
 
@@ -43,24 +44,39 @@ def _rewrite(database: "Database", table: str, column: str, change: Callable[...
         database.execute(f"UPDATE {table} SET {column} = ? WHERE id = ?", [json.dumps(value), key])
 
 
+def _take_rules(step: Step, sections: dict[str, Any]) -> None:
+    for section, entries in sections.items():
+        for entry in entries.values() if isinstance(entries, dict) else ():
+            step.entry(section, entry)
+
+
+def _take_rows(step: Step, rows: Iterable[tuple[str, Row]]) -> None:
+    for table, row in rows:
+        step.journalled(table, row)
+        if table == "houserule":
+            step.entry(row["section"], row["changes"])
+        elif table == "rulebook":
+            _take_rules(step, sections := json.loads(row["rules"]))
+            row["rules"] = json.dumps(sections)
+
+
+def rows_of_journal(changes: list[Row]) -> Iterator[tuple[str, Row]]:
+    """Each with its table."""
+    for change in changes:
+        yield from ((change["table"], row) for row in (change["before"], change["after"]) if row)
+
+
+def migrate_rows(rows: list[tuple[str, Row]], version: int) -> None:
+    """Rows of that format that are in no database, each with its table. They change in place."""
+    for step in STEPS[version - 1 :]:
+        _take_rows(step, rows)
+
+
 def _take(database: "Database", step: Step) -> None:
-    def rules(sections: dict[str, Any], _: Row) -> None:
-        for section, entries in sections.items():
-            for entry in entries.values() if isinstance(entries, dict) else ():
-                step.entry(section, entry)
-
-    def house_rule(entry: dict[str, Any], row: Row) -> None:
-        step.entry(row["section"], entry)
-
-    def journal(changes: list[Row], _: Row) -> None:
-        for change in changes:
-            for row in filter(None, (change["before"], change["after"])):
-                step.journalled(change["table"], row)
-
     step.tables(database)
-    _rewrite(database, "rulebook", "rules", rules)
-    _rewrite(database, "houserule", "changes", house_rule)
-    _rewrite(database, "journal", "changes", journal)
+    _rewrite(database, "rulebook", "rules", lambda rules, _: _take_rules(step, rules))
+    _rewrite(database, "houserule", "changes", lambda entry, row: step.entry(row["section"], entry))
+    _rewrite(database, "journal", "changes", lambda log, _: _take_rows(step, rows_of_journal(log)))
 
 
 def migrate(file: CampaignFile, version: int, verify: Callable[[], None]) -> None:

@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import from_json, to_json
 
 from app.errors import Refusal
 from app.rules.limits import IMPORT_BYTES, read_import
-from app.storage.opening import FORMAT_VERSION, SUFFIX, write_whole
+from app.storage.migrations import migrate_rows, newest_format, rows_of_journal
+from app.storage.opening import SUFFIX, write_whole
 
 UNPACKED_BYTES = 200_000_000
 _GZIP = 31  # zlib's window bits for a gzip stream, which ends in a checksum
@@ -43,17 +45,27 @@ def kind_of(path: Path) -> str:
 
 
 def seal(kind: str, text: bytes) -> bytes:
-    return f"Ashledger {kind} {FORMAT_VERSION}\n".encode() + zlib.compress(text, 4, _GZIP)
+    return f"Ashledger {kind} {newest_format()}\n".encode() + zlib.compress(text, 4, _GZIP)
+
+
+def _migrated(text: bytes, version: int) -> bytes:
+    parcel = from_json(text)
+    rows = [(table, row) for table, rows in parcel.get("tables", {}).items() for row in rows]
+    for deed in parcel.get("deeds", ()):
+        rows += rows_of_journal(deed["changes"])
+    migrate_rows(rows, version)
+    return to_json(parcel)
 
 
 def unseal(path: Path, kind: str) -> bytes:
+    """Its JSON, in today's format."""
     content = read_import(path)
     line = _FIRST_LINE.match(content)
     if not line:
         raise Refusal(f"{path.name} is not an Ashledger {kind}.")
     if line[1].decode() != kind:
         raise Refusal(f"{path.name} is a {line[1].decode()}, not a {kind}.")
-    if int(line[2]) > FORMAT_VERSION:
+    if (version := int(line[2])) > newest_format():
         raise Refusal(f"{path.name} was made by a newer release. Update Ashledger to open it.")
     damaged = Refusal(f"{path.name} is damaged or cut short. Ask for it again.")
     stream = zlib.decompressobj(_GZIP)
@@ -63,9 +75,12 @@ def unseal(path: Path, kind: str) -> bytes:
         raise damaged from error
     if len(text) >= UNPACKED_BYTES:
         raise Refusal(f"{path.name} unpacks to over {UNPACKED_BYTES // 1_000_000} MB.")
-    if not stream.eof or stream.unused_data or int(line[2]) < 1:
+    if not stream.eof or stream.unused_data or version < 1:
         raise damaged
-    return text
+    try:
+        return _migrated(text, version) if version < newest_format() else text
+    except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
+        raise damaged from error  # nothing has checked its shape yet
 
 
 def read(path: Path, kind: type[P]) -> P:

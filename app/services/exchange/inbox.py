@@ -19,7 +19,7 @@ from app.services.exchange.words import Words, folded, roster_in_words
 from app.services.history import local_time
 from app.services.roster.cards import GangSheet
 from app.services.safety.backups import before_merge
-from app.services.words import counted
+from app.services.words import counted, moment_words
 
 
 @dataclass(frozen=True)
@@ -240,7 +240,7 @@ def send_back(
     if is_joining(campaign, report):
         return accept(campaign, report, choices, returned=comment.strip())
     gang = campaign.file.require(Gang, report.gang_id)
-    text = f"Your report of {local_time(report.made)} was returned: {comment.strip()}"
+    text = f"Your report of {moment_words(report.made)} was returned: {comment.strip()}"
     with campaign.operation("return-report") as edit:
         edit.put(new_notice(campaign, text, gang.id))
         edit.say(f"Returned a report from {gang.name}")

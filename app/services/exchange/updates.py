@@ -32,7 +32,7 @@ from app.services.exchange.soundness import gang_faults
 from app.services.exchange.status import UNCONFIRMED, require_copy
 from app.services.history import local_time
 from app.services.safety.backups import before_merge
-from app.services.words import counted
+from app.services.words import counted, moment_words
 from app.storage.file import CampaignFile, Edit
 from app.storage.opening import blank, refuse_existing, save_new
 from app.storage.rows import write
@@ -251,7 +251,7 @@ def update(
         news = [*_announcements(edit, me), *_take_history(file, me, hand_out)]
         news += [line for line in _endings(campaign, edit) if line not in news]
         news += dict.fromkeys(outcome.remarks)
-        text = f"Updated from the hand-out of {local_time(hand_out.made)}"
+        text = f"Updated from the hand-out of {moment_words(hand_out.made)}"
         edit.operation.kind, edit.operation.details = "barrier", news
         if outcome.deeds:
             line = "The master's records end here"
@@ -278,7 +278,7 @@ def new_copy(hand_out: HandOut) -> Campaign:
         campaign.rules = _checked_rules(edit, hand_out, gangs)
         _take_history(file, campaign.me, hand_out)
         edit.operation.kind, edit.about = "barrier", gangs
-        edit.say(f"Made this copy from the hand-out of {local_time(hand_out.made)}")
+        edit.say(f"Made this copy from the hand-out of {moment_words(hand_out.made)}")
     return campaign
 
 
