@@ -26,6 +26,7 @@ from app.rules.post_battle import Action, Step, Tally, TerritoryType
 from app.rules.scenarios import Battlefield, Condition, Lure, Scenario
 from app.rules.stats import StatLine
 from app.rules.tables import Table
+from app.rules.tags import matches
 
 E = TypeVar("E", bound=Entry)
 
@@ -91,6 +92,28 @@ class Rules(Part):
         if (line, text) not in self._profiles:
             self._profiles[line, text] = self.stat_lines[line].read(text)
         return self._profiles[line, text]
+
+    def counting(self, tags: frozenset[str]) -> set[str]:
+        """The ids of the constraints that count an item with these tags."""
+        if tags not in self._counting:
+            self._counting[tags] = {
+                key
+                for key, each in self.constraints.items()
+                if each.items is not None and matches(each.items, tags)
+            }
+        return self._counting[tags]
+
+    @cached_property
+    def shelves(self) -> dict[str, list[ItemType]]:
+        """The items on offer, by category and then by name."""
+        shelves: dict[str, list[ItemType]] = {key: [] for key in self.categories}
+        for item in sorted(offered(self.items), key=lambda item: item.name.casefold()):
+            shelves[item.category].append(item)
+        return {key: items for key, items in shelves.items() if items}
+
+    @cached_property
+    def _counting(self) -> dict[frozenset[str], set[str]]:
+        return {}
 
     @cached_property
     def _profiles(self) -> dict[tuple[str, str], dict[str, str]]:

@@ -101,8 +101,16 @@ def gang_tallies(constraints: list[Constraint], sheet: GangSheet) -> Iterator[Ta
             yield Tally(constraint, "", "", counts, _limit(constraint, sheet, holders))
 
 
+def _by_constraint(rules: Rules, gear: Sequence[Gear]) -> dict[str, list[Gear]]:
+    counted: dict[str, list[Gear]] = {}
+    for each in gear:
+        for key in rules.counting(each.tags):
+            counted.setdefault(key, []).append(each)
+    return counted
+
+
 def holder_tallies(
-    constraints: list[Constraint], sheet: GangSheet, holder: Holder
+    rules: Rules, constraints: list[Constraint], sheet: GangSheet, holder: Holder
 ) -> Iterator[Tally]:
     """A fighter with equipment sets is counted one card at a time."""
     own = [c for c in constraints if c.scope != "gang" and matches(c.holders, holder.tags)]
@@ -111,10 +119,14 @@ def holder_tallies(
         set_name = card.set_name if isinstance(card, FighterCard) else ""
         name = f"{card.name} ({set_name})" if set_name else card.name
         places = {
-            "holder": [(card.id, name, card.all_gear)],
-            "weapon": [(g.id, f"{name}, {g.name}", g.fittings) for g in card.gear if g.fittings],
+            "holder": [(card.id, name, _by_constraint(rules, card.all_gear))],
+            "weapon": [
+                (gear.id, f"{name}, {gear.name}", _by_constraint(rules, gear.fittings))
+                for gear in card.gear
+                if gear.fittings
+            ],
         }
         for constraint in own:
             for subject, whose, counted in places[constraint.scope]:
-                limit = _limit(constraint, sheet, [card])
-                yield Tally(constraint, subject, whose, _count(constraint, counted), limit)
+                counts = _count(constraint, counted.get(constraint.id, ()))
+                yield Tally(constraint, subject, whose, counts, _limit(constraint, sheet, [card]))

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
-from app.rules.base import Match
 from app.rules.dice import parse_dice
 from app.rules.gangs import FighterType
 from app.rules.gear import ItemType
-from app.rules.ruleset import Rules, offered
+from app.rules.ruleset import Rules
 from app.rules.tags import matches
 from app.services.roster.cards import FighterCard, GangSheet, Gear, Holder
 from app.services.roster.constraints import Tally, gang_tallies, holder_tallies, in_force
@@ -63,6 +61,7 @@ class Shop:
             self.kind = rules.fighters.get(holder.type)
             self.holder = next((c for c in holder.sets if c.set_name == set_name), holder)
         self.listed = self._listed()
+        self._post_obstacles: dict[tuple[int, bool, bool], str] = {}
         self.discount = 0
         if holder and "vehicle" in holder.tags and not sheet.founding:
             self.discount = vehicle_discount(sheet)
@@ -124,30 +123,43 @@ class Shop:
                 return "" if rarity <= max(caps) else f"Founding allows up to Rare {max(caps)}."
         return "While founding, gear comes from the gang's own list."
 
-    def offer(self, item: ItemType, weapon: Gear | None = None) -> Offer | None:
-        """None if nobody here sells it. Limits and the purse are not considered."""
-        options: list[Offer] = []
-        for value, seller, rarity in self.listed.get(item.id, ()):
+    def _from_a_list(self, item: ItemType, weapon: Gear | None) -> Offer:
+        options = []
+        for value, seller, rarity in self.listed[item.id]:
             obstacle = self._rarity_obstacle(rarity, listed=True)
             needed = 0 if self.sheet.founding else rarity
             options.append(Offer(item, value, value, seller, weapon, obstacle, needed))
-        options.sort(key=lambda each: (bool(each.obstacle), each.value))
+        return min(options, key=lambda each: (bool(each.obstacle), each.value))
+
+    def _at_the_post(self, item: ItemType, weapon: Gear | None) -> Offer | None:
         price = item.price
         if item.price_percent is not None:
             price = up_to_five(weapon.value * item.price_percent / 100) if weapon else 0
         elif item.price_dice:
             price = 0
-        if price is not None and (not options or (options[0].obstacle and not self._cut_off(item))):
-            if item.illegal and not self.rules.flag("illegal-items"):
-                obstacle = "Illegal items are not on sale in this campaign."
-            elif item.open_to_all and (not item.rarity or self.sheet.founding):
-                obstacle = ""
-            else:
-                obstacle = self._rarity_obstacle(item.rarity, listed=False, illegal=item.illegal)
-            options.append(Offer(item, price, price, TRADING_POST, weapon, obstacle))
-        if not options:
+        if price is None:
             return None
-        offer = min(options, key=lambda each: bool(each.obstacle))
+        terms = item.rarity, item.illegal, item.open_to_all
+        if terms not in self._post_obstacles:  # hundreds of items share a dozen terms
+            self._post_obstacles[terms] = self._post_obstacle(*terms)
+        return Offer(item, price, price, TRADING_POST, weapon, self._post_obstacles[terms])
+
+    def _post_obstacle(self, rarity: int, illegal: bool, open_to_all: bool) -> str:
+        if illegal and not self.rules.flag("illegal-items"):
+            return "Illegal items are not on sale in this campaign."
+        if open_to_all and (not rarity or self.sheet.founding):
+            return ""
+        return self._rarity_obstacle(rarity, listed=False, illegal=illegal)
+
+    def offer(self, item: ItemType, weapon: Gear | None = None) -> Offer | None:
+        """None if nobody here sells it. Limits and the purse are not considered."""
+        if item.id not in self.listed:
+            offer = self._at_the_post(item, weapon)
+        elif (offer := self._from_a_list(item, weapon)).obstacle and not self._cut_off(item):
+            other = self._at_the_post(item, weapon)
+            offer = other if other and not other.obstacle else offer
+        if offer is None:
+            return None
         if item.category == "vehicle-upgrade":
             offer.price -= min(offer.price, self.discount)
         if item.hiring_only and not (self.holder and "fresh" in self.holder.tags):
@@ -162,12 +174,17 @@ class Shop:
                 return Offer(item, price, price, each.name, None, "It is on another list.")
         return None
 
+    def _stock(self) -> Iterator[ItemType]:
+        for shelf in self.rules.shelves.values():
+            if self.holder is None:
+                yield from (item for item in shelf if not misfit(self.rules, item, None))
+            elif not misfit(self.rules, shelf[0], self.holder):  # a holder goes by the category
+                yield from shelf
+
     def _offers(self) -> Iterator[Offer]:
         holder = self.holder
         weapons = [gear for gear in (holder.gear if holder else ()) if gear.lines or gear.part]
-        for item in offered(self.rules.items):
-            if misfit(self.rules, item, holder):
-                continue
+        for item in self._stock():
             if not item.fits or holder is None:
                 if (offer := self.offer(item)) and item.price_percent is None:
                     yield offer
@@ -192,40 +209,35 @@ class Shop:
             if each.items is not None and matches(each.holders, self.holder.tags)
         ]
         return [
-            *holder_tallies(constraints, self.sheet, self.holder),
+            *holder_tallies(self.rules, constraints, self.sheet, self.holder),
             *gang_tallies(constraints, self.sheet),
         ]
 
     def offers(self) -> list[Offer]:
         """Everything to show, in the order of the categories, each with its first obstacle."""
         tallies, credits = self._tallies(), self.sheet.credits
-        counted = tuple(tally.constraint.items or () for tally in tallies)
         found = list(self._offers())
         if self.kind and not self.kind.shops:
             found = [offer for offer in found if offer.seller != TRADING_POST]
         for offer in found:
-            if offer.obstacle:
-                continue
-            item, tags = offer.item, offer.item.bought_tags
-            # An item bears on few limits, unless a perk of its own moves one.
-            places = range(len(tallies)) if item.perks else _matching(counted, tags)
-            for tally in () if item.replaces else map(tallies.__getitem__, places):
-                on_weapon = offer.weapon is not None and offer.weapon.id == tally.subject
-                if (tally.constraint.scope != "weapon" or on_weapon) and tally.refuses(
-                    item, tags, offer.value
-                ):
-                    offer.obstacle = tally.constraint.reminder or tally.constraint.name
-                    break
+            offer.obstacle = offer.obstacle or self._limit_obstacle(offer, tallies)
             if not offer.obstacle and offer.price > max(credits, 0):
                 offer.obstacle = f"The gang is {offer.price - credits} credits short."
-        order = {key: place for place, key in enumerate(self.rules.categories)}
-        found.sort(key=lambda offer: (order[offer.item.category], offer.item.name.casefold()))
         return found
 
-
-@lru_cache(maxsize=4_000)
-def _matching(among: tuple[Match, ...], tags: frozenset[str]) -> list[int]:
-    return [place for place, match in enumerate(among) if matches(match, tags)]
+    def _limit_obstacle(self, offer: Offer, tallies: list[Tally]) -> str:
+        item, tags = offer.item, offer.item.bought_tags
+        counting = self.rules.counting(tags)
+        for tally in () if item.replaces else tallies:
+            # An item bears on few limits, unless a perk of its own moves one.
+            if tally.constraint.id not in counting and not item.perks:
+                continue
+            on_weapon = offer.weapon is not None and offer.weapon.id == tally.subject
+            if (tally.constraint.scope != "weapon" or on_weapon) and tally.refuses(
+                item, tags, offer.value
+            ):
+                return tally.constraint.reminder or tally.constraint.name
+        return ""
 
 
 def vehicle_discount(sheet: GangSheet) -> int:
