@@ -16,6 +16,7 @@ from app.ui.battles.record import record_battle, settle
 from app.ui.calendar.dates import DayBox
 from app.ui.kit.dialogs import Form
 from app.ui.kit.drawing import fitted
+from app.ui.kit.keys import holds_focus, tab_stops
 from app.ui.kit.widgets import (
     STRETCH,
     Command,
@@ -33,7 +34,6 @@ from app.ui.kit.widgets import (
 from app.ui.lazy import lazy
 from app.ui.shell import Shell
 
-WIDTH = 430
 _OUTCOMES = {"won": "won", "lost": "lost", "draw": "drew", "": ""}
 
 
@@ -66,7 +66,6 @@ class Detail(QFrame):
         self.line: BattleLine | None = None
         self._brief: Briefing | None = None
         self.setObjectName("panel")
-        self.setFixedWidth(WIDTH)
         self.title, self.facts = label(style="heading", wrap=True), label(tone="muted", wrap=True)
         self.more = menu_button("More", self._commands)
         self.text = Paragraphs("About the battle")
@@ -82,7 +81,7 @@ class Detail(QFrame):
         if line is None:
             return
         brief = self._brief = briefing(self.shell.campaign, line.id)
-        self.title.setText(" v ".join(fitted(s.name, "heading", 290) for s in line.sides[:6]))
+        self.title.setText(" v ".join(fitted(s.name, "heading", 200) for s in line.sides[:6]))
         facts = (day_words(date.fromisoformat(line.day)), line.scenario, STAGE_WORDS[line.stage])
         self.facts.setText(" · ".join(filter(None, facts)))
         stake = [("At stake", brief.stake)] if brief.stake else []
@@ -91,6 +90,8 @@ class Detail(QFrame):
         self.text.show_paragraphs(stake + outcomes + _crews(brief) + brief.conditions + how_to_play)
         old, self._steps = self._steps, boxed(column(*self._next_steps(line), gap=6))
         self._column.replaceWidget(old, self._steps)
+        if holds_focus(old):
+            next(tab_stops(self._steps.layout()), self.more).setFocus()
         old.hide()
         old.deleteLater()
 

@@ -13,7 +13,17 @@ from app.services.words import short_date
 from app.ui.battles.detail import Detail
 from app.ui.battles.record import record_battle, schedule_battle
 from app.ui.kit.rows import Column, Rows
-from app.ui.kit.widgets import STRETCH, boxed, button, column, empty_state, label, row, tab_bar
+from app.ui.kit.widgets import (
+    STRETCH,
+    boxed,
+    button,
+    column,
+    empty_state,
+    label,
+    row,
+    tab_bar,
+    with_side,
+)
 from app.ui.shell import Screen, Shell
 
 if TYPE_CHECKING:
@@ -44,7 +54,7 @@ class BattlesScreen(Screen):
             [
                 Column("Day", lambda line: _day(line.day), 96, tone="muted"),
                 Column("Gangs", lambda line: line.title, style="strong"),
-                Column("Scenario", lambda line: line.scenario, 128),
+                Column("Scenario", lambda line: line.scenario, 128, spare=True),
                 Column("Result", _standing, 170),
             ],
             key=lambda line: line.id,
@@ -54,6 +64,7 @@ class BattlesScreen(Screen):
             ),
             empty="None.",
         )
+        self.list.least_share = 240
         self.filter = self.list.filter_box("Find a gang, scenario or date")
         self.tabs = tab_bar("Which battles", _TABS, lambda _: self._show_lines())
         self.detail = Detail(shell, self.play)
@@ -71,7 +82,7 @@ class BattlesScreen(Screen):
             row(self.tabs, 12, self.filter, grow=self.filter), self.list, grow=self.list
         )
         self.body = QStackedWidget()
-        self.body.addWidget(boxed(row(listed, self.detail, gap=14, grow=listed)))
+        self.body.addWidget(boxed(with_side(listed, self.detail, 430)))
         self.body.addWidget(
             empty_state(
                 "No battles yet",
@@ -131,3 +142,4 @@ class BattlesScreen(Screen):
             self.pages.addWidget(self.table)
         self.table.show_battle(battle_id)
         self.pages.setCurrentWidget(self.table)
+        self.table.forward.setFocus()

@@ -21,10 +21,10 @@ from app.ui.kit.widgets import (
     label,
     row,
     set_choices,
+    with_side,
 )
 from app.ui.shell import Shell
 
-_ORDER_WIDTH = 300
 _NO_ORDER = "There is no order just now: any gang may challenge."
 
 
@@ -40,8 +40,8 @@ class ChallengesPage(QWidget):
                 Column("Challenger", lambda each: each.challenger, style="strong"),
                 Column("Opponent", lambda each: each.target, style="strong"),
                 Column("Stake", lambda each: each.row.stake_name),
-                Column("Proposed", lambda each: day_words(each.day), 95),
-                Column("Answer", lambda each: STATE_WORDS[each.state], 170),
+                Column("Proposed", lambda each: day_words(each.day), 95, spare=True),
+                Column("Answer", lambda each: STATE_WORDS[each.state], 150),
             ],
             key=lambda each: each.id,
             tone=lambda each: "" if each.state in ("open", "declined") else "muted",
@@ -58,10 +58,9 @@ class ChallengesPage(QWidget):
         )
         title = label("Order of challenges", "heading")
         side = boxed(column(title, self.order, self.pool, grow=self.order))
-        side.setFixedWidth(_ORDER_WIDTH)
         head = row(self.cycle, STRETCH, self.table.filter_box("Filter by gang"))
         main = column(head, self.table, row(*self.buttons.values(), STRETCH), grow=self.table)
-        self.setLayout(row(main, side, gap=16, grow=main))
+        self.setLayout(with_side(main, side, 300))
         self.cycle.currentIndexChanged.connect(lambda _: self._show_cycle())
         self.table.moved.connect(self._follow)
         self.table.chosen.connect(lambda _: self._press(next(iter(self._deeds()), "")))

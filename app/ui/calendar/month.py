@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from app.services.campaign.agenda import Entry, Kind
 from app.services.campaign.cycles import Period
-from app.ui.kit.drawing import Drawing
+from app.ui.kit.drawing import Drawing, text_width
 
 _HEAD, _BAND, _CHIP, _TALL_CHIP = 24, 22, 18, 32
 _CHIPS: dict[Kind, tuple[str, str]] = {  # fill and text
@@ -91,6 +91,8 @@ class MonthGrid(QWidget):
             drawing.tip(x, y, width, _BAND, period.title, period.dates)
             if day == period.first or day.weekday() == MONDAY:
                 words = f"{period.number} · {period.phase.name}" if period.phase else period.name
+                if text_width(words, "label") > width - 33:
+                    words = f"Cycle {period.number}"
                 tone = "muted" if period.row.ended else tone
                 drawing.text(x + 28, y + 5, words, "label", tone, width=width - 33, align=1)
         tone = "text" if inside else "faint"
@@ -111,7 +113,8 @@ class MonthGrid(QWidget):
             self.chips.append((chip, entry))
             y += chip.height() + 1
         if more := len(entries) - len(shown):
-            drawing.text(x + 8, y + 2, f"{more} more", "small-strong", "muted")
+            words = f"{more} more" if shown else f"{more} entries"
+            drawing.text(x + 8, y + 2, words, "small-strong", "muted")
 
     @staticmethod
     def _draw_chip(drawing: Drawing, chip: QRect, entry: Entry) -> None:

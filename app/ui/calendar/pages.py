@@ -23,11 +23,10 @@ from app.ui.kit.widgets import (
     label,
     row,
     shrinkable,
+    with_side,
 )
 from app.ui.lazy import lazy
 from app.ui.shell import Shell
-
-_DAY_WIDTH = 300
 
 
 class EntryList(QWidget):
@@ -95,9 +94,8 @@ class MonthPage(QWidget):
         self.hazards = label(style="small", tone="warn", wrap=True)
         heading = column(self.day, self.cycle, self.hazards, gap=0)
         side = boxed(column(heading, row(*adding, STRETCH), self.listing, gap=6, grow=self.listing))
-        side.setFixedWidth(_DAY_WIDTH)
         main = column(row(self.month, STRETCH, back, now, on), self.grid, gap=4, grow=self.grid)
-        self.setLayout(row(main, side, gap=16, grow=main))
+        self.setLayout(with_side(main, side, 300))
         self.grid.picked.connect(self.pick)
         self.grid.entered.connect(self._schedule)
         self.grid.opened.connect(lambda entry: open_entry(shell, entry))

@@ -74,6 +74,8 @@ class _Painter(QStyledItemDelegate):
         painter.save()
         painter.translate(option.rect.topLeft())
         painter.fillRect(1, 1, drawing.width - 2, model.heights[place] - 2, colour("panel"))
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.fillRect(1, 1, 5, model.heights[place] - 2, colour("accent"))
         painter.setPen(QPen(colour("accent"), 2) if selected else QPen(colour("line")))
         painter.drawRect(QRectF(1, 1, drawing.width - 2, model.heights[place] - 2))
         if jpeg := model.portraits.get(model.cards[place].id):

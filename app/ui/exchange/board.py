@@ -17,6 +17,7 @@ from app.ui.kit.widgets import (
     notes_box,
     row,
     set_choices,
+    with_side,
 )
 from app.ui.shell import Shell
 
@@ -71,13 +72,12 @@ class PrivateNotes(QWidget):
         self.list = Rows[tuple[str, str]](
             "Notes about", [Column("", lambda each: each[1])], key=lambda each: each[0]
         )
-        self.list.setFixedWidth(290)
         self.list.moved.connect(self._show)
         self.text = notes_box("Private notes", placeholder="Plots, rulings to come, who owes whom.")
         self.text.installEventFilter(self)
         promise = label("These stay in the master file. No hand-out holds them.", tone="muted")
         right = column(promise, self.text, grow=self.text)
-        self.setLayout(row(self.list, right, gap=16, grow=right))
+        self.setLayout(with_side(right, self.list, 290, left=True))
 
     def refresh(self) -> None:
         campaign = self.shell.campaign

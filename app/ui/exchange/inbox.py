@@ -26,6 +26,7 @@ from app.ui.kit.widgets import (
     row,
     scrolled,
     shrinkable,
+    with_side,
 )
 from app.ui.shell import Shell
 
@@ -60,7 +61,6 @@ class Inbox(QStackedWidget):
             tone=lambda each: each.tone,
             tip=lambda each: each.path.name,
         )
-        self.list.setFixedWidth(290)
         self.list.moved.connect(self._show)
         self.heading, self.about = (
             shrinkable(label(style="heading")),
@@ -73,7 +73,7 @@ class Inbox(QStackedWidget):
         self.send_back = button("Return…", self._return)
         self.accept_all = button("Accept all", self._accept_all)
         self.accept_all.setToolTip("Every report that has no conflict and is not a new gang's")
-        left = column(self.list, row(button("Add reports…", self._add), self.accept_all))
+        left = boxed(column(self.list, row(button("Add reports…", self._add), self.accept_all)))
         actions = row(button("Remove", self._remove), self.send_back, self.accept)
         right = column(
             row(self.heading, actions, grow=self.heading),
@@ -82,6 +82,7 @@ class Inbox(QStackedWidget):
             self.words,
             grow=self.words,
         )
+        right.setStretchFactor(self.question_area, 3)
         self.addWidget(
             empty_state(
                 "No reports waiting",
@@ -90,7 +91,7 @@ class Inbox(QStackedWidget):
                 button("Add reports…", self._add, "primary"),
             )
         )
-        self.addWidget(boxed(row(left, right, gap=16, grow=right)))
+        self.addWidget(boxed(with_side(right, left, 290, left=True)))
 
     def _add(self) -> None:
         kinds = f"Reports (*{Report.SUFFIX})"
@@ -165,7 +166,7 @@ class Inbox(QStackedWidget):
         self.questions.set_questions(review.questions)
         self.question_area.setVisible(bool(review.questions))
         height = sum(98 + 26 * len(question.clashes) for question in review.questions)
-        self.question_area.setFixedHeight(min(height, _TALLEST_QUESTIONS))
+        self.question_area.setMaximumHeight(min(height, _TALLEST_QUESTIONS))
         self.accept.setText("Admit" if review.joining else "Accept")
         self.accept.setEnabled(bool(review.entries) and not review.undecided)
         self.send_back.setEnabled(bool(review.entries))

@@ -13,7 +13,7 @@ from app.services.words import counted, moment_words
 from app.ui.exchange.opening import open_received
 from app.ui.exchange.transcript import Transcript
 from app.ui.kit import dialogs
-from app.ui.kit.widgets import button, column, label, panel, row
+from app.ui.kit.widgets import button, column, label, panel, row, with_side
 from app.ui.shell import Shell
 
 _NEXT_STEP = {
@@ -34,8 +34,8 @@ class Outbox(QWidget):
         update = button("Open a hand-out or slip…", self._update)
         top = panel(row(words, update, self.found, self.report, grow=words))
         self.work, self.notices = Transcript("Your changes"), Transcript("Notices")
-        self.notices.setFixedWidth(360)
-        self.setLayout(column(top, body := row(self.work, self.notices, gap=12), gap=12, grow=body))
+        body = with_side(self.work, self.notices, 360)
+        self.setLayout(column(top, body, gap=12, grow=body))
 
     def refresh(self) -> None:
         campaign = self.shell.campaign

@@ -55,7 +55,7 @@ class Players(QWidget):
             [
                 Column("Gang", lambda each: each.name, style="strong"),
                 Column("Player", lambda each: each.player),
-                Column("State", lambda each: each.state, 190),
+                Column("State", lambda each: each.state, 170),
                 moment_column("Last report accepted", lambda each: each.reported),
                 moment_column("Last hand-out", lambda each: each.handed_out),
             ],

@@ -53,7 +53,6 @@ def pick_starting_skill(clerk: Clerk, fighter_id: str) -> None:
         key=lambda pair: pair[1].id,
         empty="No Primary skill is open yet. Make the choices on the checklist first.",
     )
-    table.setMinimumSize(820, 360)
     about = label(tone="muted", wrap=True)
     about.setMinimumHeight(38)
     table.moved.connect(lambda: about.setText(table.current[1].reminder if table.current else ""))
@@ -67,6 +66,7 @@ def pick_starting_skill(clerk: Clerk, fighter_id: str) -> None:
     title = f"Starting skill for {clerk.sheet.card(fighter_id).name}"
     fields = [("", table.filter_box("Search skills")), ("", table), ("", about)]
     form = Form(clerk.parent, title, fields, "Learn", submit)
+    form.prefer(860, 590)
     table.chosen.connect(form.submit)
     form.run()
 

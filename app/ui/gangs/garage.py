@@ -98,7 +98,7 @@ def pick_crew(clerk: Clerk, card: VehicleCard) -> None:
         return clerk.submit(vehicles.set_crew, card.id, driver.currentData(), riders)
 
     riders_area = scrolled(boxed(grid))
-    riders_area.setMinimumHeight(min(28 * len(members) + 20, 380))
+    riders_area.setMinimumHeight(min(28 * len(members) + 20, 260))
     fields = [("Driver", driver), ("Aboard", riders_area)]
     intro = f"{card.seats} seats, the driver's included."
     Form(clerk.parent, f"Crew of {card.name}", fields, "Seat them", submit, intro).run()

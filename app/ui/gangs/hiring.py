@@ -52,7 +52,7 @@ class HireDialog(Dialog):
         self.setLayout(
             column(label("Hire", "heading"), row(left, right, gap=18, grow=left), footer, margin=20)
         )
-        self.resize(900, 580)
+        self.prefer(900, 580)
         self.types.moved.connect(self._show_type)
         self.types.chosen.connect(self._hire)
         # A preview is a whole trial hire, so typing and hiring are shown first.

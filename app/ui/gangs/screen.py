@@ -48,7 +48,7 @@ class GangsScreen(Screen):
             [
                 Column("Gang", lambda line: line.name, style="strong"),
                 Column("Type", lambda line: line.type_name, 170),
-                Column("Player", lambda line: line.player, 140),
+                Column("Player", lambda line: line.player, 140, spare=True),
                 Column("", lambda line: line.state, 130, tone="muted"),
                 Column("Battles", lambda line: str(line.totals.battles), 70, right=True),
                 Column("Credits", lambda line: str(line.totals.credits), 80, right=True),

@@ -53,17 +53,13 @@ class ShopPanel(QWidget):
         self.buy = button("Buy", self._buy, "primary")
         self.buy.setMinimumWidth(110)
         details = scrolled(self.detail)
-        details.setFixedHeight(150)
-        self.setLayout(
-            column(
-                row(self.search, self.category, gap=6, grow=self.search),
-                self.table,
-                details,
-                row(self.in_reach, None, self.buy),
-                gap=6,
-                grow=self.table,
-            )
-        )
+        details.setMaximumHeight(150)
+        details.setMinimumHeight(34)
+        layout = column(row(self.search, self.category, gap=6, grow=self.search), gap=6)
+        layout.addWidget(self.table, 5)
+        layout.addWidget(details, 3)
+        layout.addLayout(row(self.in_reach, None, self.buy))
+        self.setLayout(layout)
         self.category.activated.connect(self._narrow)
         self.in_reach.toggled.connect(self._narrow)
         self.table.moved.connect(self._describe)

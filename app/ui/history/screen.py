@@ -14,6 +14,7 @@ from app.ui.kit.widgets import (
     row,
     set_choices,
     text_box,
+    with_side,
 )
 from app.ui.shell import Screen, Shell
 
@@ -28,7 +29,7 @@ class HistoryList(QWidget):
             "History",
             [
                 moment_column("When", lambda line: line.when),
-                Column("Gang", lambda line: line.gangs, 160),
+                Column("Gang", lambda line: line.gangs, 160, spare=True),
                 Column("What", lambda line: line.text),
                 Column("", lambda line: "undone" * line.undone, 66, style="small-strong"),
             ],
@@ -38,10 +39,10 @@ class HistoryList(QWidget):
         )
         self.details = notes_box("Details")
         self.details.setReadOnly(True)
-        self.details.setFixedWidth(380)
+        self.table.least_share = 300
         self.older = button("Show older", self._show_older)
         left = column(self.search, self.table, self.older)
-        self.setLayout(row(left, self.details, gap=12, grow=left))
+        self.setLayout(with_side(left, self.details, 340))
         self.search.textChanged.connect(lambda: self.show_gang(self.gang_id))
         self.table.moved.connect(self._describe)
 
@@ -73,6 +74,7 @@ class HistoryScreen(Screen):
         self.gang.activated.connect(lambda: self.list.show_gang(self.gang.currentData()))
         top = row(label("History", "title"), STRETCH, self.gang)
         self.setLayout(column(top, self.list, gap=12, margin=16, grow=self.list))
+        self.setFocusProxy(self.list.table)
 
     def refresh(self) -> None:
         gangs = ((gang.id, gang.name) for gang in self.campaign.gangs())

@@ -8,12 +8,17 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QPushButton, QScrollArea, QWidget
 
 
+def _is_put_away(widget: QWidget) -> bool:
+    """One that has only just been made counts as hidden too, until its layout shows it."""
+    return widget.isHidden() and widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
+
+
 def tab_stops(piece: QWidget | QLayout | None) -> Iterator[QWidget]:
     """In reading order."""
     if isinstance(piece, QLayout):
         for item in filter(None, map(piece.itemAt, range(piece.count()))):
             yield from tab_stops(item.widget() or item.layout())
-    elif piece is None or piece.isHidden():
+    elif piece is None or _is_put_away(piece):
         return
     elif isinstance(piece, QScrollArea) and (page := piece.widget()):
         inside = list(tab_stops(page))
@@ -26,6 +31,12 @@ def tab_stops(piece: QWidget | QLayout | None) -> Iterator[QWidget]:
         yield piece
     else:
         yield from tab_stops(piece.layout())
+
+
+def holds_focus(widget: QWidget) -> bool:
+    """It or something in it has the focus, or will when a dialog closes."""
+    focused = widget.window().focusWidget()
+    return focused is not None and widget.isAncestorOf(focused)
 
 
 def order_tabs(page: QWidget) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableView
 
 from app.services.words import moment_words
@@ -28,6 +28,7 @@ class Column(Generic[T]):
     right: bool = False
     tone: str = ""
     style: str = "body"
+    spare: bool = False  # left out of a narrow table, the widest first
 
 
 def moment_column(title: str, at: Callable[[T], str], tone: str = "muted") -> Column[T]:
@@ -78,6 +79,7 @@ class Rows(QTableView, Generic[T]):
 
     moved = Signal()  # the current row is another
     chosen = Signal(object)  # by double click or Enter
+    least_share = 140  # spare columns go before one with no width of its own gets less than this
 
     def __init__(
         self,
@@ -95,6 +97,8 @@ class Rows(QTableView, Generic[T]):
         self.columns, self._key, self._tone, self.empty = columns, key, tone, empty
         self._words = words or (lambda item: " ".join(each.text(item) for each in columns))
         self.marks_current = True  # or only while it has the focus
+        self._spare = [place for place, each in enumerate(columns) if each.spare]
+        self._spare.sort(key=lambda place: -columns[place].width)
         self._all: Sequence[T] = ()
         self._index: list[str] | None = None
         self._wanted: list[str] = []
@@ -192,6 +196,14 @@ class Rows(QTableView, Generic[T]):
         else:
             super().keyPressEvent(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._spare:
+            short = sum(each.width or self.least_share for each in self.columns) - self.width()
+            for place in self._spare:
+                self.setColumnHidden(place, short > 0)
+                short -= self.columns[place].width
+        super().resizeEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         # Painted in one pass: a delegate would cost a call into Python for every cell and role.
         area, items = self.viewport().rect(), self.items
@@ -211,6 +223,8 @@ class Rows(QTableView, Generic[T]):
                 painter.fillRect(0, y, area.width(), height, colour("selected"))
             tones, pen = [self._tone(item) for item in visible], ""
             for place, each in enumerate(self.columns):
+                if self.isColumnHidden(place):
+                    continue
                 left, width = self.columnViewportPosition(place), self.columnWidth(place) - 2 * _PAD
                 y = top + (height - line_height(each.style)) // 2 + 1
                 painter.setFont(font(each.style))

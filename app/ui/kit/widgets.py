@@ -29,6 +29,7 @@ from app.rules.limits import NAME_LENGTH
 from app.ui.theme import font
 
 STRETCH = None  # in a row or column, takes up the spare room
+_SCREEN = 1130  # what a screen's panes share in a window of 1366 pixels
 Piece = QWidget | QLayout | int | None  # a number is a gap
 Command = tuple[str, Callable[[], object] | None]  # with None it is shown, but disabled
 
@@ -187,6 +188,17 @@ def row(*pieces: Piece, gap: int = 8, margin: int = 0, grow: Piece = None) -> QH
 def column(*pieces: Piece, gap: int = 8, margin: int = 0, grow: Piece = None) -> QVBoxLayout:
     layout = QVBoxLayout()
     _fill(layout, pieces, gap, margin, grow)
+    return layout
+
+
+def with_side(
+    main: QWidget | QLayout, side: QWidget, width: int, *, left: bool = False
+) -> QHBoxLayout:
+    """The side is `width` wide in a window of 1366 pixels or more, and below that in proportion."""
+    layout = row(side, main, gap=14) if left else row(main, side, gap=14)
+    side.setMaximumWidth(width)
+    layout.setStretch(0 if left else 1, width)
+    layout.setStretch(1 if left else 0, _SCREEN - width)
     return layout
 
 

@@ -19,9 +19,11 @@ from app.ui.kit.widgets import (
     panel,
     pop_up,
     row,
+    scrolled,
     shrinkable,
     tab_bar,
     tooltip,
+    with_side,
 )
 from app.ui.lazy import lazy
 from app.ui.overview.banners import Band, draw_cycles, draw_races
@@ -29,7 +31,7 @@ from app.ui.overview.chart import Chart, gang_colours
 from app.ui.overview.standings import StandingsTable
 from app.ui.shell import Screen, Shell
 
-_SIDE = 350
+_SIDE, _LEAST_BODY = 350, 400
 _LISTS = {
     "Results": "No battles have been fought yet.",
     "Territories": "No gang holds a territory.",
@@ -68,13 +70,11 @@ class OverviewScreen(Screen):
         self.due_title, self.feed = label(style="heading"), Feed("Campaign record", "", links=True)
         self.lists = tab_bar("Lists", _LISTS, lambda _: self._show_list())
         right = boxed(column(self.due_title, self.due, self.lists, self.feed, gap=4))
-        right.setFixedWidth(_SIDE)
 
         name = column(self.title, self.status, gap=0)
-        head, body = (
-            row(name, self.challenge, record, grow=name),
-            row(left, right, gap=14, grow=left),
-        )
+        head = row(name, self.challenge, record, grow=name)
+        body = with_side(left, right, _SIDE)
+        right.setMinimumHeight(_LEAST_BODY)  # a low window scrolls
         pieces = head, self.cycles, self.notices, self.races, body
         self.stack, is_master = QStackedWidget(), self.campaign.is_master
         self.stack.addWidget(
@@ -87,7 +87,7 @@ class OverviewScreen(Screen):
                 button("Open the calendar", lambda: shell.go("calendar")),
             )
         )
-        self.stack.addWidget(boxed(column(*pieces, gap=10, margin=18, grow=body)))
+        self.stack.addWidget(scrolled(boxed(column(*pieces, gap=10, margin=18, grow=body))))
         self.setLayout(column(self.stack))
         self.standings.moved.connect(self._follow)
         self.standings.chosen.connect(lambda gang: shell.go("gangs", gang.id))

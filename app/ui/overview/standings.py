@@ -24,7 +24,8 @@ _FIGURES = (
 
 
 def _figure(title: str, field: str, width: int) -> Column[Standing]:
-    return Column(title, lambda gang: f"{getattr(gang, field):,}", width, right=True)
+    spare = field in ("battles", "draws")
+    return Column(title, lambda gang: f"{getattr(gang, field):,}", width, right=True, spare=spare)
 
 
 class StandingsTable(Rows[Standing]):
@@ -38,7 +39,14 @@ class StandingsTable(Rows[Standing]):
                 Column("#", lambda gang: str(self.places[gang.id]), 40, right=True, tone="muted"),
                 Column("", lambda _: "", 16),
                 Column("Gang", lambda gang: gang.name, style="strong"),
-                Column("Type", lambda gang: gang.type_name, 112, tone="muted", style="small"),
+                Column(
+                    "Type",
+                    lambda gang: gang.type_name,
+                    112,
+                    tone="muted",
+                    style="small",
+                    spare=True,
+                ),
                 *(_figure(*each) for each in self.figures),
             ],
             key=lambda gang: gang.id,

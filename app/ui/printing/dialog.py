@@ -133,7 +133,7 @@ class PrintDialog(Dialog):
         )
         shown = column(self.preview, foot, gap=12, grow=self.preview)
         self.setLayout(row(choices, shown, gap=18, margin=18, grow=shown))
-        self.resize(self.screen().availableSize().boundedTo(self.shell.size()) * 0.9)
+        self.prefer(max(self.room.width() * 9 // 10, 940), max(self.room.height() * 9 // 10, 600))
         self.what.setFocus()
 
     @property

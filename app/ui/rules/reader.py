@@ -53,7 +53,7 @@ def detail_page(detail: Detail, against_book: list[str]) -> str:
     about = [_text(detail.kind), f'<span class="{tone}">{_text(detail.standing)}</span>']
     about += [f'<span class="bad">{detail.ban}</span>'] * bool(detail.ban)
     facts = "".join(
-        f'<tr><td class="muted" width="170">{_text(each.label)}</td>'
+        f'<tr><td class="muted" width="28%">{_text(each.label)}</td>'
         f"<td>{_words(each.words)}</td></tr>"
         for each in detail.facts
     )

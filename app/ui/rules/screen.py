@@ -31,6 +31,7 @@ from app.ui.kit.widgets import (
     menu_button,
     row,
     tab_bar,
+    with_side,
 )
 from app.ui.rules.editors import RecordForm
 from app.ui.rules.long_form import LongForm
@@ -66,10 +67,11 @@ class RulesScreen(Screen):
         self.tabs = tab_bar("Parts of the rules", _TABS, lambda _: self._list())
         columns = [
             Column[Hit]("Name", lambda each: each.entry.name),
-            Column[Hit]("Kind", lambda each: each.kind, 150, tone="muted"),
+            Column[Hit]("Kind", lambda each: each.kind, 150, tone="muted", spare=True),
             Column[Hit]("", self._note, 88, right=True, style="small"),
         ]
         self.rows = Rows[Hit]("Rules", columns, key=lambda each: each.subject, tone=self._tone)
+        self.rows.least_share = 200
         self.search = self.rows.filter_box("Search the rules")
         self.search.textChanged.disconnect(self.rows.filter)
         self.search.textChanged.connect(lambda _: self._list(keep=False))
@@ -83,11 +85,19 @@ class RulesScreen(Screen):
         self._pause.timeout.connect(self._read)
         self.rows.moved.connect(self._moved)
         self.options = Options(lambda values: self._try(lambda: self.house.set_options(values)))
-        found = boxed(column(row(self.search, self.kind, grow=self.search), self.rows))
-        found.setFixedWidth(470)
+        self.ordering = boxed(
+            row(
+                button("Earlier", partial(self._shift, -1)),
+                button("Later", partial(self._shift, 1)),
+                button("Move to…", self._move),
+                STRETCH,
+            )
+        )
+        searching = row(self.search, self.kind, grow=self.search)
+        found = boxed(column(searching, self.rows, self.ordering))
         page = column(self.reader, row(self.actions_row, STRETCH), grow=self.reader)
         self.pages = QStackedWidget()
-        self.pages.addWidget(boxed(row(found, page, gap=14, grow=page)))
+        self.pages.addWidget(boxed(with_side(page, found, 470, left=True)))
         self.pages.addWidget(self.options)
         share = menu_button("Packs", self._sharing)
         top = row(label("Rules", "title"), 6, self.about, STRETCH, self.add, share)
@@ -157,6 +167,7 @@ class RulesScreen(Screen):
             return
         hits = self.index.find(self.search.text()) if self.index else []
         self.kind.setVisible(tab != STEPS)
+        self.ordering.setVisible(tab == STEPS and self.editable)
         if tab == STEPS:
             found = {each.entry.id for each in hits if each.section == "steps"}
             steps = (step for step in steps_in_order(rules) if step.id in found)
@@ -179,6 +190,8 @@ class RulesScreen(Screen):
 
     def _read(self) -> None:
         self._pause.stop()
+        if self.actions_row.indexOf(self.window().focusWidget()) >= 0:
+            self.rows.setFocus()
         clear(self.actions_row)
         current = self.rows.current
         self.subject = current.subject if current else ""
@@ -204,10 +217,6 @@ class RulesScreen(Screen):
         if words.ban:
             text = words.ban.undo if banned else words.ban.do
             actions.append(proposing(text, lambda: house.ban(section, key, banned=not banned)))
-        if self.tabs.currentIndex() == STEPS:
-            actions.append(proposing("Earlier", partial(house.move_step, key, -1)))
-            actions.append(proposing("Later", partial(house.move_step, key, 1)))
-            actions.append(("Move to…", partial(self._move, key)))
         if self._is_changed(current):
             text = "Remove" if house.is_added(section, key) else "Revert to the book"
             actions.append(proposing(text, partial(house.revert, section, key)))
@@ -216,13 +225,19 @@ class RulesScreen(Screen):
     def _try(self, propose: Callable[[], Proposal], *, always_show: bool = False) -> None:
         self.shell.attempt(lambda: carry_out(self.shell, self, propose(), always_show=always_show))
 
-    def _move(self, key: str) -> None:
-        steps = steps_in_order(self.house.rules)
+    def _shift(self, places: int) -> None:
+        if step := self.rows.current:
+            self._try(partial(self.house.move_step, step.entry.id, places))
+
+    def _move(self) -> None:
+        if self.rows.current is None:
+            return
+        key, steps = self.rows.current.entry.id, steps_in_order(self.house.rules)
         place = [step.id for step in steps].index(key)
         name = steps.pop(place).name
         options = [Option(str(n), f"Before {step.name}", step.page) for n, step in enumerate(steps)]
         if to := choose(self, f"Move {name}", [*options, Option(str(len(steps)), "Last")]):
-            self._try(partial(self.house.move_step, key, int(to) - place))
+            self._shift(int(to) - place)
 
     def _change(self, section: str, key: str) -> None:
         if section == "settings":

@@ -33,7 +33,7 @@ class CrewColumn(QWidget):
             f"Crew of {side.side.name}",
             [
                 Column("", lambda line: line.name, style="heading"),
-                Column("", lambda line: line.words, 122, right=True, tone="muted"),
+                Column("", lambda line: line.words, 104, right=True, tone="muted", style="small"),
             ],
             key=lambda line: line.id,
             tone=lambda line: "" if line.tone == "good" else line.tone,

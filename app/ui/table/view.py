@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from app.services.battle.briefing import situation
@@ -32,7 +33,8 @@ from app.ui.table.model import WIDTH, ModelPanel
 from app.ui.table.steppers import large
 
 _SITUATION = 224
-_CARDS = 1  # the place of that tab
+_ROOMY = 1100  # in a narrower view the round's situation is a tab, which leaves room for two crews
+_CARDS, _ROUND = 1, 3  # the places of those tabs
 
 
 class TableView(QWidget):
@@ -50,8 +52,8 @@ class TableView(QWidget):
         back = button("‹ Battles", leave, "link")
         head = row(back, self.round, 8, titles, self.rolls, finish, self.forward, grow=titles)
 
-        self.situation = Paragraphs("This round")
-        left = panel(column(scrolled(self.situation), margin=10))
+        self.situation, self._situation_tab = Paragraphs("This round"), Paragraphs("This round")
+        left = self._left = panel(column(scrolled(self.situation), margin=10))
         left.setFixedWidth(_SITUATION)
         self._crews_row = row(gap=10)
         self.board, self.scenario = CardBoard("Cards"), Paragraphs("Scenario")
@@ -59,15 +61,22 @@ class TableView(QWidget):
         self.pages = QStackedWidget()
         crews = scrolled(boxed(self._crews_row))
         crews.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-        for page in (crews, self.board, scrolled(self.scenario)):
+        for page in (crews, self.board, scrolled(self.scenario), scrolled(self._situation_tab)):
             self.pages.addWidget(page)
-        self.tabs = tab_bar("View", ("Crews", "Cards", "Scenario"), self._turn)
+        self.tabs = tab_bar("View", ("Crews", "Cards", "Scenario", "This round"), self._turn)
         middle = column(self.tabs, self.pages, grow=self.pages)
         self.model = ModelPanel(self.tap)
         right = scrolled(boxed(column(self.model)))
         right.setFixedWidth(WIDTH + 13)
         body = row(left, middle, right, gap=12, grow=middle)
         self.setLayout(column(head, body, gap=10, margin=12, grow=body))
+        self._left.hide()  # until the width is known, or it would widen a small window
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow = self.width() < _ROOMY
+        self._left.setVisible(not narrow)
+        if self.tabs.isTabVisible(_ROUND) != narrow:
+            self.tabs.setTabVisible(_ROUND, narrow)
 
     def show_battle(self, battle_id: str) -> None:
         self.battle_id = battle_id
@@ -77,7 +86,8 @@ class TableView(QWidget):
         self.forward.setText("Next round" if number else "Begin round 1")
         self.title.setText(brief.title)
         self.subtitle.setText(" · ".join(filter(None, (brief.scenario.name, brief.stake))))
-        self.situation.show_paragraphs(situation(brief))
+        for each in (self.situation, self._situation_tab):
+            each.show_paragraphs(situation(brief))
         self.scenario.show_paragraphs(brief.rules)
         self.rolls.setVisible(bool(self._tables()))
         for crew in self.crews:

@@ -3,7 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from app.errors import Refusal
@@ -161,7 +169,6 @@ class QuestionPage(Canvas):
         )
         rows.set_items(question.options)
         rows.select(control.asked.value)
-        rows.setMinimumSize(640, 380)
 
         def choose() -> bool:
             if option := rows.current:
@@ -170,6 +177,7 @@ class QuestionPage(Canvas):
 
         fields = [("", rows.filter_box("Search")), ("", rows)]
         form = Form(self, question.label, fields, "Choose", choose)
+        form.prefer(680, 560)
         rows.chosen.connect(form.submit)
         if form.run():
             self.answered.emit()
@@ -197,6 +205,17 @@ class QuestionPage(Canvas):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
+    def _tabbed_into(self, event: QEvent) -> None:
+        """Tab comes in at the first question, and Shift+Tab at the last."""
+        ends = {Qt.FocusReason.TabFocusReason: 0, Qt.FocusReason.BacktabFocusReason: -1}
+        if isinstance(event, QFocusEvent) and event.gotFocus() and event.reason() in ends:
+            if self.controls and self.commit():
+                self._point_at(self.controls[ends[event.reason()]])
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._tabbed_into(event)
+
     def focusNextPrevChild(self, next: bool) -> bool:
         return self._step(1 if next else -1) or super().focusNextPrevChild(next)
 
@@ -210,6 +229,7 @@ class QuestionPage(Canvas):
         return True
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self._tabbed_into(event)
         pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
         return pressed and isinstance(event, QKeyEvent) and self._navigate(event)
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QStackedWidget
 
 from app.errors import Refusal
@@ -34,6 +33,9 @@ if TYPE_CHECKING:
     from app.ui.gangs.editor import GangEditor
 
 _SIDE, _MARGIN = 250, 18
+_SHORT, _FEW = QSize(920, 360), 4  # a wizard opens small if it starts with so few questions
+_LOW = 600  # a window lower than this has the trail beside a smaller title
+_CROWDED = 40  # and there, a page of so many questions takes the room of an empty side
 _GLANCE_MS = 250  # the editor is slow to build, so that is done while the first page is read
 
 
@@ -44,8 +46,9 @@ class Wizard(Dialog):
         self._is_stale = run.is_stale
         self.editor: GangEditor | None = None
         self._desks: dict[str, Desk] = {}  # by question. Each keeps its sheet, for Back
+        low = self._is_low = self.room.height() < _LOW
         self.trail = shrinkable(label(style="small", tone="muted"))
-        self.title = shrinkable(label(style="title"))
+        self.title = shrinkable(label(style="heading" if low else "title"))
         self.reminder = label(tone="muted", wrap=True)
         self.problem = label(tone="bad", wrap=True)
         self.page = QuestionPage(run)
@@ -63,23 +66,35 @@ class Wizard(Dialog):
         self.side.setFixedWidth(_SIDE + 30)
         self.back = button("Back", lambda: self._turn(run.back))
         self.override = button("Override this roll…", self._override, "link")
+        self.back.setShortcut("Alt+Left")
+        self.override.setShortcut("Alt+O")  # since tabbing to it moves on to another roll
+        self.override.setToolTip("Alt+O")
         self.forward = button("Next", self.go_on, "primary")
         self.forward.setMinimumWidth(130)
         leave = button("Finish later", self.reject), button("Throw away", self._abandon)
         footer = row(
             *leave, self.override, self.problem, self.back, self.forward, grow=self.problem
         )
-        head = column(self.trail, self.title, self.reminder, gap=2)
+        titles = row(self.title, self.trail) if low else column(self.trail, self.title, gap=2)
+        head = column(titles, self.reminder, gap=2)
         middle = row(self.body, self.side, gap=18, grow=self.body)
-        self.setLayout(column(head, middle, footer, gap=12, margin=_MARGIN, grow=middle))
-        self.resize(QSize(1400, 860).boundedTo(shell.size() - QSize(70, 60)))
+        gap, margin = (6, 10) if low else (12, _MARGIN)
+        self.setLayout(column(head, middle, footer, gap=gap, margin=margin, grow=middle))
+        self._full = QSize(1400, 860).boundedTo(
+            self.room - (QSize(16, 0) if low else QSize(70, 60))
+        )
+        asked = run.leaf.asked
+        self._is_short = len(asked) <= _FEW and not any(
+            isinstance(a.question, Errands) for a in asked
+        )
+        self.resize(_SHORT if self._is_short else self._full)
         self.page.answered.connect(self.refresh)
         self.page.refused.connect(self.problem.setText)
         self.page.focused.connect(self._follow_focus)
         self.page.entered.connect(self.go_on)
         self.layout().activate()  # type: ignore[union-attr]
         self.refresh(turned=True)
-        if run.draft.owner:
+        if run.draft.owner and not self._is_short:
             QTimer.singleShot(_GLANCE_MS, self, self._rehearse)
 
     def _has_open_dice(self) -> bool:
@@ -99,6 +114,7 @@ class Wizard(Dialog):
         summary = not leaf.asked
         # The editor is out of view while the side comes or goes, or its cards are drawn twice.
         if errands:
+            self._grow(self._full)
             self.side.hide()
             self._show_editor(errands.key)
         else:
@@ -107,7 +123,8 @@ class Wizard(Dialog):
                 draw_lines([] if summary else run.lines, _SIDE - 12, wide=False)
             )
             self.body.setCurrentIndex(int(summary))
-            self.side.setVisible(bool(run.draft.owner or not summary))
+            crowded = self._is_low and len(leaf.asked) > _CROWDED and not run.lines
+            self.side.setVisible(bool(run.draft.owner or not summary) and not crowded)
         if summary:
             width = self.width() - _SIDE - 110
             self.summary.show_drawing(draw_lines(run.lines, width, wide=True))
@@ -116,11 +133,23 @@ class Wizard(Dialog):
             self._follow_focus()
         else:
             self.page.refresh(turned=turned)
+        if self._is_short and not errands:
+            needed = (self.summary if summary else self.page).drawing.height
+            self._grow(self.size() + QSize(0, needed - self.body.height()))
         ended, dice = run.text is not None, self._has_open_dice()
         self.forward.setText("Roll the rest" if dice else "Finish" if ended else "Next")
         self.back.setEnabled(run.can_go_back)
         if turned:
             (self.forward if errands or summary else self.page).setFocus()
+
+    def _grow(self, size: QSize) -> None:
+        """A wizard that opened small grows, about its centre, to hold a page. It never shrinks."""
+        size = size.boundedTo(self._full).expandedTo(self.size())
+        if self._is_short and size != self.size():
+            if self.isVisible():
+                half = (size - self.size()) / 2
+                self.move(self.x() - half.width(), max(self.y() - half.height(), self.shell.y()))
+            self.resize(size)
 
     def _make_editor(self) -> "GangEditor":
         from app.ui.gangs.editor import GangEditor
@@ -182,13 +211,6 @@ class Wizard(Dialog):
                 self.problem.setText(str(refusal))
             else:
                 self.accept()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if entered and self.forward.hasFocus() and not event.isAutoRepeat():
-            self.go_on()
-        else:
-            super().keyPressEvent(event)
 
     def _abandon(self) -> None:
         self.procedure.abandon()
