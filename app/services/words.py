@@ -30,8 +30,9 @@ def day_words(day: date) -> str:
     return f"{day:%a} {day_and_month(day)}"
 
 
-def short_date(day: date) -> str:
-    """9 Jan 2027."""
+def short_date(day: date | str) -> str:
+    """9 Jan 2027. Text is in ISO form."""
+    day = date.fromisoformat(day) if isinstance(day, str) else day
     return f"{day.day} {day:%b %Y}"
 
 

@@ -32,6 +32,7 @@ from app.services.campaign.unasked import play
 from app.services.post_battle.territory import lose_territory, take_territory
 from app.services.procedure.questions import Page, Steps
 from app.services.procedure.work import Work, procedure
+from app.services.words import short_date
 
 
 def _check_owner(campaign: Campaign, gang_id: str, name: str, deed: str) -> None:
@@ -145,7 +146,8 @@ def accept(campaign: Campaign, challenge_id: str, day: date | None = None) -> st
     with campaign.operation("accept-challenge", any_owner=True) as edit:
         edit.put(answer, battle, *sides)
         edit.about.add(row.owner)
-        edit.say(f"{line.target} accepted the challenge of {line.challenger}, for {day}")
+        whose = f"the challenge of {line.challenger}"
+        edit.say(f"{line.target} accepted {whose}, for {short_date(day)}")
     return battle.id
 
 

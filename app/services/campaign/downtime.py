@@ -23,6 +23,7 @@ from app.services.roster.fighter_card import fighter_card
 from app.services.roster.fighters import promote
 from app.services.roster.roster import CREDITS, Roster
 from app.services.roster.shop import up_to_five
+from app.services.words import short_date
 
 RULE = "Downtime"
 
@@ -47,7 +48,7 @@ def _call_off_rescues(work: Work, freed: set[str]) -> None:
         if battle.stake in freed:
             battle.status = "void"
             work.put(battle)
-            work.say(f"The rescue planned for {battle.day} is called off", RULE)
+            work.say(f"The rescue planned for {short_date(battle.day)} is called off", RULE)
 
 
 def _send_home(work: Work, gangs: dict[str, str], percent: int) -> Steps[None]:

@@ -18,7 +18,7 @@ from app.services.campaign.cycles import (
 )
 from app.services.campaign.stakes import NOTHING, UNCLAIMED, stakes, unclaimed_left
 from app.services.history import latest_totals
-from app.services.words import counted
+from app.services.words import counted, short_date
 
 _REPEAT = 10**10  # a rematch is worse than any gap in rating
 _TRIES = 20_000  # enough to try every pairing of twelve gangs
@@ -145,5 +145,5 @@ def schedule_pairings(campaign: Campaign, pairings: Sequence[Pairing], day: date
             edit.put(battle, *sides)
             edit.operation.details.append(f"{' v '.join(pairing.names)}: {stake.name}")
             battles.append(battle.id)
-        edit.say(f"Paired the gangs in {counted(len(battles), 'battle')} for {day}")
+        edit.say(f"Paired the gangs in {counted(len(battles), 'battle')} for {short_date(day)}")
     return battles

@@ -1,6 +1,5 @@
 """The Battles screen: every battle, what to do next with one, and the way to the table."""
 
-from datetime import date
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -30,12 +29,8 @@ if TYPE_CHECKING:
     from app.ui.table.view import TableView
 
 _TABS = {"All": (), "To play": TO_PLAY, "To settle": ("to-settle",)}
+_day = lru_cache(maxsize=4096)(short_date)
 _TONES = {"overdue": "bad", "to-settle": "warn", "playing": "accent", "void": "faint"}
-
-
-@lru_cache(maxsize=4096)
-def _day(day: str) -> str:
-    return short_date(date.fromisoformat(day))
 
 
 def _standing(line: BattleLine) -> str:
