@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from typing import Literal
 
 from app.models import battle, calendar, campaign, exchange, gang, hazards, history, settlement
-from app.models.entity import MASTER, Entity
+from app.models.entity import MASTER, Entity, Refers
 from app.models.tables import BY_TABLE
 from app.services.hazards.knowledge import scouted
 from app.storage.file import CampaignFile
@@ -135,11 +135,11 @@ def policy_of(table: str) -> Policy:
 def links() -> list[tuple[str, str, str]]:
     """Every (table, column, parent table). A gang is the parent of all that it owns."""
     keys = [
-        (table, name, parent.partition(".")[0])
+        (table, name, mark.table)
         for table, entity in BY_TABLE.items()
         for name, info in entity.model_fields.items()
-        for part in (info, *info.metadata)
-        if isinstance(parent := getattr(part, "foreign_key", None), str)
+        for mark in info.metadata
+        if isinstance(mark, Refers)
     ]
     owned = [table for table, policy in POLICIES.items() if policy.writer == "owner"]
-    return [*dict.fromkeys(keys), *((table, "owner", "gang") for table in owned if table != "gang")]
+    return [*keys, *((table, "owner", "gang") for table in owned if table != "gang")]
