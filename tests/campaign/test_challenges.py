@@ -9,7 +9,7 @@ from app.services.battle import records
 from app.services.campaign import challenges, cycles, membership, pairings
 from app.services.campaign.challenging import accept, claim_stake, decline, issue, withdraw
 from app.services.campaign.due import due
-from app.services.campaign.rescue import rescue_passed, waive_rescue
+from app.services.campaign.rescue import rescues, waive_rescue
 from app.services.campaign.stakes import NOTHING, Stake, stakes, unclaimed_left
 from app.services.campaign.standings import standings
 from app.services.check import check
@@ -161,6 +161,10 @@ def test_the_base_can_be_assaulted_but_not_staked(club, dogs):
     assert kinds == ["unclaimed", "assault", ""]
     key = issue(club, dogs.id, law.id, offered(club, dogs, law)[1], anyway=True)
     assert club.file.require(Battle, accept(club, key)).stake_kind == "assault"
+
+
+def rescue_passed(club, fighter_id, since):
+    return rescues(club, {fighter_id: since})[fighter_id] == "passed"
 
 
 def test_a_captive_is_safe_until_a_rescue_fails(club, dogs, rats):

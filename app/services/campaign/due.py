@@ -10,7 +10,7 @@ from app.services.books import Campaign
 from app.services.campaign import agenda
 from app.services.campaign.challenges import pending, turns
 from app.services.campaign.cycles import Period, admitted, current, ending, periods, today
-from app.services.post_battle.pending import may_have_claims, pending_claims
+from app.services.post_battle.pending import may_have_claims, pending_claims, unsettled
 from app.services.words import day_words
 
 Task = Literal[
@@ -38,22 +38,7 @@ class Due:
     late: bool = False
 
 
-def unsettled(campaign: Campaign) -> list[tuple[str, str, str, str]]:
-    """(battle, gang, the gang's name, day) for each post-battle sequence still to do."""
-    rows = campaign.file.query(
-        """
-        SELECT battle.id, gang.id, gang.name, day
-        FROM (SELECT battle_id, gang_id FROM side
-            EXCEPT SELECT battle_id, owner FROM settlement WHERE NOT voided) owed
-        CROSS JOIN battle ON battle.id = owed.battle_id CROSS JOIN gang ON gang.id = owed.gang_id
-        WHERE status = 'played' AND standing = 'admitted' ORDER BY day, battle.rowid, gang.name
-        """
-    )
-    return [(battle, gang, name, day) for battle, gang, name, day in rows]
-
-
-def _claims(campaign: Campaign, names: dict[str, str]) -> Iterator[Due]:
-    suspects = may_have_claims(campaign)
+def _claims(campaign: Campaign, names: dict[str, str], suspects: set[str]) -> Iterator[Due]:
     for gang, name in names.items():
         ours = gang in suspects and campaign.may_edit(gang)
         if ours and (claims := pending_claims(campaign, gang)):
@@ -61,12 +46,12 @@ def _claims(campaign: Campaign, names: dict[str, str]) -> Iterator[Due]:
 
 
 def _of_gangs(campaign: Campaign, calendar: list[Period], names: dict[str, str]) -> Iterator[Due]:
-    now = today(campaign)
-    for battle, gang, name, iso in unsettled(campaign):
+    now, owed = today(campaign), unsettled(campaign)
+    for battle, gang, name, iso, _ in [each for each in owed if not each.overruled]:
         day = date.fromisoformat(iso)
         detail = f"Battle of {day_words(day)}"
         yield Due("settle", f"Post-battle for {name}", detail, battle, gang, (now - day).days > 7)
-    yield from _claims(campaign, names)
+    yield from _claims(campaign, names, may_have_claims(campaign, owed))
     for line in pending(campaign):
         row = line.row
         if line.state == "open":

@@ -12,8 +12,8 @@ from app.services.campaign.cycles import (
     periods,
     today,
 )
-from app.services.campaign.due import unsettled
 from app.services.campaign.standings import Race, races, standings
+from app.services.post_battle.pending import unsettled
 from app.services.procedure.questions import Page, Steps, Tick, ask
 from app.services.procedure.work import Work, procedure
 from app.services.words import counted

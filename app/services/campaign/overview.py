@@ -7,7 +7,6 @@ from app.services.books import Campaign
 from app.services.campaign import agenda
 from app.services.campaign.cycles import Period, admitted, ending, periods, status
 from app.services.campaign.due import Due, due
-from app.services.campaign.rescue import rescue_under_way
 from app.services.campaign.stakes import has_pool, unclaimed_left
 from app.services.campaign.standings import Race, Standing, races, standings
 from app.services.campaign.trends import Trends, trends
@@ -87,7 +86,7 @@ def captive_lines(campaign: Campaign) -> list[CaptiveLine]:
             captor_id=each.captor_id,
             captor=each.captor_name,
             since=each.since,
-            under_way=rescue_under_way(campaign, each.id),
+            under_way=each.under_way,
             passed=each.passed,
             working=bool(each.works),
         )

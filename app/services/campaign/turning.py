@@ -19,9 +19,9 @@ from app.services.campaign.cycles import (
     periods,
     reach,
 )
-from app.services.campaign.due import unsettled
 from app.services.campaign.stakes import has_pool, unclaimed_left
 from app.services.history import latest_totals
+from app.services.post_battle.pending import unsettled
 from app.services.procedure.questions import (
     Option,
     Page,
@@ -177,7 +177,7 @@ def end_cycle(work: Work, cycle_id: str) -> Steps[str]:
         yield from _next_order(work, later[0])
     period.row.ended = True
     work.put(period.row)
-    if names := sorted({name for _, _, name, _ in unsettled(campaign)}):
+    if names := sorted({each.name for each in unsettled(campaign)}):
         work.say(f"Still to finish a post-battle sequence: {', '.join(names)}", "Next")
     if later:
         phase = rules.phases.get(later[0].row.phase)

@@ -1,11 +1,12 @@
 """Who is held captive, and by whom."""
 
 from dataclasses import dataclass, field
+from json import dumps
 
 from app.models.gang import Fighter
 from app.models.settlement import PARTINGS, BattleClaim, Prisoner
 from app.services.books import Campaign
-from app.services.campaign.rescue import rescue_passed
+from app.services.campaign.rescue import rescues
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Captive:
     gang_id: str = ""
     since: str = ""  # the day of the battle in which it was taken, if that is known
     prisoner: Prisoner | None = None  # the captor's own record
+    under_way: bool = False  # a rescue
 
     @property
     def id(self) -> str:
@@ -55,22 +57,26 @@ _TAKEN_BACK = f"""
         AND kind IN {(*PARTINGS, "handed")} AND withdrawn AND {_ANSWERED})
 """
 _LAST_FELL = """
-    SELECT day FROM settlement JOIN battle ON battle.id = battle_id
-    WHERE settlement.owner = ? AND NOT voided AND instr(fallen, ?) ORDER BY number DESC LIMIT 1
+    SELECT fighter.id, coalesce((
+        SELECT (SELECT day FROM battle WHERE id = battle_id) FROM settlement
+        WHERE owner = fighter.owner AND NOT voided AND instr(fallen, fighter.id)
+        ORDER BY rowid DESC LIMIT 1
+    ), '') FROM fighter WHERE id IN (SELECT value FROM json_each(?))
 """
 
 
 def outsider(campaign: Campaign, prisoner: Prisoner, captor_name: str, battles: int) -> Captive:
     """Nobody in the file can try a rescue, so the chance lasts until the captor's next battle."""
-    passed = battles > prisoner.taken
+    rescue = rescues(campaign, {prisoner.id: ""})[prisoner.id]
     return Captive(
         campaign,
         prisoner.name,
         prisoner.gang_name,
         prisoner.owner,
         captor_name,
-        passed,
+        passed=battles > prisoner.taken,
         prisoner=prisoner,
+        under_way=rescue == "under-way",
     )
 
 
@@ -97,9 +103,9 @@ def captives(campaign: Campaign, captor_id: str = "", settling: str = "") -> lis
         return []
     gangs = {key: (name, n) for key, name, n in file.query("SELECT id, name, battles FROM gang")}
     records = {(each.owner, each.fighter_id): each for each in prisoners}
-    found = []
+    taken = dict(file.query(_LAST_FELL, dumps([fighter.id for fighter in fighters])))
+    rescue, found = rescues(campaign, taken), []
     for fighter in fighters:
-        since = next((day for (day,) in file.query(_LAST_FELL, fighter.owner, fighter.id)), "")
         kind, known = campaign.rules.fighters.get(fighter.type), fighter.captor in gangs
         hired = kind is not None and kind.rank == "hired-gun"  # nobody comes for those
         found.append(
@@ -109,10 +115,11 @@ def captives(campaign: Campaign, captor_id: str = "", settling: str = "") -> lis
                 gangs[fighter.owner][0],
                 captor_id=fighter.captor if known else "",
                 captor_name=gangs[fighter.captor][0] if known else fighter.captor,
-                passed=hired or rescue_passed(campaign, fighter.id, since),
+                passed=hired or rescue[fighter.id] == "passed",
                 fighter_id=fighter.id,
                 gang_id=fighter.owner,
-                since=since,
+                since=taken[fighter.id],
+                under_way=rescue[fighter.id] == "under-way",
                 prisoner=records.get((fighter.captor, fighter.id)),
             )
         )

@@ -5,7 +5,6 @@ from dataclasses import replace
 from app.models.gang import GONE, Fighter, Gang, Holding
 from app.models.settlement import ClaimKind, Prisoner
 from app.rules.tags import matches
-from app.services.campaign.rescue import rescue_under_way
 from app.services.post_battle import fates
 from app.services.post_battle.captives import Captive, captives, outsider
 from app.services.post_battle.demands import make_claim, means_of
@@ -195,8 +194,7 @@ def _ransom(scope: Scope, captive: Captive) -> Steps[int]:
 
 
 def _decide(scope: Scope, captive: Captive) -> Steps[None]:
-    campaign = scope.scene.work.campaign
-    if not (captive.passed or captive.works or rescue_under_way(campaign, captive.id)):
+    if not (captive.passed or captive.works or captive.under_way):
         hint = "Until its gang has had the chance of a rescue, a captive can only be let go."
         if (yield from ask(Tick("waived", "Rescue waived", captive, hint=hint))):
             captive = replace(captive, passed=True)

@@ -1,9 +1,15 @@
 """Which claims wait for a gang. Screens ask often, so this imports none of the sequence."""
 
+from typing import NamedTuple
+
 from app.models.battle import Battle, Side
-from app.models.settlement import TOLD, UNFOUGHT, BattleClaim, Settlement
+from app.models.settlement import TOLD, UNFOUGHT, BattleClaim, Settlement, settlement_id
 from app.services.books import Campaign
 
+_UNANSWERED = f"""
+    coalesce((SELECT terms FROM claimanswer WHERE id = battleclaim.id || '/answer'), '')
+        NOT IN ('{TOLD}', CASE WHEN withdrawn THEN '' ELSE kind || ' ' || amount END)
+"""
 # A claim on a battle waits until the gang has settled that battle, or is settling it.
 _OPEN = f"""
     WHERE target = ?1 AND (battle_id = ?2 OR withdrawn OR instr(id, '{UNFOUGHT}') OR NOT EXISTS (
@@ -11,23 +17,40 @@ _OPEN = f"""
     ) OR EXISTS (
         SELECT 1 FROM settlement WHERE settlement.battle_id = battleclaim.battle_id
             AND settlement.owner = ?1 AND NOT voided
-    )) AND coalesce((SELECT terms FROM claimanswer WHERE id = battleclaim.id || '/answer'), '')
-        NOT IN (?3, CASE WHEN withdrawn THEN '' ELSE kind || ' ' || amount END)
+    )) AND {_UNANSWERED}
     ORDER BY rowid
 """
-# The record has since been changed, as when both sides reported a win.
-_OVERRULED = """
-    NOT voided AND EXISTS (
-        SELECT 1 FROM side JOIN battle ON battle.id = side.battle_id
-        WHERE side.battle_id = settlement.battle_id AND +gang_id = settlement.owner
-            AND status = 'played' AND json_extract(counts, '$.' || outcome) IS NULL)
-    AND json_extract(counts, '$.won', '$.lost', '$.draw') != '[null,null,null]'
+_CLAIMED = f"""
+    SELECT target FROM battleclaim WHERE {_UNANSWERED}
+    UNION SELECT owner FROM settlement
+    WHERE battle_id IN (SELECT id FROM battle WHERE status = 'void') AND number
+"""
+# A settlement counts 1 for its outcome. The record may have been changed since, as when both sides
+# reported a win.
+_OWED = """
+    SELECT battle.id, gang.id, gang.name, day, counts IS NOT NULL FROM side
+    LEFT JOIN settlement
+        ON settlement.battle_id = side.battle_id AND +settlement.owner = gang_id AND NOT voided
+    CROSS JOIN battle ON battle.id = side.battle_id CROSS JOIN gang ON gang.id = gang_id
+    WHERE status = 'played' AND (counts IS NULL OR NOT instr(counts, '"' || outcome || '":')
+        AND json_extract(counts, '$.won', '$.lost', '$.draw') != '[null,null,null]') AND {}
+    ORDER BY day, battle.rowid, gang.name
 """
 _OUTCOMES = {"won": "a win", "lost": "a defeat", "draw": "a draw"}
 
 
+class Owed(NamedTuple):
+    """A post-battle sequence that a gang has still to do."""
+
+    battle_id: str
+    gang_id: str
+    name: str  # the gang's
+    day: str
+    overruled: bool  # it was done for another result, and must be done again
+
+
 def open_claims(campaign: Campaign, gang_id: str, settling: str = "") -> list[BattleClaim]:
-    return campaign.file.find(BattleClaim, _OPEN, gang_id, settling, TOLD)
+    return campaign.file.find(BattleClaim, _OPEN, gang_id, settling)
 
 
 def voided_elsewhere(campaign: Campaign, gang_id: str) -> list[Settlement]:
@@ -37,9 +60,17 @@ def voided_elsewhere(campaign: Campaign, gang_id: str) -> list[Settlement]:
     return campaign.file.find(Settlement, f"{clause} ORDER BY number DESC", gang_id)
 
 
+def unsettled(campaign: Campaign) -> list[Owed]:
+    """Of every admitted gang, oldest first."""
+    return [Owed(*row) for row in campaign.file.query(_OWED.format("standing = 'admitted'"))]
+
+
 def overruled(campaign: Campaign, gang_id: str) -> list[Settlement]:
     """Those made for another result than the battle's record now has."""
-    return campaign.file.find(Settlement, f"WHERE owner = ? AND {_OVERRULED}", gang_id)
+    file = campaign.file
+    owed = (Owed(*row) for row in file.query(_OWED.format("gang_id = ?"), gang_id))
+    keys = [settlement_id(each.battle_id, gang_id) for each in owed if each.overruled]
+    return [file.require(Settlement, key) for key in keys]
 
 
 def _overruled_words(campaign: Campaign, settlement: Settlement) -> str:
@@ -52,18 +83,10 @@ def _overruled_words(campaign: Campaign, settlement: Settlement) -> str:
     )
 
 
-def may_have_claims(campaign: Campaign) -> set[str]:
-    """A quick look at every gang. `pending_claims` is empty for all others."""
-    rows = campaign.file.query(
-        "SELECT target FROM battleclaim LEFT JOIN claimanswer"
-        " ON claimanswer.id = battleclaim.id || '/answer' WHERE coalesce(terms, '')"
-        " NOT IN (?, CASE WHEN withdrawn THEN '' ELSE kind || ' ' || amount END)"
-        " UNION SELECT owner FROM settlement"
-        " WHERE battle_id IN (SELECT id FROM battle WHERE status = 'void') AND number"
-        f" UNION SELECT owner FROM settlement WHERE {_OVERRULED}",
-        TOLD,
-    )
-    return {gang_id for (gang_id,) in rows}
+def may_have_claims(campaign: Campaign, owed: list[Owed]) -> set[str]:
+    """A quick look at every admitted gang. `pending_claims` is empty for all others."""
+    claimed = {gang_id for (gang_id,) in campaign.file.query(_CLAIMED)}
+    return claimed | {each.gang_id for each in owed if each.overruled}
 
 
 def pending_claims(campaign: Campaign, gang_id: str) -> list[str]:
