@@ -6,6 +6,7 @@ from app.services.battle.prepare import prepare_battle
 from app.services.battle.rounds import next_round
 from app.services.battle.taps import TablePlay
 from app.services.procedure.autoplay import autoplay
+from app.services.procedure.questions import Roll
 from app.services.procedure.run import Run
 from app.services.roster import fighters
 
@@ -16,6 +17,16 @@ EVERYONE = ["Vesna", "Orrin", "Pike", "Sable", "Moth", "Tansy"]
 def house_rule(campaign, section, key, **changes):
     with campaign.operation("test") as edit:
         edit.put(HouseRule(section=section, key=key, changes=changes))
+
+
+def asking(run, purpose):
+    """Go on with the wizard's suggestions until it asks that. Returns the question's key."""
+    while not (found := [a.key for a in run.leaf.asked if a.question.purpose == purpose]):
+        if any(isinstance(each.question, Roll) for each in run.open_questions):
+            run.roll_the_rest()
+        else:
+            run.next()
+    return found[0]
 
 
 def rename(gang, prefix):

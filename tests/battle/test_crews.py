@@ -1,11 +1,18 @@
 """Crew selection, hired help, reinforcements and bottle checks."""
 
+from random import Random
+
 import pytest
 
 from app.errors import Refusal
-from app.services.battle.records import Entrant
+from app.services.battle.prepare import prepare_battle
+from app.services.battle.records import Entrant, record, sides_of
+from app.services.battle.rounds import next_round
+from app.services.post_battle.sequence import post_battle
+from app.services.procedure.autoplay import autoplay
+from app.services.procedure.run import Run
 from app.services.roster import adjustments, fighters, gear, vehicles
-from tests.battle.fights import EVERYONE, Fight, house_rule
+from tests.battle.fights import DAY, EVERYONE, Fight, asking, house_rule
 from tests.gangs import Crew
 from tests.post_battle.settling import goliaths
 
@@ -236,6 +243,43 @@ def test_home_turf_takes_the_lower_die(fight):
     battle.fell("xVesna", "xOrrin")
     assert battle.round(6, 3, 1)[0] == "Rust Saints hold their nerve"
     assert battle.round(6, 4) == ["Rust Saints bottle out"]
+
+
+@pytest.mark.parametrize(("total", "bottled"), [(0, False), (4, True)])
+def test_a_home_turf_bottle_check_can_be_overridden_before_it_is_rolled(fight, total, bottled):
+    battle = fight("sneak-attack")
+    battle.prepare([1, 1, 1, 1, 1, 1])
+    battle.round()
+    battle.fell("xVesna", "xOrrin")
+    run = Run(battle.campaign, next_round, saves=False, battle_id=battle.id, number=2)
+    run.override(asking(run, "bottle"), total, "Agreed")
+    autoplay(run)
+    run.finish()
+    assert battle.crew(1).bottled == bottled
+
+
+def test_a_gang_with_nobody_fit_is_told_the_way_on(fight, campaign, gang, rivals):
+    for name in EVERYONE:
+        gang.do(adjustments.adjust_status, gang[name].id, "recovery", "test")
+    battle = fight("road-war")
+    with pytest.raises(Refusal, match=r"nobody fit to fight.*record the result"):
+        battle.prepare()
+    sides = [Entrant(gang.id, outcome="lost"), Entrant(rivals.id, outcome="won")]
+    record(campaign, sides, DAY, battle_id=battle.id)
+    run = Run(campaign, post_battle, gang.id, battle_id=battle.id)
+    autoplay(run)
+    run.finish()
+    assert {f"{name} is fit again" for name in EVERYONE} <= {line.text for line in run.work.lines}
+
+
+def test_a_hired_guns_vehicle_is_never_the_target(fight, campaign, rivals):
+    rivals.do(fighters.hire, "mad-max", "", 0, None, 1, waive=True)
+    assert "The Interceptor" in [card.name for card in rivals.sheet.vehicles]
+    battle = fight("sabotage")
+    run = Run(campaign, prepare_battle, battle_id=battle.id, random=Random(1))
+    run.answer({asking(run, "attacker"): sides_of(campaign, battle.id)[0].id})
+    options = run.asked(asking(run, "objective")).question.options
+    assert [option.label for option in options] == ["xMule", "xFlea"]
 
 
 def test_a_convoy_does_not_check_until_half_are_down(fight):

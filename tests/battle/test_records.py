@@ -8,9 +8,10 @@ from app.models.settlement import Settlement
 from app.services.battle import records
 from app.services.battle.listing import battle_lines
 from app.services.battle.records import Entrant
-from app.services.battle.suggestions import entrants, stake_choices
+from app.services.battle.suggestions import entrants, open_battles, stake_choices
 from app.services.books import COPY_OF
 from app.services.roster import adjustments, gangs
+from app.services.roster.gangs import rename_gang
 from tests.battle.fights import DAY
 
 
@@ -123,16 +124,23 @@ def test_cancelling_takes_sides_and_crews_and_can_be_undone(campaign, fight):
     assert [len(campaign.file.find(kind)) for kind in (Battle, Side, Crew)] == [1, 2, 2]
 
 
+def test_open_battles_name_gangs_as_they_are_today(campaign, gang, rivals):
+    records.schedule(campaign, [gang.id, rivals.id], DAY)
+    rename_gang(campaign, rivals.id, "Iron Saints", "")
+    ((_, sides),) = open_battles(campaign, gang.id)
+    assert records.versus(sides) == "Cinder Dogs v Iron Saints"
+
+
 def test_finding_battles(campaign, gang, rivals):
     late = records.schedule(campaign, [gang.id, rivals.id], "2027-01-20")
     early = records.schedule(campaign, [gang.id, Entrant(name="Sump Rats")], "2027-01-02")
-    played = records.record(campaign, beat(gang, rivals), DAY)
+    records.record(campaign, beat(gang, rivals), DAY)
 
     def ids(fixtures):
         return [battle.id for battle, _ in fixtures]
 
-    assert ids(records.battles_of(campaign, rivals.id)) == [played, late]
-    assert ids(records.battles_of(campaign, gang.id)) == [early, played, late]
+    assert ids(open_battles(campaign, rivals.id)) == [late]
+    assert ids(open_battles(campaign, gang.id)) == [early, late]
     lines = battle_lines(campaign, date(2027, 1, 10))
     assert [(line.title, line.stage) for line in lines] == [
         ("Cinder Dogs v Rust Saints", "scheduled"),

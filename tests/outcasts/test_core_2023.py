@@ -4,11 +4,14 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli.roll import COMMANDS
+from app.services.battle.prepare import prepare_battle
 from app.services.battle.records import Entrant
 from app.services.check import check
 from app.services.demo.example import example_in_memory
+from app.services.procedure.autoplay import autoplay
+from app.services.procedure.run import Run
 from app.services.roster.acts import RuleBreach
-from tests.battle.fights import Fight
+from tests.battle.fights import Fight, asking
 from tests.outcasts.mob import outcasts, said, settle, stats, with_buggy
 from tests.post_battle.settling import asked, fell, fight, teach
 
@@ -211,6 +214,17 @@ def test_an_unreliable_vehicle_misses_the_battle_on_a_1(fed, die, vehicles):
     battle = Fight(fed.campaign, [fed, Entrant(name="Strangers")], "blank")
     battle.prepare([die])
     assert battle.vehicles() == vehicles
+
+
+def test_overriding_its_1_lets_an_unreliable_vehicle_start(fed):
+    wreck(with_buggy(fed), 3)
+    battle = Fight(fed.campaign, [fed, Entrant(name="Strangers")], "blank")
+    run = Run(fed.campaign, prepare_battle, battle_id=battle.id)
+    run.type_dice(key := asking(run, "unreliable"), "1")
+    run.override(key, 4, "Agreed")
+    autoplay(run)
+    run.finish()
+    assert battle.vehicles() == ["Buggy"]
 
 
 @pytest.mark.parametrize(

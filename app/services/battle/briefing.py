@@ -7,6 +7,7 @@ from app.models.gang import Fighter, Holding
 from app.rules.post_battle import Tally
 from app.rules.ruleset import Rules, offered
 from app.rules.scenarios import CrewRule, Scenario
+from app.services.battle.fielding import in_set, is_fit, members_of, roadworthy
 from app.services.battle.records import battle_with_sides, result, versus
 from app.services.battle.state import TableState, crew_rule, crews_of, scenario_of, state_of
 from app.services.books import Campaign
@@ -39,18 +40,6 @@ class Briefing:
     conditions: list[Paragraph]  # those in force
     tallies: list[Tally]  # what to count during the battle
     sides: list[SideBriefing]
-
-
-def is_fit(card: FighterCard) -> bool:
-    return card.on_roster and card.status in ("active", "convalescence")
-
-
-def roadworthy(sheet: GangSheet) -> list[VehicleCard]:
-    return [card for card in sheet.vehicles if not card.stashed and not card.disabled]
-
-
-def in_set(card: FighterCard, set_name: str) -> FighterCard:
-    return next((each for each in card.sets if each.set_name == set_name), card)
 
 
 def method_words(rule: CrewRule) -> str:
@@ -132,8 +121,7 @@ def _side(
     fighters: list[FighterCard] = []
     vehicles: list[VehicleCard] = []
     if sheet and crew:
-        members = crew.members
-        fighters = [in_set(c, members[c.id].set_name) for c in sheet.fighters if c.id in members]
+        fighters = [in_set(c, crew.members[c.id].set_name) for c in members_of(crew, sheet)]
         vehicles = [card for card in sheet.vehicles if card.id in crew.vehicles]
     elif sheet:
         fighters, vehicles = list(filter(is_fit, sheet.fighters)), roadworthy(sheet)

@@ -8,10 +8,10 @@ from app.models.gang import Fighter
 from app.rules.ruleset import offered
 from app.rules.scenarios import Scenario
 from app.rules.tables import Row, Table
-from app.services.battle.briefing import roadworthy
+from app.services.battle.fielding import owned, roadworthy
 from app.services.battle.fight import Fight
 from app.services.battle.suggestions import scenario_name
-from app.services.battle.walk import checked_depth, choices_of, roll_on, sub_tables
+from app.services.battle.tables import checked_depth, choices_of, roll_on, sub_tables
 from app.services.procedure.questions import (
     Number,
     Option,
@@ -183,6 +183,7 @@ def _assign_roles(fight: Fight, chooser: Side | None) -> Steps[None]:
 def _cannot_attack(fight: Fight, attacker: Side) -> str:
     rule = fight.scenario.defender
     for side in fight.here if rule and rule.crewed else ():
-        if side is not attacker and not roadworthy(fight.sheet(side)):
+        roster = fight.work.roster_of(side.gang_id)
+        if side is not attacker and not owned(roster, roadworthy(fight.sheet(side))):
             return f"{side.name} have no vehicle to defend."
     return ""

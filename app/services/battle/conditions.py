@@ -7,10 +7,10 @@ from app.models.battle import CrewMember, Side
 from app.rules.ruleset import offered
 from app.rules.scenarios import Check, Condition
 from app.rules.stats import figure
-from app.services.battle.briefing import in_set
+from app.services.battle.fielding import in_set
 from app.services.battle.fight import Fight
 from app.services.battle.state import ON_THE_FIELD, InForce
-from app.services.battle.walk import checked_depth, roll_on, sub_tables
+from app.services.battle.tables import checked_depth, roll_on, sub_tables
 from app.services.procedure.questions import (
     Option,
     Pick,

@@ -5,9 +5,17 @@ from math import ceil
 
 from app.errors import Refusal
 from app.models.battle import Crew, CrewMember, Side
-from app.rules.ruleset import Rules
 from app.rules.scenarios import CrewRule
-from app.services.battle.briefing import in_set, is_fit, method_words, roadworthy
+from app.services.battle.briefing import method_words
+from app.services.battle.fielding import (
+    counts_for_bottle,
+    driver_of,
+    in_set,
+    is_fit,
+    is_lured,
+    owned,
+    roadworthy,
+)
 from app.services.battle.fight import Fight
 from app.services.battle.records import crew_id
 from app.services.procedure.questions import (
@@ -27,20 +35,6 @@ from app.services.roster.cards import FighterCard, GangSheet, VehicleCard
 
 Cards = list[FighterCard]
 FIGHTS = "part-of-the-crew"  # the tag of a Hanger-on who is picked like any fighter
-
-
-def is_lured(rules: Rules, card: FighterCard) -> bool:
-    return any(lure.fighter == card.type for lure in rules.lures.values())
-
-
-def counts_for_bottle(rules: Rules, card: FighterCard) -> bool:
-    return card.rank != "beast" and not is_lured(rules, card)
-
-
-def driver_of(sheet: GangSheet, vehicle_id: str) -> FighterCard | None:
-    return next(
-        (c for c in sheet.members if c.vehicle_id == vehicle_id and "driver" in c.tags), None
-    )
 
 
 def _without(cards: Cards, taken: Cards) -> Cards:
@@ -116,7 +110,10 @@ def select_crew(fight: Fight, side: Side, size: int | None) -> Steps[Crew]:
             pool, idle = _without(pool, [driver]), _without(idle, [driver])
     caught = (yield from _caught_at_home(fight, idle)) if rule.home_turf else []
     if not pool + extra + caught:
-        raise Refusal(f"{side.name} have nobody fit to fight.")
+        raise Refusal(
+            f"{side.name} have nobody fit to fight. Go back and hire help, or record the result "
+            "without preparing: whoever sits the battle out leaves Recovery."
+        )
 
     places = (yield from _more_places(sheet)) - len(caught)
     absent = [card for card in sheet.members if not card.keeper_id and card not in fit]
@@ -149,9 +146,9 @@ def _starts(fight: Fight, card: VehicleCard) -> Steps[bool]:
     if not (count := card.bonus("unreliable")):
         return True
     throw = yield from roll(f"{count}D6", "unreliable", "Unreliable", card, hint="Any 1 fails.")
-    if 1 in throw.faces:
+    if 1 in throw.each:
         fight.work.say(f"{card.name} will not start, and misses the battle", "Unreliable")
-    return 1 not in throw.faces
+    return 1 not in throw.each
 
 
 def _leave_recovery(sheet: GangSheet) -> Steps[Cards]:
@@ -170,9 +167,11 @@ def _more_places(sheet: GangSheet) -> Steps[int]:
 
 def _objective(fight: Fight, side: Side, vehicles: list[VehicleCard]) -> Steps[str]:
     name, rule = fight.scenario.objective or "Objective", fight.rule(side)
-    own = [card for card in vehicles if "hired-vehicle" not in card.tags]
+    own = owned(fight.work.roster_of(side.gang_id), vehicles)
     if not own and rule.crewed:
-        raise Refusal(f"{side.name} need a vehicle that runs. Swap roles or pick another scenario.")
+        raise Refusal(
+            f"{side.name} need a vehicle that runs. Go back to change the roles or scenario."
+        )
     if not own:
         fight.work.say(f"{side.name} have no vehicle to be the target: use a marker")
         return ""

@@ -9,7 +9,7 @@ from app.services.battle.fight import Fight, take_up
 from app.services.battle.hires import hire_help
 from app.services.battle.records import versus
 from app.services.battle.state import TableState
-from app.services.battle.walk import roll_on
+from app.services.battle.tables import roll_on
 from app.services.procedure.questions import Number, Page, Steps, ask_all, roll
 from app.services.procedure.work import Work, procedure
 from app.services.words import counted

@@ -267,13 +267,3 @@ def sides_of(campaign: Campaign, battle_id: str) -> list[Side]:
 
 def battle_with_sides(campaign: Campaign, battle_id: str) -> Fixture:
     return campaign.file.require(Battle, battle_id), sides_of(campaign, battle_id)
-
-
-def battles_of(campaign: Campaign, gang_id: str) -> list[Fixture]:
-    """Oldest first, the void ones included."""
-    file, theirs = campaign.file, "IN (SELECT battle_id FROM side WHERE gang_id = ?)"
-    battles = file.find(Battle, f"WHERE id {theirs} ORDER BY day, rowid", gang_id)
-    sides: dict[str, list[Side]] = {battle.id: [] for battle in battles}
-    for side in file.find(Side, f"WHERE battle_id {theirs} ORDER BY position", gang_id):
-        sides[side.battle_id].append(side)
-    return [(battle, sides[battle.id]) for battle in battles]

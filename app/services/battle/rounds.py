@@ -6,14 +6,14 @@ from app.rules.ruleset import Rules
 from app.rules.scenarios import Scenario
 from app.services.battle.briefing import road_words
 from app.services.battle.conditions import make_checks
-from app.services.battle.crews import counts_for_bottle, draw, driver_of, equipment_set
+from app.services.battle.fielding import counts_for_bottle, members_of
 from app.services.battle.fight import Fight, take_up
 from app.services.battle.records import versus
+from app.services.battle.reinforcements import reinforce
 from app.services.battle.state import TableState
 from app.services.post_battle.tables import roll_table
 from app.services.procedure.questions import Page, Steps, Tick, ask, roll, together
 from app.services.procedure.work import Work, procedure
-from app.services.roster.cards import FighterCard, GangSheet
 
 DOWN = ("seriously-injured", "out-of-action", "left-behind")
 
@@ -70,7 +70,7 @@ def _cue(fight: Fight) -> Steps[None]:
 
 def _end_phase(fight: Fight, side: Side) -> Steps[None]:
     crew = fight.crews[side.gang_id]
-    yield from together([_bottle_check(fight, side, crew), _reinforce(fight, side, crew)])
+    yield from together([_bottle_check(fight, side, crew), reinforce(fight, side, crew)])
 
 
 def _bottle_check(fight: Fight, side: Side, crew: Crew) -> Steps[None]:
@@ -80,7 +80,7 @@ def _bottle_check(fight: Fight, side: Side, crew: Crew) -> Steps[None]:
     if crew.bottled:
         fight.call(f"{side.name} have bottled out: each fighter tests Cool or flees", "Bottling")
         return
-    cards = [(c, crew.members[c.id]) for c in fight.sheet(side).fighters if c.id in crew.members]
+    cards = [(c, crew.members[c.id]) for c in members_of(crew, fight.sheet(side))]
     down = sum(member.state in DOWN and counts_for_bottle(rules, card) for card, member in cards)
     if not down or down * 100 < rule.bottles_from * crew.size or rule.bottles_from == 100:
         return
@@ -92,75 +92,11 @@ def _bottle_check(fight: Fight, side: Side, crew: Crew) -> Steps[None]:
     hint = f"{down} of {crew.size} are down: it fails on {max(fails_on, 1)} or more."
     if rule.home_turf:
         throw = yield from roll("2D6", "bottle", "Bottle check, the lower die", side, hint=hint)
-        face = min(throw.faces) if sum(throw.faces) == throw.total else throw.total
     else:
         outcomes = [(min(fails_on, 1) - 1, "Holds"), (fails_on, "Bottles out")]
         throw = yield from roll("D6", "bottle", "Bottle check", side, hint=hint, outcomes=outcomes)
-        face = throw.total
-    crew.bottled = face >= fails_on
+    crew.bottled = min(throw.each) >= fails_on
     fight.call(f"{side.name} {'bottle out' if crew.bottled else 'hold their nerve'}", "Bottling")
-
-
-def _reinforce(fight: Fight, side: Side, crew: Crew) -> Steps[None]:
-    scenario, rule, sheet = fight.scenario, fight.rule(side), fight.sheet(side)
-    if scenario.cue and not fight.state.cue_round:
-        return
-    held = [
-        c for c in sheet.fighters if c.id in crew.members and crew.members[c.id].state == "reserve"
-    ]
-    deck = [card for card in held if not card.keeper_id]
-    arriving: list[FighterCard] = []
-    vehicles: list[str] = []
-    if rule.rest == "reinforcements" and deck:
-        notation = scenario.reinforcements or str(fight.state.round)
-        throw = yield from roll(notation, "reinforcements", "Reinforcements", side)
-        arriving = yield from draw(deck, throw.total, side, "arrives", "Reinforcement")
-        names = yield from together([equipment_set(card, chosen=False) for card in arriving])
-        for card, name in zip(arriving, names, strict=True):
-            crew.members[card.id].set_name = name
-    elif rule.rest == "second-wave":
-        waiting = [card for card in sheet.vehicles if card.id in crew.waiting]
-        needed = rule.wave_on or 0
-        outcomes = [(1, "Not yet"), (needed, "Comes on")]
-        dice = "D6" if needed else "0"
-        throws = yield from together(
-            [roll(dice, "wave", "Comes on", c, outcomes=outcomes) for c in waiting]
-        )
-        vehicles = [c.id for c, throw in zip(waiting, throws, strict=True) if throw.total >= needed]
-        # Those with no seat in a waiting vehicle come with the first that does come, or alone.
-        walk = bool(vehicles) or not waiting
-        arriving = [
-            c
-            for c in deck
-            if c.vehicle_id in vehicles or (walk and c.vehicle_id not in crew.waiting)
-        ]
-    crew.waiting = [key for key in crew.waiting if key not in vehicles]
-    came = [card.name for card in sheet.vehicles if card.id in vehicles]
-    for card in arriving:
-        came += bring_on(crew, sheet, card.id)
-    if came:
-        fight.call(f"{side.name} bring on {', '.join(came)}", "Reinforcements")
-
-
-def bring_on(crew: Crew, sheet: GangSheet, fighter_id: str) -> list[str]:
-    """A fighter comes on with its beasts, and with the vehicle that it drives. Returns names."""
-    cards = [
-        c for c in sheet.fighters if fighter_id in (c.id, c.keeper_id) and c.id in crew.members
-    ]
-    driven = [
-        card
-        for card in sheet.vehicles
-        if card.id in crew.waiting
-        and (driver := driver_of(sheet, card.id))
-        and driver.id == fighter_id
-    ]
-    crew.waiting = [key for key in crew.waiting if all(key != card.id for card in driven)]
-    for card in cards:
-        member = crew.members[card.id]
-        if member.state == "reserve":
-            member.state = "standing"
-            member.on_foot = member.on_foot or card.vehicle_id in crew.waiting
-    return [card.name for card in (*cards, *driven)]
 
 
 def _repair(fight: Fight) -> Steps[None]:

@@ -8,7 +8,7 @@ from app.models.battle import Battle
 from app.rules.ruleset import Rules, offered
 from app.rules.scenarios import Scenario
 from app.services.battle.briefing import stake_words
-from app.services.battle.records import Entrant, Fixture, battles_of, entrant_of
+from app.services.battle.records import Entrant, Fixture, entrant_of, sides_of
 from app.services.battle.state import ON_THE_FIELD, crews_of
 from app.services.books import Campaign
 from app.services.campaign.stakes import NOTHING, UNCLAIMED, Stake, has_pool, stakes
@@ -32,10 +32,13 @@ def fighting_gangs(campaign: Campaign) -> list[tuple[str, str]]:
 
 def open_battles(campaign: Campaign, gang_id: str) -> list[Fixture]:
     """Those that the gang has still to finish: any that is under way, and then the oldest."""
-    found = battles_of(campaign, gang_id)
-    return [
-        each for status in ("playing", "scheduled") for each in found if each[0].status == status
-    ]
+    clause = """
+        WHERE status IN ('playing', 'scheduled')
+        AND id IN (SELECT battle_id FROM side WHERE gang_id = ?)
+        ORDER BY status != 'playing', day, rowid
+    """
+    battles = campaign.file.find(Battle, clause, gang_id)
+    return [(battle, sides_of(campaign, battle.id)) for battle in battles]
 
 
 def stake_choices(

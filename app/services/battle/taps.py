@@ -9,7 +9,7 @@ from app.rules.ruleset import Rules
 from app.rules.stats import figure
 from app.services.battle.briefing import Briefing, SideBriefing, briefing
 from app.services.battle.fight import check_unfinished
-from app.services.battle.rounds import bring_on
+from app.services.battle.reinforcements import bring_on
 from app.services.battle.state import keep_taps
 from app.services.books import Campaign
 from app.services.post_battle.report import tallies_for

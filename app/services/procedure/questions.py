@@ -65,6 +65,11 @@ class Throw:
     total: int
 
     @property
+    def each(self) -> tuple[int, ...]:
+        """For plain dice that are read one by one. An override stands for all of them."""
+        return self.faces if self.faces and sum(self.faces) == self.total else (self.total,)
+
+    @property
     def has_match(self) -> bool:
         """Any two dice alike."""
         return len(set(self.faces)) < len(self.faces)

@@ -1,0 +1,45 @@
+"""Which of a gang's models can take the field, and as what."""
+
+from collections.abc import Iterable
+
+from app.models.battle import Crew
+from app.rules.ruleset import Rules
+from app.services.roster.cards import FighterCard, GangSheet, VehicleCard
+from app.services.roster.roster import Roster
+
+
+def is_fit(card: FighterCard) -> bool:
+    return card.on_roster and card.status in ("active", "convalescence")
+
+
+def roadworthy(sheet: GangSheet) -> list[VehicleCard]:
+    return [card for card in sheet.vehicles if not card.stashed and not card.disabled]
+
+
+def in_set(card: FighterCard, set_name: str) -> FighterCard:
+    return next((each for each in card.sets if each.set_name == set_name), card)
+
+
+def is_lured(rules: Rules, card: FighterCard) -> bool:
+    return any(lure.fighter == card.type for lure in rules.lures.values())
+
+
+def counts_for_bottle(rules: Rules, card: FighterCard) -> bool:
+    return card.rank != "beast" and not is_lured(rules, card)
+
+
+def driver_of(sheet: GangSheet, vehicle_id: str) -> FighterCard | None:
+    return next(
+        (c for c in sheet.members if c.vehicle_id == vehicle_id and "driver" in c.tags), None
+    )
+
+
+def owned(roster: Roster, vehicles: Iterable[VehicleCard]) -> list[VehicleCard]:
+    """One that came with a Hired Gun is not the gang's, and cannot be a scenario's objective."""
+    hired = {vehicle.id for vehicle in roster.vehicles if vehicle.granted_by}
+    return [card for card in vehicles if card.id not in hired]
+
+
+def members_of(crew: Crew, sheet: GangSheet) -> list[FighterCard]:
+    """In the roster's order."""
+    return [card for card in sheet.fighters if card.id in crew.members]
