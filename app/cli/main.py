@@ -1,6 +1,7 @@
 """The `ashledger` command. With no subcommand it opens the window."""
 
 import gc
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -66,5 +67,7 @@ class Commands(click.Group):
 def main(ctx: click.Context) -> None:
     """Keep the books of a Necromunda campaign. With no command, open the window."""
     collect_seldom()
+    # Or pydantic reads the entry points of every installed package.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
     if ctx.invoked_subcommand is None:
         ctx.invoke(window, file=None)

@@ -24,16 +24,20 @@ def face(font: Font) -> TTFont:
     return loaded
 
 
-@lru_cache(maxsize=8192)
-def printable(text: str, font: Font) -> tuple[str, frozenset[str]]:
+@cache
+def _characters(font: Font) -> frozenset[str]:
+    return frozenset(map(chr, face(font).face.charToGlyph))
+
+
+def printable(text: str, font: Font) -> tuple[str, set[str]]:
     """The text as it is drawn, and the characters of it that the font lacks."""
     # Composed, because a PDF string does not place a separate accent over its letter.
-    text, glyphs = unicodedata.normalize("NFC", text), face(font).face.charToGlyph
-    missing = frozenset(char for char in text if ord(char) not in glyphs)
-    return text.translate(dict.fromkeys(map(ord, missing), STAND_IN)), missing
+    text = unicodedata.normalize("NFC", text)
+    missing = set(text) - _characters(font)
+    return text.translate(dict.fromkeys(map(ord, missing), STAND_IN)) if missing else text, missing
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=3000)
 def _ems(text: str, font: Font) -> float:
     return face(font).stringWidth(printable(text, font)[0], 1)
 

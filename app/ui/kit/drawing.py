@@ -13,6 +13,7 @@ from app.ui.kit.widgets import tooltip
 from app.ui.theme import colour, font
 
 Ts = TypeVarTuple("Ts")
+_KEPT = 1500  # texts: a few screenfuls
 
 
 @cache
@@ -25,12 +26,12 @@ def line_height(style: str) -> int:
     return _metrics(style).height() + 1
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=2 * _KEPT)
 def text_width(text: str, style: str) -> int:
     return _metrics(style).horizontalAdvance(text)
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=_KEPT)
 def fitted(text: str, style: str, width: int) -> str:
     text = text.replace("\n", " ")
     if text_width(text, style) <= width:
@@ -38,7 +39,7 @@ def fitted(text: str, style: str, width: int) -> str:
     return _metrics(style).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=_KEPT)
 def _placed(text: str, style: str, width: int | None, align: float) -> tuple[str, int, int]:
     """As much as fits, its indent and its width."""
     if width is None:
@@ -48,7 +49,7 @@ def _placed(text: str, style: str, width: int | None, align: float) -> tuple[str
     return text, int((width - used) * align), used
 
 
-@lru_cache(maxsize=4_000)
+@lru_cache(maxsize=_KEPT)
 def wrapped(text: str, style: str, width: int) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in text.split("\n"):
@@ -62,7 +63,7 @@ def wrapped(text: str, style: str, width: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=_KEPT)
 def shaped(text: str, style: str) -> QStaticText:
     """One for each font: Qt lays a static text out again whenever its font changes."""
     made = QStaticText(text)

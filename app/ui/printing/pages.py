@@ -17,9 +17,10 @@ _PRINT_DPI = 400  # sharp at the smallest type on a card, without a page taking 
 def page_image(document: pdfium.PdfDocument, number: int, scale: float) -> QImage:
     """`scale` is pixels to the point."""
     with closing(document[number]) as page:
-        bitmap = page.render(scale=scale, rev_byteorder=True, prefer_bgrx=True)
+        bitmap = page.render(scale=scale, rev_byteorder=True)
     size = (bitmap.width, bitmap.height, bitmap.stride)
-    return QImage(memoryview(bitmap.buffer), *size, QImage.Format.Format_RGBX8888).copy()
+    # No copy: the image keeps the buffer alive, and a page is megabytes.
+    return QImage(memoryview(bitmap.buffer), *size, QImage.Format.Format_RGB888)
 
 
 def printer_for(done: Printout) -> QPrinter:

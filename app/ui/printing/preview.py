@@ -9,7 +9,6 @@ from app.ui.printing.pages import page_image
 
 _GAP = 16
 _DESK = QColor("#6B6661")  # white paper stands out on it in light and dark
-_KEPT = 6  # pictures of pages
 
 
 class Preview(QAbstractScrollArea):
@@ -59,8 +58,6 @@ class Preview(QAbstractScrollArea):
 
     def _image(self, number: int) -> QImage:
         if number not in self._images:
-            if len(self._images) >= _KEPT:
-                del self._images[max(self._images, key=lambda kept: abs(kept - number))]
             ratio = self.devicePixelRatioF()
             image = page_image(self.document, number, self._page(0).width() * ratio / self._size[0])
             image.setDevicePixelRatio(ratio)
@@ -75,7 +72,9 @@ class Preview(QAbstractScrollArea):
                 painter.setPen(Qt.GlobalColor.white)
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(view.adjusted(40, 0, -40, 0), flags, self.message)
-            for number in range(len(self.document or ())):
-                place = self._page(number).translated(0, -self.verticalScrollBar().value())
-                if place.intersects(view):
-                    painter.drawImage(place.topLeft(), self._image(number))
+            painter.translate(0, -(top := self.verticalScrollBar().value()))
+            pages = range(len(self.document or ()))
+            seen = [n for n in pages if self._page(n).intersects(view.translated(0, top))]
+            self._images = {n: image for n, image in self._images.items() if n in seen}
+            for number in seen:
+                painter.drawImage(self._page(number).topLeft(), self._image(number))
