@@ -55,10 +55,9 @@ class Shell(QMainWindow):
         raise NotImplementedError
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        from app.ui.kit.keys import order_tabs
+        from app.ui.kit.keys import tab
 
-        order_tabs(self.centralWidget())
-        return super().focusNextPrevChild(forward)
+        return tab(self.centralWidget(), forward=forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         from app.ui.kit.keys import press_focused

@@ -35,7 +35,7 @@ def test_two_clicks_record_a_win_and_open_the_wizard(user, screen, campaign, riv
         user.finish(wizard)
 
     user.then(lambda _: user.click("Record and settle"), settle)
-    user.click("Record a battle")
+    user.click("Record a battle…")
     assert clicks == [2]
     line = battles.list.current
     assert (line.scenario, line.result) == ("Road War", "Cinder Dogs won")
@@ -79,7 +79,7 @@ def test_an_opponent_known_by_name_and_a_refusal_in_the_form(user, screen, campa
         user.click("Record only")
 
     user.then(fill)
-    user.click("Record a battle")
+    user.click("Record a battle…")
     sides = records.sides_of(campaign, campaign.file.find(Battle)[0].id)
     assert [(s.name, s.role, s.outcome, s.bottled, s.held_field) for s in sides] == [
         ("Cinder Dogs", "defender", "lost", True, False),
@@ -91,7 +91,7 @@ def test_recording_completes_the_scheduled_battle(user, screen, campaign, gang, 
     Fight(campaign, [gang, rivals], "the-race", stake_kind="unclaimed")
     screen()
     user.then(lambda _: (user.click("Side 1 draw"), user.click("Record only")))
-    user.click("Record a battle")
+    user.click("Record a battle…")
     (battle,) = campaign.file.find(Battle)
     assert (battle.status, battle.scenario, battle.stake_kind) == (
         "played",
@@ -111,7 +111,7 @@ def test_three_sides_are_scheduled_prepared_and_cancelled(user, screen, campaign
         user.click("Schedule")
 
     user.then(fill)
-    user.click("Schedule a battle")
+    user.click("Schedule a battle…")
     assert battles.list.current.title == "Cinder Dogs v Rust Saints v Sump Rats"
     user.then(user.finish)
     user.click("Prepare")

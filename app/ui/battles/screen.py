@@ -70,8 +70,8 @@ class BattlesScreen(Screen):
         head = row(
             label("Battles", "title"),
             STRETCH,
-            button("Schedule a battle", lambda: schedule_battle(shell)),
-            button("Record a battle", lambda: record_battle(shell), "primary"),
+            button("Schedule a battle…", lambda: schedule_battle(shell)),
+            button("Record a battle…", lambda: record_battle(shell), "primary"),
         )
         listed = column(
             row(self.tabs, 12, self.filter, grow=self.filter), self.list, grow=self.list

@@ -3,9 +3,6 @@
 from datetime import date
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
-
 from app.errors import Refusal
 from app.models.calendar import Event
 from app.services.campaign import agenda, cycles, membership, pairings, planning
@@ -15,6 +12,7 @@ from app.services.words import counted
 from app.ui.calendar.dates import DayBox
 from app.ui.kit.dialogs import Form, ask_save, tell
 from app.ui.kit.rows import Column, Rows
+from app.ui.kit.ticks import TickList
 from app.ui.kit.widgets import button, choice_box, label, notes_box, number_box, row, text_box
 from app.ui.shell import Shell
 
@@ -136,22 +134,10 @@ def export_calendar(shell: Shell) -> None:
     form.run()
 
 
-def _ticked(gangs: QListWidget) -> list[str]:
-    items = (gangs.item(place) for place in range(gangs.count()))
-    return [
-        i.data(Qt.ItemDataRole.UserRole) for i in items if i.checkState() == Qt.CheckState.Checked
-    ]
-
-
 def pair_gangs(shell: Shell) -> None:
     campaign, free = shell.campaign, set(pairings.unengaged(shell.campaign))
-    gangs = QListWidget()
-    gangs.setAccessibleName("Gangs to pair")
+    gangs = TickList("Gangs to pair", cycles.admitted(campaign), free)
     gangs.setFixedWidth(220)
-    for key, name in cycles.admitted(campaign).items():
-        item = QListWidgetItem(name, gangs)
-        item.setData(Qt.ItemDataRole.UserRole, key)
-        item.setCheckState(Qt.CheckState.Checked if key in free else Qt.CheckState.Unchecked)
     table = Rows[Pairing](
         "Pairings",
         [
@@ -166,11 +152,11 @@ def pair_gangs(shell: Shell) -> None:
     bye = label(tone="muted", wrap=True)
 
     def suggest() -> None:
-        found = pairings.suggest(campaign, _ticked(gangs), three_way=odd.currentData())
+        found = pairings.suggest(campaign, gangs.ticked, three_way=odd.currentData())
         table.set_items(found.pairings)
         bye.setText(f"{found.bye} sit out, having fought most." if found.bye else "")
 
-    gangs.itemChanged.connect(lambda _: suggest())
+    gangs.changed.connect(suggest)
     odd.currentIndexChanged.connect(lambda _: suggest())
     suggest()
     form = Form(

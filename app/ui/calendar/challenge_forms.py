@@ -2,7 +2,7 @@
 
 from app.services.campaign import challenges, challenging, cycles
 from app.services.campaign.challenges import ChallengeLine
-from app.services.campaign.stakes import Stake, stakes
+from app.services.campaign.stakes import NOTHING, Stake, stakes
 from app.ui.calendar.dates import DayBox
 from app.ui.kit.dialogs import Form, tell
 from app.ui.kit.widgets import button, choice_box, label, row, set_choices
@@ -41,6 +41,7 @@ def challenge_form(shell: Shell, challenger: str = "", target: str = "", stake: 
         offers[:] = stakes(campaign, period, who.currentData(), whom.currentData())
         wanted = next((n for n, each in enumerate(offers) if stake and each.key == stake), 0)
         set_choices(what, enumerate(each.name for each in offers), wanted)
+        form.fields.setRowVisible(what, offers != [NOTHING])
         show_turn()
 
     def show_opponents(preferred: str | None = None) -> None:
@@ -89,7 +90,8 @@ def answer_form(shell: Shell, challenge_id: str) -> None:
         shell,
         line.name,
         [
-            ("Stake", label(line.row.stake_name, "strong", wrap=True)),
+            *[("Stake", label(line.row.stake_name, "strong", wrap=True))]
+            * bool(line.row.stake_kind),
             ("Day", day),
             ("Or", row(button("Decline", decline), words, grow=words)),
         ],

@@ -1,13 +1,14 @@
 """Granting or correcting something, for one gang or many."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QCompleter, QLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QCompleter, QLayout, QWidget
 
 from app.errors import Refusal
 from app.rules.ruleset import offered
 from app.services.exchange import arbitrator
 from app.services.roster.roster import XP
 from app.ui.kit.dialogs import Form
+from app.ui.kit.ticks import TickList
 from app.ui.kit.widgets import (
     STRETCH,
     button,
@@ -20,7 +21,6 @@ from app.ui.kit.widgets import (
 )
 from app.ui.shell import Shell
 
-_TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 _REMOVAL = "removal"
 _SECTIONS = {"items": "Gear", "injuries": "An injury", "territories": "A territory"}
 
@@ -28,15 +28,9 @@ _SECTIONS = {"items": "Gear", "injuries": "An injury", "territories": "A territo
 class GrantForm(Form):
     def __init__(self, shell: Shell, gang_id: str) -> None:
         self.campaign = campaign = shell.campaign
-        self.ids = [line.gang_id for line in arbitrator.roll_call(campaign)]
-        self.gangs = QListWidget()
-        self.gangs.setAccessibleName("Gangs")
+        names = {line.gang_id: line.name for line in arbitrator.roll_call(campaign)}
+        self.gangs = TickList("Gangs", names, [gang_id])
         self.gangs.setFixedHeight(150)
-        names = {gang.id: gang.name for gang in campaign.gangs()}
-        for key in self.ids:
-            QListWidgetItem(names[key], self.gangs).setCheckState(
-                _TICKED if key == gang_id else _CLEAR
-            )
         self.accounts = {key: each.name for key, each in campaign.rules.resources.items()}
         self.accounts.setdefault(XP, "XP")
         sections = [(key, name) for key, name in _SECTIONS.items() if campaign.rules.section(key)]
@@ -51,8 +45,8 @@ class GrantForm(Form):
         self.whom, self.amount = choice_box("To"), number_box("Amount", 10)
         self.reason = text_box("Reason", placeholder="The players will read this")
         ticks = row(
-            button("All", lambda: self._tick(_TICKED), "link"),
-            button("None", lambda: self._tick(_CLEAR), "link"),
+            button("All", lambda: self.gangs.tick(names), "link"),
+            button("None", lambda: self.gangs.tick(()), "link"),
             STRETCH,
         )
         fields: list[tuple[str, QWidget | QLayout]] = [
@@ -66,22 +60,11 @@ class GrantForm(Form):
         intro = "An amount below zero takes away. Players get it with their next hand-out."
         super().__init__(shell, "Grant or correct", fields, "Grant", self._grant, intro)
         self.kind.currentIndexChanged.connect(self._arrange)
-        self.gangs.itemChanged.connect(self._arrange)
-        self._arrange()
-
-    def _ticked(self) -> list[str]:
-        return [key for n, key in enumerate(self.ids) if self.gangs.item(n).checkState() == _TICKED]
-
-    def _tick(self, state: Qt.CheckState) -> None:
-        self.gangs.blockSignals(True)
-        for place in range(len(self.ids)):
-            self.gangs.item(place).setCheckState(state)
-        self.gangs.blockSignals(False)
-        self.gangs.viewport().update()
+        self.gangs.changed.connect(self._arrange)
         self._arrange()
 
     def _arrange(self) -> None:
-        kind, ticked, rules = self.kind.currentData(), self._ticked(), self.campaign.rules
+        kind, ticked, rules = self.kind.currentData(), self.gangs.ticked, self.campaign.rules
         only = ticked[0] if len(ticked) == 1 else ""
         if kind in _SECTIONS:
             entries = [(each.id, each.name) for each in offered(rules.section(kind))]
@@ -98,7 +81,7 @@ class GrantForm(Form):
         self.ok.setText("Take away" if kind == _REMOVAL else "Grant")
 
     def _grant(self) -> None:
-        kind, ticked, reason = self.kind.currentData(), self._ticked(), self.reason.text()
+        kind, ticked, reason = self.kind.currentData(), self.gangs.ticked, self.reason.text()
         whom = self.whom.currentData() or ""
         if kind in ("injuries", _REMOVAL) and len(ticked) != 1:
             raise Refusal("Tick exactly one gang for this.")

@@ -1,12 +1,13 @@
 """Showing both versions of whatever is in dispute, for a choice."""
 
 from collections.abc import Callable
+from itertools import compress
 
 from PySide6.QtWidgets import QGridLayout, QRadioButton, QWidget
 
 from app.services.exchange.questions import Choice, Choices, Question
 from app.ui.kit.dialogs import Form
-from app.ui.kit.widgets import STRETCH, boxed, column, label, literal, panel, row, scrolled
+from app.ui.kit.widgets import STRETCH, boxed, clear, column, label, literal, panel, row, scrolled
 
 _MOST_CLASHES = 8
 _LONGEST = 400
@@ -60,12 +61,18 @@ class Questions(QWidget):
         self.setLayout(self._cards)
 
     def set_questions(self, questions: list[Question]) -> None:
-        while (item := self._cards.takeAt(0)) and (card := item.widget()):
-            card.hide()
-            card.deleteLater()
+        """The cards are made afresh, and the focus stays on the same option."""
+        before = [each is self.window().focusWidget() for each in self._options()]
+        clear(self._cards)
         for question in questions:
             self._cards.addWidget(question_card(question, *self._names, self._choose))
         self.setVisible(bool(questions))
+        for option in compress(self._options(), before):
+            option.setFocus()
+
+    def _options(self) -> list[QRadioButton]:
+        cards = (self._cards.itemAt(place) for place in range(self._cards.count()))
+        return [o for c in cards if c and (w := c.widget()) for o in w.findChildren(QRadioButton)]
 
 
 def with_choices(

@@ -66,7 +66,9 @@ class HireDialog(Dialog):
     def _move_past_leader(self) -> None:
         led = any(card.rank == "leader" for card in self.clerk.sheet.members)
         if led and self.types.current and self.types.current[0].rank == "leader":
-            self.types.select(next((k.id for k, _ in self.types.items if k.rank == "ganger"), ""))
+            gangers = [kind for kind, _ in self.types.items if kind.rank == "ganger"]
+            gangers.sort(key=lambda kind: not kind.gangs)  # the gang's own, before anyone's
+            self.types.select(gangers[0].id if gangers else "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.focusWidget() is self.name and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

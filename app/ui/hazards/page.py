@@ -55,6 +55,7 @@ class HazardsPage(QWidget):
         head = row(self.heading, STRETCH, self.viewer, back, on)
         foot = row(STRETCH, self.remove, self.edit, self.add, *self.pay.values(), self.note)
         self.setLayout(column(head, self.status, self.table, self.card, foot, grow=self.table))
+        self.viewer.setMinimumContentsLength(24)
         self.viewer.setVisible(self.is_master)
         self.viewer.currentIndexChanged.connect(self.refresh)
         self.table.moved.connect(self._follow)

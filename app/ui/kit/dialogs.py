@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from platformdirs import user_documents_path
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QPushButton, QWidget
 
 from app.errors import Refusal
 from app.folders import preferences, remember
 from app.services.roster.acts import RuleBreach
-from app.ui.kit.widgets import STRETCH, boxed, button, column, label, row, scrolled
+from app.ui.kit.widgets import STRETCH, Piece, boxed, button, column, label, row, scrolled
 
 # What is left of a 1920×1080 screen at 200%, with a title bar and a task bar. Everything fits it.
 SMALLEST = QSize(960, 480)
@@ -36,10 +36,9 @@ class Dialog(QDialog):
         self.resize(QSize(width, height).boundedTo(self.room - QSize(16, 0)))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        from app.ui.kit.keys import order_tabs
+        from app.ui.kit.keys import tab
 
-        order_tabs(self)
-        return super().focusNextPrevChild(forward)
+        return tab(self, forward=forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         from app.ui.kit.keys import press_focused
@@ -54,7 +53,46 @@ class Dialog(QDialog):
         return accepted
 
 
-class Message(Dialog):
+class _Snug(Dialog):
+    """As high as its contents. If they outgrow the room, they scroll above the buttons."""
+
+    def _lay_out(self, head: list[Piece], page: QWidget, foot: list[Piece]) -> None:
+        self._page, self._column = page, column(*head, page, *foot, gap=10, margin=20, grow=page)
+        self.setLayout(self._column)
+        self.setMinimumWidth(460)
+
+    def run(self) -> bool:
+        self.ensurePolished()
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            # Qt would allow for text that is wrapped at a far narrower width.
+            hint = self.sizeHint().expandedTo(self.minimumSize()).boundedTo(self.maximumSize())
+            height = self._column.totalHeightForWidth(hint.width())
+            self.prefer(hint.width(), height if height > 0 else hint.height())
+        self._fit()
+        return super().run()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self._fit()
+        return super().event(event)
+
+    def _fit(self) -> None:
+        layout, place = self._column, self._column.indexOf(self._page)
+        least = max(layout.minimumHeightForWidth(self.width()), layout.minimumSize().height())
+        if least > self.room.height() and place >= 0:
+            focused, area = self.focusWidget(), scrolled(self._page)
+            self._page.setContentsMargins(0, 0, 6, 0)
+            layout.insertWidget(place, area, 1)
+            area.show()
+            layout.activate()
+            self.prefer(self.width() + 18, self.room.height())
+            if focused:
+                focused.setFocus()
+        elif least > self.height():
+            self.prefer(self.width(), least)
+
+
+class Message(_Snug):
     """With an `offer`, accepting the dialog takes the offer."""
 
     def __init__(self, parent: QWidget | None, title: str, text: str, offer: str = "") -> None:
@@ -65,7 +103,7 @@ class Message(Dialog):
         close.setDefault(True)
         offers = [button(offer, self.accept)] if offer else []
         buttons = row(STRETCH, *offers, close)
-        self.setLayout(column(label(title, "heading", wrap=True), self.text, 8, buttons, margin=20))
+        self._lay_out([label(title, "heading", wrap=True)], self.text, [6, buttons])
         self.setFixedWidth(460)
         close.setFocus()
 
@@ -90,7 +128,7 @@ def with_waiver(parent: QWidget, deed: Callable[[bool], object]) -> bool:
     return True
 
 
-class Form(Dialog):
+class Form(_Snug):
     """Labelled fields and one action. A refusal shows in the form, which stays open.
 
     `submit` may return False to keep the form open without a message. `also` are more buttons.
@@ -124,31 +162,15 @@ class Form(Dialog):
         buttons = row(STRETCH, button("Cancel", self.reject), *also, self.ok)
         heading = label(title, "heading", wrap=True)
         self.fields.setContentsMargins(0, 0, 0, 0)
-        page = self._page = boxed(self.fields)
-        pieces = heading, *words, page, self.problem, buttons
-        self._column = column(*pieces, gap=10, margin=20, grow=page)
-        self.setLayout(self._column)
-        self.setMinimumWidth(460)
+        self._lay_out([heading, *words], boxed(self.fields), [self.problem, buttons])
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Fields that outgrow the room scroll, so that the buttons stay in view."""
-        super().resizeEvent(event)
-        if self.height() > self.room.height() and self._page.parentWidget() is self:
-            QTimer.singleShot(0, self, self._scroll)
+    def run(self) -> bool:
+        from app.ui.kit.keys import tab_stops
 
-    def _scroll(self) -> None:
-        place, focused = self._column.indexOf(self._page), self.focusWidget()
-        if place < 0 or self.minimumSizeHint().height() <= self.room.height():
-            self.prefer(self.width(), self.height())
-            return
-        self.fields.setContentsMargins(0, 0, 6, 0)
-        self._column.insertWidget(place, area := scrolled(self._page), 1)
-        area.show()
-        self._column.activate()
-        self.setMinimumHeight(0)
-        self.prefer(self.width() + 18, self.room.height())
-        if focused:
-            focused.setFocus()
+        if self.focusWidget() is None:
+            first = next(tab_stops(self.fields), self.ok)
+            (self.ok if isinstance(first, QPushButton) else first).setFocus()
+        return super().run()
 
     def submit(self) -> None:
         try:

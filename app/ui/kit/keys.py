@@ -1,7 +1,9 @@
-"""What Tab and Enter do, the same in the main window and in every dialog."""
+"""What Tab and Enter do, the same in the main window and in every dialog.
+
+Tab follows the layouts. Qt's own order puts a control that was added later at the very end.
+"""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -10,39 +12,60 @@ from PySide6.QtWidgets import QLayout, QPushButton, QScrollArea, QWidget
 
 def _is_put_away(widget: QWidget) -> bool:
     """One that has only just been made counts as hidden too, until its layout shows it."""
-    return widget.isHidden() and widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
+    told = widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
+    return (widget.isHidden() and told) or not widget.isEnabled()
+
+
+def _read(piece: QWidget | QLayout | None) -> Iterator[tuple[QWidget, bool]]:
+    """Widgets in reading order, and whether Tab stops at each."""
+    if isinstance(piece, QLayout):
+        for item in filter(None, map(piece.itemAt, range(piece.count()))):
+            yield from _read(item.widget() or item.layout())
+    elif piece is None:
+        return
+    elif _is_put_away(piece):
+        yield piece, False
+    elif isinstance(piece, QScrollArea) and (page := piece.widget()):
+        inside = list(_read(page))
+        # Text that overflows has nothing else by which the keys could scroll it.
+        overflows = piece.verticalScrollBar().maximum() > 0
+        yield piece, overflows and not any(is_stop for _, is_stop in inside)
+        yield from inside
+    else:
+        is_stop = bool(piece.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        yield piece, is_stop
+        yield from () if is_stop else _read(piece.layout())
 
 
 def tab_stops(piece: QWidget | QLayout | None) -> Iterator[QWidget]:
-    """In reading order."""
-    if isinstance(piece, QLayout):
-        for item in filter(None, map(piece.itemAt, range(piece.count()))):
-            yield from tab_stops(item.widget() or item.layout())
-    elif piece is None or _is_put_away(piece):
-        return
-    elif isinstance(piece, QScrollArea) and (page := piece.widget()):
-        inside = list(tab_stops(page))
-        # Text that overflows has nothing else by which the keys could scroll it.
-        is_stop = not inside and piece.verticalScrollBar().maximum() > 0
-        piece.setFocusPolicy(Qt.FocusPolicy.TabFocus if is_stop else Qt.FocusPolicy.NoFocus)
-        piece.setAccessibleName(piece.accessibleName() or page.accessibleName())
-        yield from [piece] if is_stop else inside
-    elif piece.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        yield piece
-    else:
-        yield from tab_stops(piece.layout())
+    return (widget for widget, is_stop in _read(piece) if is_stop)
+
+
+def _outwards(widget: QWidget | None) -> Iterator[QWidget]:
+    while widget:
+        yield widget
+        widget = widget.parentWidget()
 
 
 def holds_focus(widget: QWidget) -> bool:
     """It or something in it has the focus, or will when a dialog closes."""
-    focused = widget.window().focusWidget()
-    return focused is not None and widget.isAncestorOf(focused)
+    return widget in _outwards(widget.window().focusWidget())
 
 
-def order_tabs(page: QWidget) -> None:
-    """For each press of Tab: Qt puts a control that was added later at the very end."""
-    for first, second in pairwise(tab_stops(page.layout())):
-        QWidget.setTabOrder(first, second)
+def tab(page: QWidget, *, forward: bool) -> bool:
+    """Move the focus on, or back. False if nothing on the page takes it."""
+    stops = dict(_read(page.layout()))
+    order = list(stops) if forward else list(reversed(stops))
+    here = next((each for each in _outwards(page.window().focusWidget()) if each in stops), None)
+    start = order.index(here) + 1 if here else 0
+    target = next((each for each in order[start:] + order[:start] if stops[each]), None)
+    if target is None:
+        return False
+    for area in _outwards(target.parentWidget()):
+        if isinstance(area, QScrollArea):
+            area.ensureWidgetVisible(target)
+    target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+    return True
 
 
 def press_focused(window: QWidget, event: QKeyEvent) -> bool:

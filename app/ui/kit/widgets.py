@@ -202,6 +202,13 @@ def with_side(
     return layout
 
 
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
 def boxed(layout: QLayout) -> QWidget:
     made = QWidget()
     made.setLayout(layout)
@@ -221,7 +228,8 @@ def panel(layout: QLayout, name: str = "panel") -> QFrame:
 def scrolled(widget: QWidget) -> QScrollArea:
     made = QScrollArea()
     made.setWidgetResizable(True)
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # until `keys.order_tabs` finds a need
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # a click on it takes the focus from nothing
+    made.setAccessibleName(widget.accessibleName())
     made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     made.setWidget(widget)
     widget.setAutoFillBackground(False)

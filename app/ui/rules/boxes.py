@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QRegularExpression, QSize, Qt
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from app.rules.limits import NOTE_LENGTH
 from app.rules.stats import StatLine
@@ -22,6 +22,7 @@ from app.ui.kit.widgets import (
     label,
     literal,
     menu_button,
+    notes_box,
     restyle,
     row,
     text_box,
@@ -57,8 +58,7 @@ def text(title: str, value: str, *, long: bool = False) -> Control:
     if not long:
         box = _line(title, value)
         return Control(box, lambda: box.text().strip())
-    area = QPlainTextEdit(value, tabChangesFocus=True)
-    area.setAccessibleName(title)
+    area = notes_box(title, value)
     area.setFixedHeight(56 if len(value) < 200 else 96)
     return Control(area, lambda: area.toPlainText().strip())
 

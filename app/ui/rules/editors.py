@@ -18,11 +18,14 @@ from app.services.rulebook.labels import label as label_of
 from app.services.rulebook.shapes import Field, Shape, blank, fields_of, raw_of
 from app.services.rulebook.vocabulary import Vocabulary
 from app.services.rulebook.words import say, text_of
+from app.services.words import counted
+from app.ui.kit.keys import tab_stops
 from app.ui.kit.widgets import (
     STRETCH,
     Command,
     boxed,
     button,
+    clear,
     column,
     label,
     menu_button,
@@ -32,7 +35,7 @@ from app.ui.kit.widgets import (
 from app.ui.rules import boxes
 from app.ui.rules.boxes import Control
 from app.ui.rules.long_form import LongForm
-from app.ui.rules.pickers import Chips, MatchChips, clear, pick
+from app.ui.rules.pickers import Chips, MatchChips, pick
 from app.ui.rules.stack import Stack
 from app.ui.rules.table_editor import TableEditor
 
@@ -248,15 +251,19 @@ class RecordForm(QWidget):
         for field in shown:
             self._add(field)
         if self._folded:
-            self._more = button(f"Show {len(self._folded)} more fields", self.unfold, "link")
+            self._more = button(
+                f"Show {counted(len(self._folded), 'more field')}", self.unfold, "link"
+            )
             self._more.setAccessibleName("More fields")
             self.grid.addWidget(self._more, self.grid.rowCount(), 1, Qt.AlignmentFlag.AlignLeft)
 
     def unfold(self) -> None:
-        for field in self._folded:
+        folded, self._folded = self._folded, []
+        for field in folded:
             self._add(field)
+        if folded:
+            next(tab_stops(self.controls[folded[0].name].widget), self).setFocus()
             self._more.hide()
-        self._folded = []
 
     def _table(self, record: shapes.Record, rows: list[Raw]) -> Control:
         dice = self.controls["dice"]

@@ -3,18 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRect, QSize
-from PySide6.QtWidgets import QLayout, QLayoutItem, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from app.rules.gear import tag_of
 from app.services.rulebook.shapes import Reference, Term
 from app.services.rulebook.vocabulary import Option, Vocabulary
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.drawing import fitted
+from app.ui.kit.flow import Flow
 from app.ui.kit.rows import Column, Rows
-from app.ui.kit.widgets import STRETCH, button, column, label, row
-
-_GAP = 5
+from app.ui.kit.widgets import STRETCH, button, clear, column, label, row
 
 
 class Chooser(Dialog):
@@ -30,7 +28,7 @@ class Chooser(Dialog):
         super().__init__(parent, title)
         self.value: str | None = None
         columns = [Column[Option]("", lambda option: option.name)]
-        if any(option.note for option in options):
+        if len({option.note for option in options} - {""}) > 1:
             columns.append(Column("", lambda option: option.note, tone="muted"))
         rows = Rows[Option]("Choices", columns, empty="There are none yet.")
         rows.set_items(options)
@@ -76,61 +74,6 @@ def chip(text: str, remove: Callable[[], object]) -> QPushButton:
     made = button(f"{fitted(text, 'body', 320)}  ×", remove)
     made.setAccessibleName(f"Remove {text}")
     return made
-
-
-def clear(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
-
-
-class Flow(QLayout):
-    """Left to right, wrapping as text does."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._items: list[QLayoutItem] = []
-        self.setContentsMargins(0, 0, 0, 0)
-
-    def addItem(self, item: QLayoutItem) -> None:
-        self._items.append(item)
-
-    def count(self) -> int:
-        return len(self._items)
-
-    def itemAt(self, index: int) -> QLayoutItem | None:
-        return self._items[index] if index < len(self._items) else None
-
-    def takeAt(self, index: int) -> QLayoutItem | None:
-        return self._items.pop(index) if index < len(self._items) else None
-
-    def hasHeightForWidth(self) -> bool:
-        return True
-
-    def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for place in self._places(width)), default=0)
-
-    def sizeHint(self) -> QSize:
-        return QSize(120, self.heightForWidth(100_000))
-
-    def minimumSize(self) -> QSize:
-        return self.sizeHint()
-
-    def setGeometry(self, area: QRect) -> None:
-        super().setGeometry(area)
-        for item, place in zip(self._items, self._places(area.width()), strict=True):
-            item.setGeometry(place.translated(area.topLeft()))
-
-    def _places(self, width: int) -> list[QRect]:
-        sizes = [item.sizeHint() for item in self._items]
-        height, x, y, places = max((size.height() for size in sizes), default=0), 0, 0, []
-        for size in sizes:
-            if x and x + size.width() > width:
-                x, y = 0, y + height + _GAP
-            places.append(QRect(x, y, size.width(), height))
-            x += size.width() + _GAP
-        return places
 
 
 class Chips(QWidget):

@@ -26,6 +26,7 @@ from app.ui.kit.widgets import (
     boxed,
     button,
     choice_box,
+    clear,
     column,
     label,
     menu_button,
@@ -36,7 +37,7 @@ from app.ui.kit.widgets import (
 from app.ui.rules.editors import RecordForm
 from app.ui.rules.long_form import LongForm
 from app.ui.rules.options import Options
-from app.ui.rules.pickers import choose, clear
+from app.ui.rules.pickers import choose
 from app.ui.rules.reader import STANDING_TONES, Reader, detail_page
 from app.ui.rules.review import carry_out
 from app.ui.shell import Screen, Shell

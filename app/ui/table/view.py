@@ -18,6 +18,7 @@ from app.ui.kit.widgets import (
     Command,
     boxed,
     button,
+    clear,
     column,
     label,
     menu_button,
@@ -90,9 +91,7 @@ class TableView(QWidget):
             each.show_paragraphs(situation(brief))
         self.scenario.show_paragraphs(brief.rules)
         self.rolls.setVisible(bool(self._tables()))
-        for crew in self.crews:
-            crew.hide()
-            crew.deleteLater()
+        clear(self._crews_row)
         self.crews = [CrewColumn(side, self.tap) for side in brief.sides if side.crew]
         for crew in self.crews:
             crew.picked.connect(self.select)

@@ -208,9 +208,13 @@ class QuestionPage(Canvas):
     def _tabbed_into(self, event: QEvent) -> None:
         """Tab comes in at the first question, and Shift+Tab at the last."""
         ends = {Qt.FocusReason.TabFocusReason: 0, Qt.FocusReason.BacktabFocusReason: -1}
-        if isinstance(event, QFocusEvent) and event.gotFocus() and event.reason() in ends:
-            if self.controls and self.commit():
-                self._point_at(self.controls[ends[event.reason()]])
+        end = (
+            ends.get(event.reason())
+            if isinstance(event, QFocusEvent) and event.gotFocus()
+            else None
+        )
+        if end is not None and self.controls and self.commit():
+            self._point_at(self.controls[end])
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

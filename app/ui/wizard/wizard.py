@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget
 
 from app.errors import Refusal
@@ -75,6 +75,8 @@ class Wizard(Dialog):
         footer = row(
             *leave, self.override, self.problem, self.back, self.forward, grow=self.problem
         )
+        if low:
+            self.trail.setAlignment(Qt.AlignmentFlag.AlignRight)
         titles = row(self.title, self.trail) if low else column(self.trail, self.title, gap=2)
         head = column(titles, self.reminder, gap=2)
         middle = row(self.body, self.side, gap=18, grow=self.body)

@@ -1,0 +1,124 @@
+"""Every screen and dialog, on the smallest screen and by the keyboard."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QScrollArea,
+    QWidget,
+)
+
+from app.services.demo.example import example_in_memory
+from app.ui.kit.dialogs import SMALLEST, Form, Message
+from app.ui.kit.rows import Rows
+from app.ui.kit.widgets import text_box
+from app.ui.wizard.page import QuestionPage
+from app.ui.wizard.wizard import Wizard
+from tests.ui.tour import Tour, settle
+from tests.ui.walk_audits import is_input, name_of
+
+
+def shown(top, kind):
+    return [each for each in top.findChildren(kind) if each.isVisible() and each.window() is top]
+
+
+def size_faults(top):
+    if SMALLEST.expandedTo(top.size()) != SMALLEST:
+        yield f"needs {top.width()}×{top.height()}"
+    for area in shown(top, QScrollArea):
+        if area.widget().width() > area.viewport().width():
+            yield f"{name_of(area.widget())} is cut off at the side"
+    for table in shown(top, Rows):
+        for place, column in enumerate(table.columns):
+            if not column.width and table.columnWidth(place) < 90:
+                yield f"{name_of(table)} squeezes its column {place}"
+
+
+def tab_round(top):
+    """The widgets that Tab visits, until it comes round again."""
+    top.activateWindow()
+    QApplication.processEvents()
+    stops = []
+    for _ in range(300):
+        QTest.keyClick(top.focusWidget() or top, Qt.Key.Key_Tab)
+        stop = top.focusWidget()
+        if isinstance(top, Wizard) and stop is top.page.editor:
+            stop = top.page
+        if stop in stops[:-1]:
+            break
+        if stop not in stops:  # Tab may take several steps within one, such as a date
+            stops.append(stop)
+    return stops
+
+
+def has_other_keys(widget):
+    """Arrows reach one of several options, and Tab moves a wizard's text box."""
+    if isinstance(widget, QAbstractButton):
+        return widget.autoExclusive() or widget.group() or not widget.shortcut().isEmpty()
+    return isinstance(widget.parentWidget(), QuestionPage)
+
+
+def shows_focus(widget):
+    widget.setFocus()
+    lit = widget.grab().toImage()
+    widget.clearFocus()
+    return lit != widget.grab().toImage()
+
+
+def keyboard_faults(top, seen):
+    stops = tab_round(top)
+    for widget in filter(is_input, shown(top, QWidget)):
+        if widget.isEnabled() and widget not in stops and not has_other_keys(widget):
+            yield f"Tab never reaches {name_of(widget)}"
+    for widget in stops:
+        kind = type(widget), widget.property("kind"), name_of(widget)
+        if not name_of(widget):
+            yield f"a {type(widget).__name__} has no name"
+        if kind not in seen and widget.isVisible() and not shows_focus(widget):
+            yield f"{name_of(widget)} does not show the focus"
+        seen.add(kind)
+
+
+@pytest.mark.parametrize("rule_set", ["road-war", "outcasts"])
+def test_everything_fits_the_smallest_screen_and_takes_the_keys(window, tmp_path, rule_set):
+    faults, seen = [], set()
+
+    def look(place, top):
+        faults.extend(f"{place}: {f}" for f in (*size_faults(top), *keyboard_faults(top, seen)))
+
+    window.resize(SMALLEST)
+    tour = Tour(window, tmp_path, look)
+    tour.go(example_in_memory(rule_set, cycles=1))
+    assert not faults, "\n".join(faults)
+    assert {"calendar/Month", "table/Crews", "dialog/Hire", "outbox"} <= set(tour.places)
+
+
+def test_a_form_too_high_for_the_screen_scrolls_above_its_buttons(window, user):
+    window.resize(SMALLEST)
+    fields = [(f"Field {number}", text_box(f"Field {number}")) for number in range(30)]
+
+    def look(dialog):
+        settle()
+        assert dialog.height() == SMALLEST.height()
+        assert dialog.rect().contains(dialog.ok.geometry())
+        assert dialog.findChild(QScrollArea).verticalScrollBar().maximum() > 0
+        assert dialog.focusWidget() is fields[0][1]
+        dialog.reject()
+
+    user.then(look)
+    Form(window, "Long", fields, "Save", lambda: None).run()
+
+
+@pytest.mark.parametrize(("lines", "least", "most"), [(1, 100, 180), (200, 480, 480)])
+def test_a_message_is_as_high_as_its_text(window, user, lines, least, most):
+    window.resize(SMALLEST)
+
+    def look(dialog):
+        settle()
+        assert least <= dialog.height() <= most
+        dialog.reject()
+
+    user.then(look)
+    Message(window, "News", "\n".join(["Found or import the gang first."] * lines)).run()
