@@ -131,6 +131,14 @@ def test_an_override_needs_a_reason_and_keeps_the_dice(gang):
     )
 
 
+@pytest.mark.parametrize("total", [-1, 601])
+def test_an_override_is_neither_negative_nor_absurd(gang, total):
+    run = at_loot(gang)
+    with pytest.raises(Refusal, match="D6×10 takes a total from 0 to 600"):
+        run.override(keys(run)[0], total, "a slip")
+    assert run.leaf.asked[0].is_open
+
+
 def test_a_draft_resumes_after_a_restart(tmp_path):
     with Campaign.create(tmp_path / "c.ashledger", "road-war") as campaign:
         run = at_loot(nomads(campaign))

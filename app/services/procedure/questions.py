@@ -9,6 +9,7 @@ from app.rules.dice import Dice, parse_dice
 from app.rules.limits import checked_note
 
 T = TypeVar("T")
+_OVERRIDE_TIMES = 10
 
 
 class Unfinished(Refusal):
@@ -90,6 +91,14 @@ class Roll(Question[Throw]):
             return Throw(faces, answer["total"])
         self.dice.check(faces)
         return Throw(faces, self.dice.total(faces))
+
+    def check_override(self, total: int) -> None:
+        """It may go well past the dice, but a slip must not ask for thousands more rolls."""
+        dice = self.dice
+        least = min(dice.total([1] * dice.count), 0)
+        most = max(dice.total([dice.sides] * dice.count), 1) * _OVERRIDE_TIMES
+        if not least <= total <= most and total not in dict(self.outcomes):
+            raise Refusal(f"An override of {dice} takes a total from {least} to {most:,}.")
 
     def outcome(self, total: int) -> str:
         return max(((low, name) for low, name in self.outcomes if low <= total), default=(0, ""))[1]

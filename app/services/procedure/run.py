@@ -261,6 +261,8 @@ class Run:
         if not reason.strip():
             raise Refusal("Give a reason for the override.")
         asked = self.asked(key)
+        assert isinstance(asked.question, Roll)
+        asked.question.check_override(total)
         die = asked.answer or self.die(asked, (), typed=True)
         self.answer({key: die | {"total": total, "reason": reason.strip()}})
 
