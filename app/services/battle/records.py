@@ -14,6 +14,7 @@ from app.models.settlement import Settlement
 from app.rules.limits import checked_name
 from app.services.battle.state import crews_of, prune_taps
 from app.services.books import Campaign, GangEdit
+from app.services.words import short_date
 
 MOST_SIDES = 24
 Fixture = tuple[Battle, list[Side]]
@@ -155,7 +156,7 @@ def schedule(
     battle, rows = fixture(campaign, sides, day, scenario, stake_kind, stake, side_battle)
     with battle_operation(campaign, "schedule-battle", rows) as edit:
         edit.put(battle, *rows)
-        edit.say(f"Scheduled {versus(rows)} for {battle.day}")
+        edit.say(f"Scheduled {versus(rows)} for {short_date(battle.day)}")
     return battle.id
 
 
@@ -164,7 +165,7 @@ def move(campaign: Campaign, battle_id: str, day: date | str) -> None:
     battle.day = iso_day(day)
     with battle_operation(campaign, "move-battle", sides) as edit:
         edit.put(battle)
-        edit.say(f"Moved {versus(sides)} to {battle.day}")
+        edit.say(f"Moved {versus(sides)} to {short_date(battle.day)}")
 
 
 def cancel(campaign: Campaign, battle_id: str) -> None:
@@ -174,7 +175,7 @@ def cancel(campaign: Campaign, battle_id: str) -> None:
         raise Refusal("That battle has been settled, so it stays on record. It can be voided.")
     with battle_operation(campaign, "cancel-battle", sides) as edit:
         edit.delete(*campaign.file.find(Crew, "WHERE battle_id = ?", battle_id), *sides, battle)
-        edit.say(f"Cancelled {versus(sides)} of {battle.day}")
+        edit.say(f"Cancelled {versus(sides)} of {short_date(battle.day)}")
 
 
 def check_outcomes(sides: Sequence[Side]) -> None:
