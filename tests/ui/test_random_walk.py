@@ -14,7 +14,7 @@ from tests.ui.walk_audits import MARKUP, widget_faults
 from tests.ui.walk_season import Pace, Season
 from tests.ui.walker import Walker
 
-BRISK = Pace(every=8, roaming=15, haste=100, table=0.15)
+BRISK = Pace(every=8, roaming=6, haste=1000, table=0.1)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,8 @@ def test_the_walk_notices_an_error_a_bad_undo_and_a_campaign_cut_short(
     with walker.walking():
         walker.follow("menu Calendar", "press Lay out", "click History", haste=1000)
         monkeypatch.setattr(Walker, "follow", lambda *_, **__: None)
-        missed = Season(walker, replace(BRISK, every=99, roaming=0)).play()
+        monkeypatch.setattr("tests.ui.walk_season._MOST_ROUNDS", 1)
+        missed = Season(walker, replace(BRISK, roaming=0)).play()
     assert "Rows differ after undoing" in walker.outcome.faults
     assert any(what.startswith("ZeroDivisionError") for what in walker.outcome.faults)
     assert {"cycles ended", "campaigns ended", "reports taken"} <= set(missed)

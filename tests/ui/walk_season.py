@@ -58,12 +58,14 @@ class Season:
             self._take_step("lay-out")
             if not current(self.campaign):
                 break
-            self._play_cycle(exchanging=number % self.pace.every == 0)
+            conflicted = self.reached["reports with conflicts"]
+            self._play_cycle(exchanging=number % self.pace.every == 0 or not conflicted)
         self._do_chores()
         self._take_step("end-campaign")
         wanted = self._count()
-        self._visit_player()
         self.walker.roam(self.pace.roaming)
+        self._hand_out()
+        self.walker.follow("menu Campaign", "menu History")
         return [name for name, least in wanted.items() if self.reached[name] < least]
 
     def _count(self):
@@ -158,14 +160,19 @@ class Season:
                     route.append("click Record the result")
             self.walker.follow(*route, haste=self.pace.haste * 5**attempt)
 
-    def _visit_player(self):
-        """Both rename the player's gang, so that the report, or the next hand-out, conflicts."""
+    def _hand_out(self):
+        """Ends in the player's copy."""
         walker = self.walker
         walker.follow("menu Exchange", "click Hand out to all", haste=self.pace.haste)
         walker.sit_at(walker.copy)
         if hand_out := self._latest(HandOut, read_hand_out):
             choices = [f"then {RESOLVING}"] * 2
             self._once("update", "menu Exchange", "click Open a hand", *choices, file=hand_out)
+
+    def _visit_player(self):
+        """Both rename the player's gang, so that the report, or the next hand-out, conflicts."""
+        walker = self.walker
+        self._hand_out()
         self._do_chores()
         walker.roam(self.pace.roaming)
         self._rename()
