@@ -35,7 +35,7 @@ def newest_format() -> int:
     return 1 + len(STEPS)
 
 
-def _rewrite(database: "Database", table: str, column: str, change: Callable[..., None]) -> None:
+def _rewrite(database: "Database", table: str, column: str, change: Callable[..., object]) -> None:
     """`change(value, row)` alters a JSON column's value in place."""
     for (key,) in database.execute(f"SELECT id FROM {table}").fetchall():
         row = database.table(table).get(key)

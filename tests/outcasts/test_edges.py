@@ -6,7 +6,16 @@ from app.errors import Refusal
 from app.services.post_battle.claims import replace_leader
 from app.services.roster import adjustments, choices, vehicles
 from tests.outcasts.mob import choose, outcasts, settle, with_buggy
-from tests.post_battle.settling import answer_claims, asked, fell, fight, option, play, teach
+from tests.post_battle.settling import (
+    answer_claims,
+    asked,
+    fell,
+    fight,
+    house_rule,
+    option,
+    play,
+    teach,
+)
 
 HUNTED_DOWN = {"hunt:meat": [1], "hunt:who": [2], ("Rat", "injury"): ([6, 1],)}
 
@@ -90,6 +99,23 @@ def test_outlaws_cannot_sell_a_captive_but_can_kill_it(rats):
     answer_claims(rivals)
     assert "Sell to the Guilders" not in [each.label for each in asked(run, "action")[0].options]
     assert (rats.sheet.credits, rivals["Rat"].status, rivals.sheet.credits) == (635, "dead", 645)
+
+
+def test_a_death_by_adjustment_lights_the_pyre(rats):
+    rats.buy("Krell", "boltgun")
+    rats.do(adjustments.add_advancement, rats["Krell"].id, "WS", "test")
+    before = rats.sheet.credits
+    for _ in range(2):
+        rats.do(adjustments.adjust_status, rats["Krell"].id, "dead", "test")
+    assert (rats.sheet.credits - before, rats.sheet.stash, rats["Krell"].status) == (20, [], "dead")
+
+
+def test_a_death_by_adjustment_leaves_a_house_rule_s_dice_to_the_player(rats):
+    died = [{"do": "gain", "amount": "D6", "label": "Wake"}]
+    house_rule(rats.campaign, "gangs", "outcasts", triggers={"died": died})
+    rats.do(adjustments.adjust_status, rats["Rat"].id, "dead", "test")
+    assert rats["Rat"].status == "dead"
+    assert rats.campaign.undoable().details[-1] == "Left to enter by hand: Wake: credits"
 
 
 def test_a_leader_killed_by_adjustment_can_be_refounded_for_at_once(rats):

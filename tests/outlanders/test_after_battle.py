@@ -251,3 +251,12 @@ def test_a_meal_stands_when_its_battle_is_settled_again_later(campaign, horde):
     amend_settlement(campaign, battle, horde.id, "a slip")
     settle(horde, NO_FORAGING | {"pot": ["Nit"]}, battle)
     assert (horde["Nit"].status, horde.sheet.credits) == ("dead", 720 - 6)
+
+
+def test_an_advance_from_a_voided_battle_is_on_the_checklist(horde):
+    battle = fight(horde)
+    settle(horde, {("Nit", "experience:survived"): [3], "experience:survived": [1]}, battle)
+    void_battle(horde.campaign, battle, "never played")
+    assert [each.message for each in horde.sheet.breaches if each.rule == "xp"] == [
+        "Nit has had 1 advance more than was earned, and cannot advance until that is made up."
+    ]

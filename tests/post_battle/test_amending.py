@@ -24,6 +24,7 @@ from tests.post_battle.settling import (
     goliaths,
     hold,
     lands,
+    purse,
     scavvies,
     settle,
     state,
@@ -94,6 +95,31 @@ def test_purchases_stand_when_a_battle_is_amended(dogs):
     amend_settlement(dogs.campaign, battle, dogs.id, "slip")
     settle(dogs, {}, battle)
     assert (len(dogs.sheet.stash), dogs.sheet.credits) == (1, 160)
+
+
+def test_voiding_a_battle_whose_rewards_were_spent_leaves_debts_on_the_checklist(dogs):
+    battle = fight(dogs)
+    spent = {("Orrin", "xp-won"): 3, ("Orrin", "advancement"): ("+1 Willpower",)}
+    settle(dogs, spent | {"credits-won": 80}, battle)
+    purse(dogs, 20)
+    void_battle(dogs.campaign, battle, "never played")
+    assert (dogs.sheet.credits, dogs["Orrin"].xp, len(dogs["Orrin"].advancements)) == (0, -3, 1)
+    assert [each.message for each in dogs.sheet.breaches] == [
+        "The gang owes 30 credits, which come out of the next that it gains.",
+        "Orrin has spent 3 XP more than was earned, and cannot advance until that is made up.",
+    ]
+    settle(dogs, {("Orrin", "xp-won"): 4, "credits-won": 80})
+    assert (dogs.sheet.credits, dogs["Orrin"].xp, dogs.sheet.breaches) == (20, 1, [])
+
+
+def test_voiding_the_battle_that_repaid_a_debt_brings_the_debt_back(dogs):
+    first, second = fight(dogs), fight(dogs)
+    settle(dogs, {"credits-won": 80}, first)
+    purse(dogs, 20)
+    void_battle(dogs.campaign, first, "never played")
+    settle(dogs, {"credits-won": 80}, second)
+    void_battle(dogs.campaign, second, "nor that")
+    assert (dogs.sheet.credits, dogs.sheet.debt, check(dogs.campaign)) == (0, 30, [])
 
 
 def test_a_withdrawn_claim_is_taken_back_by_its_target(dogs):

@@ -1,12 +1,16 @@
 """Results that must not depend on who settles first, or on how many fought."""
 
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
 import pytest
 
 from app.services.battle.records import Entrant, record, sides_of
 from app.services.campaign.due import due
-from app.services.post_battle.amend import void_battle
+from app.services.post_battle.amend import amend_settlement, void_battle
 from app.services.post_battle.captives import captives
 from app.services.post_battle.claims import pending_claims
+from app.services.roster.acts import RuleBreach
 from tests.gangs import nomads
 from tests.post_battle.settling import (
     answer_claims,
@@ -41,14 +45,46 @@ def test_loot_comes_from_the_credits_held_during_the_battle(dogs, thief_first):
     assert (dogs.sheet.credits, victim.sheet.credits) == (200 + 40 - 30, 90 - 15)
 
 
-def test_spending_looted_credits_first_leaves_a_debt(dogs):
+def test_looted_credits_that_were_spent_are_owed_and_come_out_of_the_next_income(dogs):
     victim = goliaths(dogs.campaign)
     battle = fight(dogs, victim, "won", "looters", role="attacker")
     settle(victim, {}, battle)
     purse(victim, 10)
+    wealth = victim.sheet.wealth.amount
     settle(dogs, RAID, battle)
     answer_claims(victim)
-    assert (dogs.sheet.credits, victim.sheet.credits) == (230, -50)
+    assert (dogs.sheet.credits, victim.sheet.credits, victim.sheet.debt) == (230, 0, 50)
+    assert wealth - victim.sheet.wealth.amount == 60
+    assert [each.message for each in victim.sheet.breaches if each.rule == "debt"] == [
+        "The gang owes 50 credits, which come out of the next that it gains."
+    ]
+    with pytest.raises(RuleBreach, match="10 credits short"):
+        victim.buy("", "axe")
+    settle(victim, {"credits-won": 80})
+    assert (victim.sheet.credits, victim.sheet.debt) == (80 - 50 - 15, 0)
+
+
+def test_spending_between_the_battle_and_its_sequence_does_not_save_the_loot(dogs):
+    seconds = count()
+    dogs.campaign.file.clock = lambda: datetime.now(UTC) + timedelta(seconds=next(seconds))
+    victim = goliaths(dogs.campaign)
+    battle = fight(dogs, victim, "won", "looters", role="attacker")
+    settle(dogs, RAID, battle)
+    purse(victim, 10)
+    settle(victim, {}, battle)
+    assert (victim.sheet.credits, victim.sheet.debt) == (0, 50)
+    assert (dogs.sheet.credits, pending_claims(dogs.campaign, dogs.id)) == (230, [])
+
+
+def test_a_defender_who_amends_when_poorer_is_looted_of_the_same(dogs):
+    victim = goliaths(dogs.campaign)
+    battle = fight(dogs, victim, "won", "looters", role="attacker")
+    settle(dogs, RAID, battle)
+    settle(victim, {}, battle)
+    amend_settlement(dogs.campaign, battle, victim.id, "slip")
+    purse(victim, 5)
+    settle(victim, {}, battle)
+    assert (victim.sheet.debt, pending_claims(dogs.campaign, dogs.id)) == (55, [])
 
 
 def test_founding_credits_are_lost_before_they_can_be_looted(dogs):

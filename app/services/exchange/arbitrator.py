@@ -1,5 +1,6 @@
 """The arbitrator's tools: admissions, grants, and seeing who has not reported."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -12,18 +13,16 @@ from app.services.exchange.hand_outs import HANDED_OUT
 from app.services.exchange.notices import new_notice
 from app.services.exchange.policy import IN_CAMPAIGN
 from app.services.history import local_time
+from app.services.post_battle.pending import unsettled
 from app.services.roster import adjustments
 from app.services.roster.recruits import destroy
 from app.services.roster.roster import XP, Roster
 from app.services.words import counted
 
 Grant = Callable[[Roster], list[str]]  # changes one gang, and says how
-_UNSETTLED = """
-    SELECT gang_id, count(*) FROM side JOIN battle ON battle.id = side.battle_id
-    WHERE (status = 'played' OR status != 'void' AND day < ?) AND NOT EXISTS (
-        SELECT 1 FROM settlement
-        WHERE settlement.battle_id = battle.id AND +settlement.owner = gang_id AND NOT voided)
-    GROUP BY gang_id
+_OVERDUE = """
+    SELECT gang_id FROM battle CROSS JOIN side ON side.battle_id = battle.id
+    WHERE status IN ('scheduled', 'playing') AND day < ?
 """
 
 
@@ -35,7 +34,7 @@ class Attendance:
     standing: str
     handed_out: str  # local times; empty for never
     reported: str
-    unsettled: int  # battles fought, or past their day, that the gang has not settled
+    unsettled: int  # battles fought, or past their day, that it has to settle or settle again
 
     @property
     def state(self) -> str:
@@ -52,7 +51,8 @@ def roll_call(campaign: Campaign) -> list[Attendance]:
     """Those who owe a report come first."""
     file = campaign.file
     reported = dict(file.query("SELECT owner, max(at) FROM receipt GROUP BY owner"))
-    unsettled = dict(file.query(_UNSETTLED, local_time(file.now())[:10]))
+    owed = Counter(each.gang_id for each in unsettled(campaign))
+    owed.update(gang_id for (gang_id,) in file.query(_OVERDUE, local_time(file.now())[:10]))
 
     def shown(at: str) -> str:
         return local_time(at) if at else ""
@@ -65,7 +65,7 @@ def roll_call(campaign: Campaign) -> list[Attendance]:
             standing=gang.standing,
             handed_out=shown(file.local(HANDED_OUT + gang.id)),
             reported=shown(reported.get(gang.id, "")),
-            unsettled=unsettled.get(gang.id, 0),
+            unsettled=owed[gang.id],
         )
         for gang in campaign.gangs()
         if gang.standing not in ("sketch", "left")

@@ -1,5 +1,6 @@
 """The arbitrator's side: reviewing a report, and accepting or returning it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from app.errors import Refusal
 from app.models.exchange import Alias, Receipt
 from app.models.gang import Gang
 from app.models.history import Operation
+from app.services.battle.records import sides_of
 from app.services.books import Campaign, GangEdit
 from app.services.exchange import deeds as log
 from app.services.exchange import envelope
@@ -17,6 +19,7 @@ from app.services.exchange.policy import IN_CAMPAIGN
 from app.services.exchange.questions import Choices, Question, require_answers
 from app.services.exchange.words import Words, folded, roster_in_words
 from app.services.history import local_time
+from app.services.post_battle.pending import overruled, overruled_words
 from app.services.roster.cards import GangSheet
 from app.services.safety.backups import before_merge
 from app.services.words import counted, moment_words
@@ -78,11 +81,23 @@ def is_joining(campaign: Campaign, report: Report) -> bool:
     return gang is None or gang.standing not in IN_CAMPAIGN
 
 
+def _results_overruled(campaign: Campaign, edit: GangEdit) -> Iterator[str]:
+    """Only a gang's own player can settle a battle again: it may take more dice and choices."""
+    battles = {log.battle_of(c) for c in edit.changes if c.table in ("side", "settlement")}
+    for battle_id in sorted(battles):
+        for side in sides_of(campaign, battle_id):
+            for settlement in overruled(campaign, side.gang_id):
+                if settlement.battle_id == battle_id:
+                    yield f"{side.name}: {overruled_words(campaign, settlement)}."
+
+
 def _merged(
     campaign: Campaign, edit: GangEdit, report: Report, deeds: list[Deed], choices: Choices
 ) -> Outcome:
     known = set(report.known)
-    return merge(edit, campaign.rules, report.gang_id, deeds, known, choices, in_master=True)
+    outcome = merge(edit, campaign.rules, report.gang_id, deeds, known, choices, in_master=True)
+    outcome.remarks += _results_overruled(campaign, edit)
+    return outcome
 
 
 def needs_choice(campaign: Campaign, report: Report, choices: Choices) -> bool:

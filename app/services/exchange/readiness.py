@@ -4,9 +4,13 @@ from app.rules.ruleset import Rules, offered
 from app.services.roster.cards import GangSheet
 
 
+def forfeits_credits(rules: Rules) -> bool:
+    """Whether what is not spent at founding is lost at the first battle."""
+    return any(step.function == "forfeit-credits" for step in offered(rules.steps))
+
+
 def unspent_warning(rules: Rules, sheet: GangSheet) -> str:
-    forfeits = any(step.function == "forfeit-credits" for step in offered(rules.steps))
-    if sheet.founding and sheet.credits > 0 and forfeits:
+    if sheet.founding and sheet.credits > 0 and forfeits_credits(rules):
         return f"Spend the last {sheet.credits} credits, or lose them at the first battle."
     return ""
 

@@ -7,6 +7,7 @@ from app.models.tables import BY_TABLE
 from app.services.exchange.deeds import battle_of
 from app.services.exchange.matching import BY_BATTLE_AND_GANG, is_gang
 from app.services.exchange.policy import IN_CAMPAIGN, links, policy_of
+from app.services.post_battle.pending import SHORTFALL
 from app.storage.file import CampaignFile, Change
 
 
@@ -18,6 +19,13 @@ def takes_part(file: CampaignFile, gang_id: str, battle_id: str, changes: list[C
         sides = [change.after or change.before or {} for change in ours]
     name = (file.row(Gang, gang_id) or {"name": ""})["name"]
     return any(is_gang(side, gang_id, name) for side in sides)
+
+
+def _is_shortfall(change: Change, gang_id: str) -> bool:
+    """Of a ransom, which is filed under a battle of the captor's that the payer need not be in."""
+    ransom = f"{battle_of(change)}/captive/{gang_id}/"
+    is_claim = change.table == "battleclaim"
+    return is_claim and change.id.startswith(ransom) and change.id.endswith(SHORTFALL)
 
 
 def _wrong(file: CampaignFile, gang_id: str, change: Change, changes: list[Change]) -> str:
@@ -34,7 +42,7 @@ def _wrong(file: CampaignFile, gang_id: str, change: Change, changes: list[Chang
         return f"a {table} that is not its own"
     if policy.writer == "sides" and any(row["owner"] not in (MASTER, gang_id) for row in rows):
         return f"a {table} that is not its own"
-    if policy.writer == "sides" or policy.relayed:
+    if (policy.writer == "sides" or policy.relayed) and not _is_shortfall(change, gang_id):
         battles = {str(row.get("battle_id", row["id"])) for row in rows}
         there = after or here
         if there and not all(takes_part(file, gang_id, key, changes) for key in battles):

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from app.models.gang import Fighter, Gang, Vehicle
 from app.models.settlement import BattleClaim, Prisoner, Settlement, settlement_id
 from app.rules.perks import Bearer
+from app.services.battle.records import sides_of
 from app.services.post_battle import fates
 from app.services.post_battle.changes import Change, Tracker, change, take_back
-from app.services.post_battle.demands import ENEMY_DIED, answer_to, looted_before
+from app.services.post_battle.demands import ENEMY_DIED, answer_to, claim_id
 from app.services.post_battle.effects import apply, kill
 from app.services.post_battle.fight import is_late
 from app.services.post_battle.hired_guns import reconsider
-from app.services.post_battle.pending import open_claims
+from app.services.post_battle.payments import left_to_loot, most_held, pay, withdraw_shortfall
+from app.services.post_battle.pending import SHORTFALL, open_claims
 from app.services.post_battle.scene import Body, Scene, Scope
 from app.services.procedure.questions import Steps, Topic, random_one
 from app.services.roster.recruits import give, unused_name
-from app.services.roster.roster import CREDITS
 from app.storage.rows import row_of
 
 
@@ -60,12 +61,16 @@ def _captured(scope: Scope, claim: BattleClaim, record: Settlement | None) -> St
 
 def _disposed_of(scope: Scope, claim: BattleClaim) -> Steps[None]:
     fighter = next((f for f in scope.scene.fighters("captured") if f.id == claim.subject), None)
+    ransom = f"ransom for {claim.name}"
     if fighter is None:
         scope.say(f"{claim.name} is a captive no longer, so nothing changes")
+        if claim.kind == "released":
+            pay(scope, claim, 0, ransom, f"of the {ransom}")
     elif claim.kind == "handed":
         fighter.captor = claim.details["captor"]
     elif claim.kind == "released":
-        scope.gain(CREDITS, -claim.amount, f"ransom for {fighter.name}")
+        means = most_held(scope.scene.work.campaign.file, scope.roster, claim)
+        pay(scope, claim, means, ransom, f"of the {ransom}")
         fates.come_home(scope, fighter)
     elif claim.kind == "sold":
         fates.remove(scope, fighter, "sold", "nothing")
@@ -100,12 +105,23 @@ def _worker(scope: Scope, claim: BattleClaim) -> Change:
     return change(Prisoner, prisoner.id, None, row_of(prisoner))
 
 
+def _forget_stranger(scope: Scope, battle_id: str) -> None:
+    """Loot that the player put down to a gang known only by name, which has made its claim."""
+    scene, roster = scope.scene, scope.roster
+    told = answer_to(scene, claim_id(battle_id, "theft", roster.id), battle_id)
+    sides = sides_of(scene.work.campaign, battle_id)
+    if told.changes and told.id not in scene.work.puts and all(side.gang_id for side in sides):
+        take_back(scene.work, roster, told.changes, "the claim has come", late=False)
+        told.terms, told.changes = "", []
+        scene.work.put(told)
+
+
 def _looted(scope: Scope, claim: BattleClaim, record: Settlement | None) -> None:
-    """Spending the credits before the claim comes does not save them."""
-    purse, campaign = scope.roster.credits, scope.scene.work.campaign
-    if record and not record.voided:
-        purse = record.purse - looted_before(campaign, claim.battle_id, claim.target, claim.owner)
-    scope.gain(CREDITS, -min(claim.amount, max(purse, 0)), "looted")
+    if claim.id.endswith(SHORTFALL):
+        scope.roster.charge(claim.amount, "never paid", scope.rule.name)
+    else:
+        means = left_to_loot(scope.scene, record, claim.id) if record else scope.roster.credits
+        pay(scope, claim, means, "looted", "looted")
 
 
 def _death(scope: Scope, claim: BattleClaim, record: Settlement | None) -> Steps[None]:
@@ -151,7 +167,10 @@ def claims(scope: Scope) -> Steps[None]:
             scope.say(f"Withdrawn or changed: {claim.text}")
             late = record is not None and is_late(scene.work.campaign, record)
             take_back(scene.work, roster, answer.changes, "claim withdrawn", late=late)
+            withdraw_shortfall(scene, claim)
             scene.touch(*roster.fighters)
+        if claim.kind == "theft":
+            _forget_stranger(scope, claim.battle_id)
         tracker = Tracker(roster)
         if not claim.withdrawn:
             yield from _honour(scope, claim, record)

@@ -14,7 +14,7 @@ from app.models.settlement import Prisoner
 from app.services.procedure.work import Work
 from app.services.roster.gear import relocate
 from app.services.roster.recruits import destroy, erase, scrap
-from app.services.roster.roster import XP, Roster
+from app.services.roster.roster import CREDITS, DEBT, XP, Roster
 from app.services.roster.vehicles import take_free_seat
 from app.storage.rows import Row, entity_of, row_of, table_of
 
@@ -184,16 +184,28 @@ class _Reversal:
                 take_free_seat(self.roster, fighter)
 
 
-def refund(roster: Roster, changes: list[Change], reason: str, late: bool) -> list[Change]:
-    """Returns what is still owed because an account, such as reputation, has reached its floor."""
-    sums, owed = Counter[tuple[str, str]](), []
+def _sums(changes: list[Change]) -> Counter[tuple[str, str]]:
+    """By account and subject. Running into debt is losing credits, and repaying it is neither."""
+    sums = Counter[tuple[str, str]]()
     for each in changes:
         if each["table"] == "ledgerentry":
             sums[each["after"]["account"], each["after"]["subject"]] += each["after"]["amount"]
-    fighters = {fighter.id: fighter for fighter in roster.fighters}
-    for (account, subject), amount in sums.items():
+    sums[CREDITS, ""] -= sums.pop((DEBT, ""), 0)
+    return sums
+
+
+def credits_of(changes: list[Change]) -> int:
+    return _sums(changes)[CREDITS, ""]
+
+
+def refund(roster: Roster, changes: list[Change], reason: str, late: bool) -> list[Change]:
+    """Returns what is still owed because an account, such as reputation, has reached its floor."""
+    fighters, owed = {fighter.id: fighter for fighter in roster.fighters}, []
+    for (account, subject), amount in _sums(changes).items():
+        if account == CREDITS and amount > 0:
+            roster.charge(amount, reason, _RULE)
         # A fighter's other counters, such as hunger, have moved on with later battles.
-        if not subject or (subject in fighters and (account == XP or not late)):
+        elif not subject or (subject in fighters and (account == XP or not late)):
             left = amount + roster.gain(account, -amount, reason, fighters.get(subject), _RULE)
             if left and not subject:
                 entry = {"account": account, "subject": "", "amount": left}

@@ -183,6 +183,7 @@ def _ransom(scope: Scope, captive: Captive) -> Steps[int]:
     scene, payer = scope.scene, captive.gang_id
     if not (payer and scene.work.campaign.may_edit(payer)):
         hint = "As both sides agree, and no more than they have."
+        hint += " Whatever they turn out not to have goes back." * bool(payer)
         return (yield from ask(Number("ransom", "Ransom", captive, hint=hint)))
     most = means_of(scene, payer)
     hint = f"As both sides agree. {captive.gang_name} can pay {most} credits."

@@ -1,6 +1,5 @@
-"""Making claims on other gangs. `claims.py` is the other end."""
+"""Making claims on other gangs. `answers.py` is the other end."""
 
-from itertools import takewhile
 from typing import Any
 
 from app.models.gang import Gang
@@ -13,6 +12,8 @@ from app.services.post_battle.scene import Scene
 from app.services.roster.cards import GangSheet
 
 ENEMY_DIED = "enemy-died"
+AT = "at"  # among the details of a claim for credits: when it was made
+_FOR_CREDITS = ("theft", "released")
 _LAST_SETTLED = "SELECT battle_id FROM settlement ORDER BY owner = ? DESC, rowid DESC LIMIT 1"
 
 
@@ -34,6 +35,8 @@ def make_claim(
     else:
         ((battle_id,),) = work.campaign.file.query(_LAST_SETTLED, scene.roster.id)
         topic = f"{subject}{UNFOUGHT}{work.seed[:8]}"
+    if kind in _FOR_CREDITS:
+        fields["details"] = {AT: work.campaign.file.now()}
     work.put(
         BattleClaim(
             id=claim_id(battle_id, kind, target, topic),
@@ -54,21 +57,18 @@ def answer_to(scene: Scene, claim: str, battle_id: str) -> ClaimAnswer:
     return found or ClaimAnswer(id=key, owner=scene.roster.id, battle_id=battle_id)
 
 
-def answer_early(scene: Scene, kind: ClaimKind, subject: str = "") -> None:
+def answer_early(scene: Scene, kind: ClaimKind, subject: str = "") -> ClaimAnswer:
     """The player has told what the opponent's claim will say, so it must not apply again."""
     battle_id = scene.fight.battle.id
     answer = answer_to(scene, claim_id(battle_id, kind, scene.roster.id, subject), battle_id)
     answer.terms, answer.changes = TOLD, []
     scene.work.put(answer)
+    return answer
 
 
-def looted_before(campaign: Campaign, battle_id: str, victim: str, thief: str = "") -> int:
-    """What other thieves have claimed of a gang in a battle; with `thief`, those ahead of it."""
-    clause = (
-        "WHERE battle_id = ? AND target = ? AND kind = 'theft' AND NOT withdrawn ORDER BY rowid"
-    )
-    thefts = campaign.file.find(BattleClaim, clause, battle_id, victim)
-    return sum(each.amount for each in takewhile(lambda each: each.owner != thief, thefts))
+def thefts_of(campaign: Campaign, battle_id: str, victim: str) -> list[BattleClaim]:
+    clause = "WHERE target = ? AND instr(id, ?) = 1 AND NOT withdrawn"
+    return campaign.file.find(BattleClaim, clause, victim, claim_id(battle_id, "theft", victim))
 
 
 def means_of(scene: Scene, gang_id: str) -> int:
@@ -78,7 +78,7 @@ def means_of(scene: Scene, gang_id: str) -> int:
     owed = sum(
         -each.amount if each.withdrawn else each.amount
         for each in (*open_claims(campaign, gang_id, scene.fight.battle.id), *made)
-        if each.target == gang_id and each.kind in ("theft", "released")
+        if each.target == gang_id and each.kind in _FOR_CREDITS
     )
     return max(campaign.sheet(gang_id).credits - owed, 0)
 

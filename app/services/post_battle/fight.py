@@ -10,6 +10,8 @@ from app.services.battle.records import crew_id, sides_of
 from app.services.books import Campaign
 from app.services.post_battle.changes import Change
 
+AT_BATTLE = "at-battle:"  # before a figure's name, among a settlement's counts
+
 
 @dataclass(frozen=True)
 class Opponent:
@@ -53,6 +55,17 @@ class Aftermath:
 def settled(campaign: Campaign, battle_id: str, gang_id: str) -> Settlement | None:
     found = campaign.file.get(Settlement, settlement_id(battle_id, gang_id))
     return found if found and not found.voided else None
+
+
+def at_battle(settlement: Settlement, figure: str) -> int:
+    """The gang's Credits or Rating as it fought. Its totals are those of the latest settling."""
+    first = settlement.counts.get(AT_BATTLE + figure)
+    return settlement.totals[figure][0] if first is None else first
+
+
+def purse_of(settlement: Settlement) -> int:
+    """What there was to loot."""
+    return at_battle(settlement, "Credits") - settlement.forfeited
 
 
 def load_fight(campaign: Campaign, battle_id: str, gang_id: str) -> Aftermath:

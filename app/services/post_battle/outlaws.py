@@ -4,7 +4,7 @@ from app.models.gang import Fighter, Mark
 from app.rules.stats import figure
 from app.services.post_battle import custody, fates
 from app.services.post_battle.effects import kill
-from app.services.post_battle.fight import Opponent
+from app.services.post_battle.fight import Opponent, at_battle
 from app.services.post_battle.scene import Body, Scope
 from app.services.procedure.questions import (
     Number,
@@ -52,14 +52,14 @@ def for_next_battle(scope: Scope) -> None:
 def _rating(scope: Scope, opponent: Opponent) -> int:
     """As it was at the battle, so far as this file knows."""
     if opponent.settlement:
-        return opponent.settlement.totals["Rating"][0]
+        return at_battle(opponent.settlement, "Rating")
     return scope.scene.work.campaign.sheet(opponent.gang.id).rating.amount if opponent.gang else 0
 
 
 def underdog_xp(scope: Scope) -> Steps[None]:
     """1 XP each for every one of `gaps` that the gang was behind, and 1 less unless it won."""
     scene, fight = scope.scene, scope.scene.fight
-    own = fight.settlement.totals.get("Rating", [scene.before.rating.amount])[0]
+    own = at_battle(fight.settlement, "Rating")
     theirs = max(_rating(scope, each) for each in fight.opponents)
     if any(each.untold for each in fight.opponents):
         hint = f"Before the battle, when yours was {own}. {scope.rule.reminder}"

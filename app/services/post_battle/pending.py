@@ -6,6 +6,7 @@ from app.models.battle import Battle, Side
 from app.models.settlement import TOLD, UNFOUGHT, BattleClaim, Settlement, settlement_id
 from app.services.books import Campaign
 
+SHORTFALL = "/shortfall"  # after a claim's id: the claim back for what could not be paid
 _UNANSWERED = f"""
     coalesce((SELECT terms FROM claimanswer WHERE id = battleclaim.id || '/answer'), '')
         NOT IN ('{TOLD}', CASE WHEN withdrawn THEN '' ELSE kind || ' ' || amount END)
@@ -73,7 +74,7 @@ def overruled(campaign: Campaign, gang_id: str) -> list[Settlement]:
     return [file.require(Settlement, key) for key in keys]
 
 
-def _overruled_words(campaign: Campaign, settlement: Settlement) -> str:
+def overruled_words(campaign: Campaign, settlement: Settlement) -> str:
     file, battle_id = campaign.file, settlement.battle_id
     (side,) = file.find(Side, "WHERE battle_id = ? AND gang_id = ?", battle_id, settlement.owner)
     taken = next(words for outcome, words in _OUTCOMES.items() if outcome in settlement.counts)
@@ -97,6 +98,6 @@ def pending_claims(campaign: Campaign, gang_id: str) -> list[str]:
             "A battle that the gang had settled was voided"
             for _ in voided_elsewhere(campaign, gang_id)
         ),
-        *(_overruled_words(campaign, each) for each in overruled(campaign, gang_id)),
+        *(overruled_words(campaign, each) for each in overruled(campaign, gang_id)),
         *(f"Withdrawn: {each.text}" if each.withdrawn else each.text for each in claims),
     ]

@@ -8,7 +8,7 @@ from app.services.procedure.questions import Option, PickMany, Steps, ask, roll
 from app.services.roster.cards import GangSheet
 from app.services.roster.fighter_card import fighter_type
 from app.services.roster.recruits import destroy, scrap
-from app.services.roster.roster import CREDITS, REPUTATION
+from app.services.roster.roster import CREDITS, DEBT, REPUTATION
 from app.services.roster.sheet import gang_sheet
 
 MOURNED = "mourned"  # the tag of a Leader whose loss the gang has been refounded for
@@ -63,6 +63,7 @@ def refound(scope: Scope) -> Steps[None]:
         scrap(roster, vehicle)
     for item in roster.carried(""):
         destroy(roster, item)
+    scope.gain(DEBT, -roster.balance(DEBT), "refounding")  # it has come off the wealth
     for key, resource in rules.resources.items():
         if resource.scope == "gang" and key != REPUTATION:
             start = budget if key == CREDITS else resource.start

@@ -137,7 +137,7 @@ def report(scope: Scope) -> Steps[None]:
     counts = yield from together([_tally(tally, None, _known(scene, tally)) for tally in own])
     for tally, count in zip(own, counts, strict=True):
         scene.count(tally.id, count)
-    fight.settlement.counts = dict(scene.counts)
+    fight.settlement.counts |= scene.counts
 
     crew = fight.crew.members if fight.crew else {}
     fit = {fighter.id for fighter in scene.fighters("active+!newcomer")} - sat_out(fight)

@@ -21,7 +21,7 @@ from app.services.post_battle.changes import Change
 from app.services.post_battle.fight import Aftermath
 from app.services.procedure.questions import Steps, Subject, Topic
 from app.services.procedure.work import Work
-from app.services.roster.cards import FighterCard
+from app.services.roster.cards import FighterCard, GangSheet
 from app.services.roster.fighter_card import fighter_card, gang_type, made_choices
 from app.services.roster.roster import Roster
 
@@ -42,7 +42,9 @@ class Body:
 class Scene:
     """One run's shared state. Without a gang, only tables that touch none can be rolled."""
 
-    def __init__(self, work: Work, functions: Mapping[str, Rule]) -> None:
+    def __init__(
+        self, work: Work, functions: Mapping[str, Rule], before: GangSheet | None = None
+    ) -> None:
         self.work, self.rules, self.functions = work, work.rules, functions
         self.facts = {key for key, setting in self.rules.settings.items() if setting.value is True}
         self.counts: dict[str, int] = {}
@@ -59,7 +61,7 @@ class Scene:
         self._bearers: dict[str, list[Bearer]] = {}
         if work.gang_id != MASTER:
             # The campaign has these worked out already; `touch` drops one that has changed.
-            self.before = work.campaign.sheet(work.gang_id)
+            self.before = before or work.campaign.sheet(work.gang_id)
             self.facts |= self.before.tags
             self._cards = {card.id: card for card in self.before.fighters}
 

@@ -6,16 +6,24 @@ from itertools import groupby
 
 from app.errors import Refusal
 from app.models.history import Draft
-from app.models.settlement import BattleClaim, Prisoner
+from app.models.settlement import BattleClaim, ClaimAnswer, Prisoner
 from app.rules.gear import tag_of
 from app.rules.post_battle import Step
 from app.rules.ruleset import Rules, offered
 from app.services.books import GangEdit
 from app.services.post_battle.changes import ONCE, Change, Tracker, change, refund
-from app.services.post_battle.demands import hunters, report_deaths
+from app.services.post_battle.demands import hunters, report_deaths, thefts_of
 from app.services.post_battle.effects import apply, call
-from app.services.post_battle.fight import Aftermath, is_first_meeting, is_late, load_fight
+from app.services.post_battle.fight import (
+    AT_BATTLE,
+    Aftermath,
+    at_battle,
+    is_first_meeting,
+    is_late,
+    load_fight,
+)
 from app.services.post_battle.hindsight import Hindsight
+from app.services.post_battle.payments import most_held
 from app.services.post_battle.registry import FUNCTIONS
 from app.services.post_battle.report import scenario_of
 from app.services.post_battle.scene import Scene, Scope
@@ -63,6 +71,16 @@ def _battle_facts(scene: Scene, fight: Aftermath) -> Iterator[str]:
         yield "late"
 
 
+def _as_it_fought(scene: Scene, fight: Aftermath) -> dict[str, int]:
+    if fight.settlement.totals:
+        return {name: at_battle(fight.settlement, name) for name in ("Credits", "Rating")}
+    # Shopping between the battle and its sequence does not save what a looter has claimed.
+    campaign, roster = scene.work.campaign, scene.roster
+    thefts = thefts_of(campaign, fight.battle.id, roster.id)
+    purse = max([roster.credits, *(most_held(campaign.file, roster, each) for each in thefts)])
+    return {"Credits": purse, "Rating": scene.before.rating.amount}
+
+
 def _open(work: Work, battle_id: str) -> Scene:
     fight, gang = load_fight(work.campaign, battle_id, work.gang_id), work.roster.gang
     settlement = fight.settlement
@@ -78,6 +96,7 @@ def _open(work: Work, battle_id: str) -> Scene:
         settlement.number = gang.battles
         settlement.held = [holding.stake for holding in work.roster.holdings]
         settlement.hunters = hunters(work.rules, gang, scene.before)
+    settlement.counts = {AT_BATTLE + name: n for name, n in _as_it_fought(scene, fight).items()}
     settlement.fallen, settlement.ceded = [], ""
     fight.standing = [each for each in settlement.changes if ONCE not in each]
     scene.battle = fight
@@ -118,7 +137,10 @@ class _Log:
                     self._changes.append(self._marked(change(Prisoner, key, old, new), kind))
             elif isinstance(row, BattleClaim) and kind == ONCE:
                 self._changes.append(self._marked(change(BattleClaim, key, None, {}), kind))
-        return self._changes
+        # What the player told of a claim is taken back with the answer to it.
+        answers = (row for row in work.puts.values() if isinstance(row, ClaimAnswer))
+        told = [each for answer in answers for each in answer.changes]
+        return [each for each in self._changes if each not in told]
 
 
 def _record(

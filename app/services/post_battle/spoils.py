@@ -5,13 +5,15 @@ When the opponent's books are elsewhere and it has not settled, the player is as
 
 from app.models.settlement import Prisoner
 from app.rules.dice import parse_dice
-from app.rules.ruleset import offered
+from app.services.exchange.readiness import forfeits_credits
 from app.services.post_battle import fates
 from app.services.post_battle.answers import can_be_taken, enemy_died
-from app.services.post_battle.demands import answer_early, looted_before, make_claim
+from app.services.post_battle.changes import Tracker
+from app.services.post_battle.demands import answer_early, claim_id, make_claim, thefts_of
 from app.services.post_battle.effects import fire
-from app.services.post_battle.fight import Opponent
+from app.services.post_battle.fight import Opponent, purse_of
 from app.services.post_battle.odds import chance_of, percent, repeated
+from app.services.post_battle.payments import left_to_loot
 from app.services.post_battle.report import TAKEDOWNS
 from app.services.post_battle.scene import Body, Scope
 from app.services.procedure.questions import (
@@ -154,34 +156,45 @@ def capture(scope: Scope) -> Steps[None]:
 
 def _purse(scope: Scope, victim: Opponent, wanted: int) -> Steps[int]:
     """What it had during the battle, whichever gang settles first."""
-    if victim.gang is None:
-        return (yield from ask(Number("purse", f"Credits that {victim.name} has", default=wanted)))
     if victim.settlement:
-        return victim.settlement.purse
-    forfeits = any(step.function == "forfeit-credits" for step in offered(scope.rules.steps))
-    if forfeits and victim.gang.founding:
-        return 0
-    return scope.scene.work.campaign.sheet(victim.gang.id).credits
+        return purse_of(victim.settlement)
+    known, hint = wanted, ""
+    if victim.gang:
+        lost = victim.gang.founding and forfeits_credits(scope.rules)
+        known = 0 if lost else max(scope.scene.work.campaign.sheet(victim.gang.id).credits, 0)
+        hint = "As of your last hand-out, so ask. Whatever they turn out not to have goes back."
+    if not victim.untold:
+        return known
+    label = f"Credits that {victim.name} has"
+    return (yield from ask(Number("purse", label, default=known, hint=hint)))
 
 
 def _loot(scope: Scope, victim: Opponent, count: int) -> Steps[None]:
     dice = repeated(parse_dice(scope.text("amount")), count)
     amount = (yield from roll(dice.notation, "steal", "Credits looted")).total
     purse = yield from _purse(scope, victim, amount)
-    purse -= looted_before(scope.scene.work.campaign, victim.side.battle_id, victim.side.gang_id)
+    if victim.gang:
+        earlier = thefts_of(scope.scene.work.campaign, victim.side.battle_id, victim.gang.id)
+        purse -= sum(each.amount for each in earlier)
     amount = scope.gain(CREDITS, min(amount, max(purse, 0)), f"looted from {victim.name}")
     if not amount:
         scope.say(f"{victim.name} has no credits to loot")
-    elif victim.gang:
+    # Even for nothing, in case the victim's player has typed another figure.
+    if victim.gang and (amount or victim.untold):
         text = f"{scope.roster.gang.name} looted {amount} credits"
         make_claim(scope.scene, "theft", victim.gang.id, text, scope.roster.id, amount=amount)
 
 
 def _told_looted(scope: Scope, thief: Opponent) -> Steps[None]:
-    most, hint = max(scope.roster.credits, 0), _LATER if thief.gang else ""
+    """It stands until a claim comes for another amount."""
+    scene, roster, hint = scope.scene, scope.roster, _LATER if thief.gang else ""
+    claim = claim_id(thief.side.battle_id, "theft", roster.id, thief.side.gang_id)
+    most = max(left_to_loot(scene, scene.fight.settlement, claim), 0)
     if lost := (yield from ask(Number("looted", f"Looted by {thief.name}", most=most, hint=hint))):
-        scope.gain(CREDITS, -lost, f"looted by {thief.name}")
-        answer_early(scope.scene, "theft", thief.side.gang_id)
+        tracker = Tracker(roster)
+        roster.charge(lost, f"looted by {thief.name}", scope.rule.name)
+        answer = answer_early(scene, "theft", thief.side.gang_id)
+        answer.terms, answer.changes = f"theft {lost}", tracker.take()
 
 
 def steal(scope: Scope) -> Steps[None]:

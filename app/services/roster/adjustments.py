@@ -3,7 +3,7 @@
 from typing import Literal
 
 from app.errors import Refusal
-from app.models.gang import Fighter, Holding, Item, Mark, Status, Vehicle
+from app.models.gang import GONE, Fighter, Holding, Item, Mark, Status, Vehicle
 from app.rules.gangs import Advancement, FighterType
 from app.rules.limits import AMOUNT, checked_name
 from app.rules.ruleset import Rules
@@ -176,7 +176,12 @@ def revalue_item(roster: Roster, item_id: str, value: int, reason: str) -> str:
 @act
 def adjust_status(roster: Roster, fighter_id: str, status: Status, reason: str) -> str:
     fighter = roster.fighter(fighter_id)
-    set_status(roster, fighter, status)
+    if status == "dead" and fighter.status not in GONE:
+        from app.services.post_battle.deaths import die  # slow, and built on this package
+
+        die(roster, fighter)
+    else:
+        set_status(roster, fighter, status)
     return _adjusted(f"{fighter.name} is now: {STATUS_WORDS[status]}", reason)
 
 

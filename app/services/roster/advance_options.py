@@ -131,14 +131,18 @@ def starting_xp_due(rules: Rules, card: FighterCard) -> str:
     return (kind.starting_xp or "") if kind and not card.starting_xp else ""
 
 
+def advances_due(table: AdvanceTable, card: FighterCard, marks: Sequence[Mark]) -> int:
+    """The levels that its XP has reached, less the advances that it has had."""
+    reached = sum(card.starting_xp < level <= card.xp for level in table.levels)
+    return reached - sum(mark.origin == "earned" for mark in marks)
+
+
 def can_advance(rules: Rules, card: FighterCard, marks: Sequence[Mark]) -> bool:
     if card.xp <= 0 or not earns_xp(rules, card) or card.status == "captured":
         return False
     if table := advance_table(rules, card):
         if table.levels:
-            reached = sum(card.starting_xp < level <= card.xp for level in table.levels)
-            taken = sum(mark.origin == "earned" for mark in marks)
-            return reached > taken and not starting_xp_due(rules, card)
+            return advances_due(table, card, marks) > 0 and not starting_xp_due(rules, card)
         return card.xp >= table.xp
     return any(
         option.xp <= card.xp and not option.obstacle

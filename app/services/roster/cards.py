@@ -230,6 +230,7 @@ class GangSheet:
     battles: int
     availability: int
     credits: int
+    debt: int  # credits that it was charged and did not have
     reputation: int
     has_reputation: bool
     resources: dict[str, int]  # any others, by name

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Set
 from app.rules.gangs import Choice, FighterType
 from app.rules.ruleset import Rules, offered
 from app.rules.tags import matches
-from app.services.roster.advance_options import starting_xp_due
+from app.services.roster.advance_options import advance_table, advances_due, starting_xp_due
 from app.services.roster.cards import Breach, FighterCard, GangSheet, Todo
 from app.services.roster.constraints import Tally, gang_tallies, holder_tallies, in_force
 from app.services.roster.fighter_card import Dealer
+from app.services.words import counted
 
 _HIRELINGS = ("hanger-on", "brute", "beast")
 
@@ -49,9 +50,27 @@ def _money(rules: Rules, sheet: GangSheet) -> Iterator[Breach]:
     if sheet.credits < 0:
         message = f"The gang is {-sheet.credits} credits short."
         yield Breach("credits", message, excess=-sheet.credits)
+    if sheet.debt > 0:
+        message = f"The gang owes {sheet.debt} credits, which come out of the next that it gains."
+        yield Breach("debt", message, excess=sheet.debt, refuses=False)
     cap = rules.number("rating-cap")
     if cap and (over := sheet.rating.amount - cap) > 0:
         yield Breach("rating-cap", f"The rating is {over} over the cap of {cap}.", excess=over)
+
+
+def overspent(dealer: Dealer, members: list[FighterCard]) -> Iterator[Breach]:
+    """Advancements stand though the battle that paid for them is amended or voided."""
+    for card in members:
+        if card.xp < 0:
+            over, what = -card.xp, f"spent {-card.xp} XP"
+        elif card.advancement_count and (table := advance_table(dealer.rules, card)):
+            over = -advances_due(table, card, dealer.marks[card.id]) if table.levels else 0
+            what = f"had {counted(over, 'advance')}"
+        else:
+            continue
+        if over > 0:
+            message = f"{card.name} has {what} more than was earned, and cannot advance"
+            yield Breach("xp", f"{message} until that is made up.", card.id, over, refuses=False)
 
 
 def type_limit(kind: FighterType) -> str:

@@ -24,6 +24,7 @@ from app.storage.file import CampaignFile
 from app.storage.rows import Row, entity_of, row_of, table_of
 
 CREDITS, REPUTATION, XP = "credits", "reputation", "xp"
+DEBT = "credits-owed"
 Owned = TypeVar("Owned", Fighter, Vehicle, Item, Mark, Holding, Waiver)
 _OWNED = (Fighter, Vehicle, Item, Mark, Holding, Waiver)
 ROSTER_TABLES = frozenset(table_of(entity) for entity in (Gang, LedgerEntry, *_OWNED))
@@ -203,6 +204,21 @@ class Roster:
         self, account: str, amount: int, reason: str, fighter: Fighter | None = None, rule: str = ""
     ) -> int:
         """Write a ledger entry, and return the amount after any floor. Losses are negative."""
+        amount = self._enter(account, amount, reason, fighter, rule)
+        # Less than nothing if two files have each repaid one debt.
+        if account == CREDITS and (repaid := min(max(self.credits, 0), self.balance(DEBT))):
+            for each in (CREDITS, DEBT):
+                self._enter(each, -repaid, "debt repaid", None, "Debts")
+        return amount
+
+    def charge(self, amount: int, reason: str, rule: str = "") -> None:
+        """Take credits that the gang cannot refuse. It owes whatever its purse lacks."""
+        paid = -self.gain(CREDITS, -min(amount, max(self.credits, 0)), reason, rule=rule)
+        self.gain(DEBT, amount - paid, reason, rule=rule)
+
+    def _enter(
+        self, account: str, amount: int, reason: str, fighter: Fighter | None, rule: str
+    ) -> int:
         subject = fighter.id if fighter else ""
         resource, balance = self.rules.resources.get(account), self.balance(account, subject)
         if abs(amount) > AMOUNT:

@@ -4,10 +4,10 @@ from app.models.gang import GONE, Vehicle
 from app.rules.stats import figure
 from app.rules.tags import matches
 from app.services.roster.cards import Breach, GangSheet, Named, TerritoryLine, Total, VehicleCard
-from app.services.roster.checklist import breaches, todos
+from app.services.roster.checklist import breaches, overspent, todos
 from app.services.roster.fighter_card import Dealer, choice_words, gear_sources, made_choices
 from app.services.roster.gear_card import gear_card
-from app.services.roster.roster import CREDITS, REPUTATION, Roster
+from app.services.roster.roster import CREDITS, DEBT, REPUTATION, Roster
 
 
 def vehicle_card(dealer: Dealer, vehicle: Vehicle) -> VehicleCard:
@@ -98,6 +98,7 @@ def _sheet(roster: Roster, only: str, *, checked: bool) -> GangSheet:
         ),
     ]
     stash_value = sum(gear.total for gear in stash) + sum(card.value.amount for card in laid_up)
+    debt = roster.balance(DEBT)
     sheet = GangSheet(
         id=gang.id,
         name=gang.name,
@@ -109,6 +110,7 @@ def _sheet(roster: Roster, only: str, *, checked: bool) -> GangSheet:
         battles=gang.battles,
         availability=gang.availability,
         credits=roster.credits,
+        debt=debt,
         reputation=roster.balance(REPUTATION),
         has_reputation=rules.has_reputation,
         resources={
@@ -122,6 +124,7 @@ def _sheet(roster: Roster, only: str, *, checked: bool) -> GangSheet:
                 ("Fighters and vehicles" if vehicles else "Fighters", rating.amount),
                 ("Stash", stash_value),
                 ("Credits", roster.credits),
+                *([("Debt", -debt)] if debt else []),
             ]
         ),
         tags=dealer.gang_tags,
@@ -163,7 +166,7 @@ def _sheet(roster: Roster, only: str, *, checked: bool) -> GangSheet:
     )
     if not checked:
         return sheet
-    for breach in _unwaived(breaches(rules, sheet), roster):
+    for breach in _unwaived([*breaches(rules, sheet), *overspent(dealer, members)], roster):
         (sheet.breaches if breach.listed else sheet.brakes).append(breach)
     sheet.todos = todos(dealer, members)
     return sheet
