@@ -12,6 +12,7 @@ sys.path[:0] = [str(ROOT), str(HERE)]
 
 from app import VERSION
 from associations import macos_plist
+from licences import licence_texts
 from pictures import draw_icon
 
 ICON = str(draw_icon(Path(workpath) / "ashledger.png"))
@@ -78,7 +79,11 @@ if sys.platform == "linux":
     analysis.exclude_system_libraries(
         ["libxcb-*", "libxkbcommon*", "libsqlite3*", "libffi*", "libbz2*", "libzstd*"]
     )
-    analysis.binaries = [stripped(*entry) for entry in analysis.binaries]
+binaries = used(analysis.binaries)
+texts = licence_texts(source for _, source, kind in binaries if kind != "SYMLINK")
+licences = [(f"licences/{name}", str(source), "DATA") for name, source in texts.items()]
+if sys.platform == "linux":
+    binaries = [stripped(*entry) for entry in binaries]
 
 archive = PYZ(analysis.pure)
 
@@ -95,7 +100,7 @@ if sys.platform == "linux":
     programs = [program("ashledger", True)]
 else:
     programs = [program("ashledger-cli", True), program("Ashledger", False)]
-folder = COLLECT(*programs, used(analysis.binaries), used(analysis.datas), name="Ashledger")
+folder = COLLECT(*programs, binaries, used(analysis.datas), licences, name="Ashledger")
 
 if sys.platform == "darwin":
     BUNDLE(

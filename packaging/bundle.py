@@ -55,6 +55,8 @@ def main() -> None:
     print(f"{DIST / FOLDER} is {size / 1e6:.0f} MB.")
     if size > MOST_BYTES:
         sys.exit(f"That is over the limit of {MOST_BYTES / 1e6:.0f} MB.")
+    if not any((DIST / FOLDER).rglob("licences/Qt-LGPL-3.0.txt")):
+        sys.exit("The licence texts are missing.")
     smoke_test(DIST / FOLDER / PROGRAM)
     print(f"Packed as {pack()}")
 

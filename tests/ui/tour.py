@@ -123,12 +123,12 @@ class Tour:
     def _try_buttons(self, screen):
         for button in self._shown(QPushButton):
             text = button.text().strip()
+            opens = text.endswith("…") or text in _ALSO_OPEN
             if button.menu():
                 button.menu().aboutToShow.emit()
                 self._try_menu(button.menu())
-            elif button.isEnabled() and (text.endswith("…") or text in _ALSO_OPEN):
-                if self._is_new(screen, text):
-                    button.click()
+            elif opens and button.isEnabled() and self._is_new(screen, text):
+                button.click()
 
     def _try_menu(self, menu):
         for action in menu.actions():
