@@ -42,6 +42,7 @@ _MENUS: dict[str, list[Entry | None]] = {
     ],
     "&Help": [
         ("&Manual", "help:show_manual", "F1", False),
+        ("&Explain the figures", "cards.explaining:explain", "Shift+F1", True),
         ("&About Ashledger", "help:show_about", "", False),
     ],
 }

@@ -213,3 +213,29 @@ def test_a_one_die_wizard_is_small_and_its_roll_can_be_overridden(qtbot, user, w
 
     user.then(sell)
     assert window.run_wizard(sell_item, gang.sheet.id, item_id=gang.sheet.stash[0].id)
+
+
+def test_what_hovering_says_is_a_key_away(user, window, gang):
+    gang.buy("Pike", "axe")
+    window.show_campaign(gang.campaign)
+    window.go("gangs", gang.sheet.id)
+    user.pick("Cards", "Pike")
+
+    def read(message):
+        words = message.text.text()
+        assert f"Rating: {gang.sheet.rating.amount}" in words
+        assert "Value: 75" in words and "10  Axe" in words
+        user.key(Key.Key_Return)
+
+    user.then(read)
+    user.chord("Shift+F1")
+
+
+def test_arrows_sort_the_standings(user, window, campaign):
+    nomads(campaign, RATS).buy("Pike", "axe")
+    nomads(campaign, DOGS)
+    window.show_campaign(campaign)
+    table = user.tab_to(user.find("Standings"))
+    assert [each.name for each in table.items] == [RATS, DOGS]
+    user.key(Key.Key_Right)
+    assert [each.name for each in table.items] == [DOGS, RATS]

@@ -15,6 +15,7 @@ from app.services.exchange import hand_outs, reports, updates
 from app.services.procedure.autoplay import autoplay
 from app.services.procedure.run import Run
 from app.services.roster.gangs import rename_gang
+from app.ui.cards.explaining import explain
 from app.ui.exchange.opening import open_received
 from app.ui.help import Manual
 from app.ui.kit.dialogs import Dialog
@@ -69,6 +70,7 @@ class Tour:
             self._explore(screen)
         window.go("gangs", gang_id)
         self._explore("gang")
+        explain(window)
         self._battle(campaign)
         sheet = self.folder / "gang.csv"
         sheet.write_text("Name,Type,Equipment\nAsh,Leader,Lasgnu\n")

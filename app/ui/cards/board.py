@@ -118,9 +118,12 @@ class CardBoard(QListView):
         index = self.currentIndex()
         return self.cards[index.row()] if index.isValid() else None
 
+    def drawing_of(self, card_id: str) -> Drawing:
+        return self._model.drawings[[card.id for card in self.cards].index(card_id)]
+
     def words(self, card_id: str) -> list[str]:
         """The text on one card, in reading order."""
-        return self._model.drawings[[card.id for card in self.cards].index(card_id)].words()
+        return self.drawing_of(card_id).words()
 
     def show_cards(
         self,

@@ -85,7 +85,7 @@ class _Snug(Dialog):
             layout.insertWidget(place, area, 1)
             area.show()
             layout.activate()
-            self.prefer(self.width() + 18, self.room.height())
+            self.prefer(self.width() + 18, 640)
             if focused:
                 focused.setFocus()
         elif least > self.height():

@@ -147,6 +147,12 @@ class Drawing:
         hits = (lines for *area, lines in reversed(self._tips) if QRect(*area).contains(at))
         QToolTip.showText(event.globalPos(), tooltip(*next(hits, ())), widget)
 
+    def explanations(self) -> list[str]:
+        """The tips that say more than a name."""
+        self._finish()
+        tips = ([line for line in lines if line] for *_, lines in self._tips)
+        return ["\n    ".join(lines) for lines in tips if len(lines) > 1]
+
     def words(self) -> list[str]:
         """All the text, in reading order."""
         self._finish()

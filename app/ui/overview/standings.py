@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 
 from app.services.campaign.standings import Standing
 from app.ui.kit.rows import Column, Rows
@@ -74,6 +74,15 @@ class StandingsTable(Rows[Standing]):
         elif column >= 2:
             table.sort(key=lambda gang: self.columns[column].text(gang).casefold())
         self.set_items(table)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Left and Right sort by the neighbouring column."""
+        if step := {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key())):
+            able = [n for n, c in enumerate(self.columns) if c.title and not self.isColumnHidden(n)]
+            beyond = [place for place in able[::step] if (place - self._sorted_by) * step > 0]
+            self.sort_by(beyond[0] if beyond else self._sorted_by)
+        else:
+            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -1,0 +1,18 @@
+"""What hovering would say, for those who have no pointer."""
+
+from PySide6.QtWidgets import QWidget
+
+from app.ui.cards.board import CardBoard
+from app.ui.kit.dialogs import tell
+from app.ui.kit.drawing import Canvas
+
+
+def explain(window: QWidget) -> None:
+    """The figures in view, and all that is on the selected card."""
+    drawings = [each.drawing for each in window.findChildren(Canvas) if each.isVisible()]
+    for board in window.findChildren(CardBoard):
+        if board.isVisible() and board.current:
+            drawings.append(board.drawing_of(board.current.id))
+    notes = dict.fromkeys(note for drawing in drawings for note in drawing.explanations())
+    words = "\n\n".join(notes) or "Open a gang, or a battle at the table, and select a card."
+    tell(window, "Where the figures come from", words)
