@@ -59,6 +59,7 @@ class Wizard(Dialog):
         )
         self.questions = scrolled(self.page)
         self.body = QStackedWidget()
+        self.body.setMinimumWidth(572)  # not the editor's, which is never beside the side
         self.body.addWidget(self.questions)
         self.body.addWidget(scrolled(self.summary))
         self.results_area = scrolled(self.results)
