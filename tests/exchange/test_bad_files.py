@@ -49,6 +49,28 @@ def test_a_spoilt_report(club, spoil, words, monkeypatch):
     refused(club, path, words)
 
 
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"id": 7}, "a row has no id"),
+        ({"amount": "many"}, "damaged, at “amount”"),
+        ({"amount": 10**15}, "amount of a ledgerentry is too large"),
+        ({"reason": "x" * 100_001}, "reason of a ledgerentry is too long"),
+        ({"at": ""}, "damaged"),
+        ({"extra": 1}, "not a row of “ledgerentry”"),
+    ],
+)
+def test_a_hand_out_with_a_spoilt_row_makes_and_changes_no_copy(club, fields, words):
+    path, before = club.hand_out(0), dump(club.copy(0))
+    data = json.loads(envelope.unseal(path, "hand-out"))
+    data["tables"]["ledgerentry"][-1] |= fields
+    path.write_bytes(envelope.seal("hand-out", json.dumps(data).encode()))
+    for take in (club.open_anew, lambda path: club.update(0, path=path)):
+        with pytest.raises(Refusal, match=words):
+            take(path)
+    assert dump(club.copy(0)) == before
+
+
 def test_a_report_of_another_campaign(club, tmp_path):
     other = Club(tmp_path / "..", ["Strangers"])
     other.player(0).grant("credits", 5)

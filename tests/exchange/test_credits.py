@@ -205,7 +205,7 @@ def test_everyone_is_told_that_an_overruled_win_must_be_settled_again(club):
     club.accept(club.report(0))
     report = club.report(1)
     words = (
-        "The battle of 2027-03-02 was settled as a win, but is on record as a defeat:"
+        "The battle of 2 Mar 2027 was settled as a win, but is on record as a defeat:"
         " its rewards must be taken back and settled again"
     )
     assert club.review(report, {"*": "keep"}).remarks == [f"Rust Saints: {words}."]

@@ -4,6 +4,9 @@ import pytest
 
 from app.errors import Refusal
 from app.services.post_battle.claims import replace_leader
+from app.services.post_battle.sequence import post_battle
+from app.services.procedure.autoplay import autoplay
+from app.services.procedure.run import Run
 from app.services.roster import adjustments, choices, vehicles
 from tests.outcasts.mob import choose, outcasts, settle, with_buggy
 from tests.post_battle.settling import (
@@ -146,3 +149,19 @@ def test_a_second_doc_treats_the_hunter(rats, free):
     doc = "" if free else "See the Rogue Doc"
     settle(rats, answers, Mora="Hunt", Krell=(doc, ""), Newt=("", doc))
     assert (rats["Sump"].status, rats["Rat"].status) == ("recovery", "recovery")
+
+
+@pytest.mark.parametrize(("total", "status"), [(3, "left"), (4, "active")])
+def test_an_overridden_restraint_stands_for_every_die(rats, total, status):
+    choose(rats, "corruption", "chaos-corrupted")
+    rats.hire("chaos-spawn", "Maw", waive=True)
+    run = Run(rats.campaign, post_battle, rats.id, saves=False, battle_id=fight(rats))
+
+    autoplay(run, faces=[1] * 9)
+    (key,) = (a.key for leaf in run.leaves for a in leaf.asked if a.question.purpose == "restrain")
+    while key not in [each.key for each in run.leaf.asked]:
+        run.back()
+    run.override(key, total, "Agreed")
+    autoplay(run)
+    run.finish()
+    assert rats["Maw"].status == status

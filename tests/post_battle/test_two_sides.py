@@ -165,7 +165,7 @@ def overruled(dogs):
 
 
 WORDS = (
-    "The battle of 2027-01-01 was settled as a win, but is on record as a defeat:"
+    "The battle of 1 Jan 2027 was settled as a win, but is on record as a defeat:"
     " its rewards must be taken back and settled again"
 )
 

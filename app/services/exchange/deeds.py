@@ -8,7 +8,7 @@ from pydantic_core import from_json, to_json
 
 from app.models.battle import Battle, Side
 from app.models.exchange import Receipt
-from app.models.history import Operation, Totals
+from app.models.history import Operation
 from app.services.exchange.parcels import UUID, Deed, Figures, Line
 from app.services.exchange.policy import policy_of
 from app.services.procedure.record import DieRecord
@@ -126,7 +126,3 @@ def in_force(file: CampaignFile, gang_id: str, deeds: list[Deed]) -> list[Deed]:
 
 def figures_of(row: Row) -> Figures:
     return Figures.model_construct(**{name: row[name] for name in Figures.model_fields})
-
-
-def totals_of(figures: Figures, seq: int) -> Totals:
-    return Totals(seq=seq, **vars(figures))

@@ -101,7 +101,7 @@ def write(parcel: Parcel, path: Path) -> None:
     is_taken = os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises on too long a name
     if is_taken and path.stat().st_size and kind_of(path) != parcel.KIND:
         raise Refusal(f"{path.name} exists and is not a {parcel.KIND}. Choose another name.")
-    content = seal(parcel.KIND, parcel.model_dump_json().encode())
+    content = seal(parcel.KIND, to_json(parcel))
     if len(content) > IMPORT_BYTES:
         raise Refusal(f"The {parcel.KIND} would be over {IMPORT_BYTES // 1_000_000} MB.")
     write_whole(path, content)

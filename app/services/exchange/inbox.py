@@ -7,7 +7,7 @@ from pathlib import Path
 from app.errors import Refusal
 from app.models.exchange import Alias, Receipt
 from app.models.gang import Gang
-from app.models.history import Operation
+from app.models.history import Operation, Totals
 from app.services.battle.records import sides_of
 from app.services.books import Campaign, GangEdit
 from app.services.exchange import deeds as log
@@ -189,7 +189,7 @@ def _file_away(edit: GangEdit, report: Report, outcome: Outcome) -> None:
         is_new = not file.row(Operation, deed.id)
         file.record(operation, deed.changes)
         if is_new and deed.id in figures:
-            file.keep(log.totals_of(figures[deed.id], operation.seq))
+            file.keep(Totals(seq=operation.seq, **vars(figures[deed.id])))
         left_out = deed.id in outcome.left_out
         receipts[deed.id] = Receipt(id=deed.id, owner=gang_id, at=now, left_out=left_out)
     for target, step in log.last_steps(outcome.deeds).items():

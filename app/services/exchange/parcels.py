@@ -1,4 +1,4 @@
-"""What is inside each kind of file. Reading one checks every row as its entity would."""
+"""What is inside each kind of file. No row is written before `checked_rows` has passed it."""
 
 from datetime import date, datetime
 from functools import cache
@@ -18,6 +18,7 @@ from app.storage.rows import Row, entity_of, row_of
 
 UUID = "[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}"
 _LONGEST = {"name": NAME_LENGTH, "player": NAME_LENGTH, "rules": IMPORT_BYTES, "jpeg": IMPORT_BYTES}
+_TEXT = (str, str | None)
 _LARGEST = AMOUNT * 1000  # sums of these stay well inside SQLite's integers
 
 
@@ -32,37 +33,47 @@ def _references(table: str) -> list[str]:
     return [column for child, column, _ in links() if child == table and column != "owner"]
 
 
-def checked_row(table: str, row: Row) -> Row:
-    """The row as the file would hold it."""
+def _check_column(table: str, name: str, kind: object, values: list[Any]) -> None:
+    if kind in _TEXT:
+        if max(map(len, filter(None, values)), default=0) > _LONGEST.get(name, NOTE_LENGTH):
+            raise ValueError(f"the {name} of a {table} is too long")
+    elif kind is int and max(map(abs, values), default=0) > _LARGEST:
+        raise ValueError(f"the {name} of a {table} is too large")
+    if name in _references(table) and "" in values:
+        raise ValueError(f"a {table} refers to nothing")
+    if name in ("at", "day"):
+        for value in set(values) - ({""} if table not in ("ledgerentry", "battle") else set()):
+            _moment(date.fromisoformat(value).isoformat() if name == "day" else value)
+
+
+def checked_rows(table: str, rows: list[Row]) -> list[Row]:
+    """The rows as the file would hold them."""
     entity = BY_TABLE.get(table)
-    if entity is None or row.keys() != entity.model_fields.keys():
+    names = entity.model_fields.keys() if entity else None
+    if entity is None or any(row.keys() != names for row in rows):
         raise ValueError(f"that is not a row of “{table[:40]}”")
     try:
-        row = row_of(entity_of(entity, row))
+        rows = [row_of(entity_of(entity, row)) for row in rows]
     except Refusal as refusal:
         raise ValueError(str(refusal).replace("A stored", "a")) from refusal
-    for name, value in row.items():
-        if type(value) is str:
-            if len(value) > _LONGEST.get(name, NOTE_LENGTH):
-                raise ValueError(f"the {name} of a {table} is too long")
-        elif type(value) is int and abs(value) > _LARGEST:
-            raise ValueError(f"the {name} of a {table} is too large")
-    if any(row[column] == "" for column in _references(table)):
-        raise ValueError(f"a {table} refers to nothing")
-    if row.get("at") or table == "ledgerentry":
-        _moment(row["at"])
-    if row.get("day") or table == "battle":
-        _moment(date.fromisoformat(row["day"]).isoformat())
-    return row
+    for name, field in entity.model_fields.items():
+        _check_column(table, name, field.annotation, [row[name] for row in rows])
+    return rows
 
 
 def _checked_tables(tables: dict[str, list[Row]]) -> dict[str, list[Row]]:
-    return {table: [checked_row(table, row) for row in rows] for table, rows in tables.items()}
+    return {table: checked_rows(table, rows) for table, rows in tables.items()}
+
+
+def _identified(tables: dict[str, list[Row]]) -> dict[str, list[Row]]:
+    if not all(type(row.get("id")) is str for rows in tables.values() for row in rows):
+        raise ValueError("a row has no id")
+    return tables
 
 
 def _checked_change(change: Change) -> Change:
     rows = [change.before, change.after]
-    rows = [row if row is None else checked_row(change.table, row) for row in rows]
+    rows = [row if row is None else checked_rows(change.table, [row])[0] for row in rows]
     if not any(rows) or any(row and row["id"] != change.id for row in rows):
         raise ValueError("a change is not of the row that it names")
     return Change(change.table, change.id, *rows)
@@ -132,7 +143,8 @@ class HandOut(_OfCampaign):
 
     gang_id: Id | Literal[""]  # empty in an invitation
     serial: Figure  # the length of the master's history, which orders two made in one instant
-    tables: Tables
+    # A copy has most of these rows already, so it checks only those that it writes.
+    tables: Annotated[dict[str, list[Row]], AfterValidator(_identified)]
     deeds: list[Deed]  # the gang's own operations that the tables include
     lines: list[Line]  # what the arbitrator did to the gang
     figures: list[Figures]
@@ -145,9 +157,7 @@ class Report(_OfCampaign):
     gang_id: Id
     deeds: list[Deed]
     figures: list[Figures]
-    known: list[
-        Id
-    ]  # battles that the copy has written or settled: one that it adds is none of them
+    known: list[Id]  # battles that the copy has written or settled, which no new one can be
 
     @model_validator(mode="after")
     def _has_no_repeats(self) -> Self:

@@ -7,35 +7,33 @@ top. So once the master has everything, a copy is exactly its hand-out.
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from heapq import merge as interleaved
 from json import dumps, loads
 from pathlib import Path
 
 from app.errors import Refusal
 from app.models.campaign import CampaignInfo, HouseRule, RuleBook
-from app.models.entity import derived_id, new_id
-from app.models.exchange import Receipt
+from app.models.entity import Entity, derived_id, new_id
 from app.models.gang import Gang
 from app.models.history import Draft, Operation
 from app.models.tables import BY_TABLE
 from app.rules.ruleset import Rules
 from app.services.books import COPY_OF, Campaign, GangEdit, with_house_rules
-from app.services.campaign.cycles import periods
 from app.services.exchange import deeds as log
 from app.services.exchange import envelope
-from app.services.exchange.merge import OVERRULED, Outcome, merge, rehearsal
-from app.services.exchange.parcels import Deed, HandOut
+from app.services.exchange.merge import Outcome, merge, rehearsal
+from app.services.exchange.news import announcements, endings, restack, take_history
+from app.services.exchange.parcels import HandOut, checked_rows
 from app.services.exchange.policy import TRAVELLING
 from app.services.exchange.questions import Choices, Question, require_answers
 from app.services.exchange.reports import own_deeds
 from app.services.exchange.soundness import gang_faults
-from app.services.exchange.status import UNCONFIRMED, require_copy
+from app.services.exchange.status import require_copy
 from app.services.history import local_time
 from app.services.safety.backups import before_merge
 from app.services.words import counted, moment_words
-from app.storage.file import CampaignFile, Edit
+from app.storage.file import CampaignFile
 from app.storage.opening import blank, refuse_existing, save_new
-from app.storage.rows import write
+from app.storage.rows import Row, write
 
 LAST_HAND_OUT = "hand-out"  # the local fact, as JSON, of when the copy's last one was made
 _HAS_OWN = "has-own-hand-out"  # the local fact that an invitation will no longer do
@@ -89,18 +87,22 @@ def _check_fits(campaign: Campaign, hand_out: HandOut) -> None:
         raise Refusal("This is an invitation for new players. Ask for your gang's own hand-out.")
 
 
-def _take_rows(edit: Edit, hand_out: HandOut) -> None:
-    file = edit.file
+def _differences(
+    file: CampaignFile, hand_out: HandOut
+) -> Iterator[tuple[type[Entity], str, Row | None]]:
+    """What to write, so that the file has just the hand-out's rows."""
     if hand_out.tables.keys() - set(TRAVELLING):
         raise Refusal(_DAMAGED.format("it holds rows that never travel"))
     for table in TRAVELLING:
         entity = BY_TABLE[table]
         old = {row["id"]: row for row in file.rows(entity)}
-        for row in hand_out.tables.get(table, ()):
-            if old.pop(row["id"], None) != row:
-                edit.write(entity, row["id"], row)
-        for key in old:
-            edit.write(entity, key, None)
+        new = [row for row in hand_out.tables.get(table, ()) if old.pop(row["id"], None) != row]
+        try:
+            new = checked_rows(table, new)
+        except ValueError as error:
+            raise Refusal(_DAMAGED.format(str(error)[:200].rstrip("."))) from error
+        yield from ((entity, row["id"], row) for row in new)
+        yield from ((entity, key, None) for key in old)
 
 
 def _checked_rules(edit: GangEdit, hand_out: HandOut, gangs: set[str]) -> Rules:
@@ -121,65 +123,10 @@ def _checked_rules(edit: GangEdit, hand_out: HandOut, gangs: set[str]) -> Rules:
     return rules
 
 
-def _take_history(file: CampaignFile, me: str, hand_out: HandOut) -> list[str]:
-    """Add the lines that the copy lacks, and mark those that no longer stand. Returns the news."""
-    states = dict(file.query("SELECT id, state FROM operation"))
-    news = []
-    for line in interleaved(hand_out.deeds, hand_out.lines, key=lambda line: line.at):
-        if isinstance(line, Deed):
-            receipt = file.get(Receipt, line.id) or Receipt()
-            if line.id not in states:
-                file.record(line.operation(me, kind=line.kind, target=line.target), line.changes)
-            elif receipt.left_out and states[line.id] == "done":
-                news.append(f"Left out by the arbitrator: {line.text}")
-            state = "dropped" if receipt.left_out or receipt.undone else "done"
-            if state != states.get(line.id, "done"):
-                _set_state(file, line.id, state)
-        elif states.get(line.id) != "done":
-            file.record(line.operation("", kind="received"), [])
-            news.append(line.text)
-    told = {line.id for line in hand_out.lines}
-    for operation in file.find(Operation, "WHERE owner = '' AND state = 'done'"):
-        if operation.id not in told:
-            _set_state(file, operation.id, "dropped")
-            news.append(f"Taken back by the arbitrator: {operation.text}")
-    # The copy's own totals stay for its unsent work. The hand-out's come before all of them.
-    file.connection.execute(
-        "DELETE FROM totals WHERE owner != ?"
-        f" OR operation_id NOT IN (SELECT id FROM operation WHERE {UNCONFIRMED})",
-        (me, me),
-    )
-    for seq, figures in enumerate(hand_out.figures, -len(hand_out.figures)):
-        file.keep(log.totals_of(figures, seq))
+def _stand_on(file: CampaignFile, hand_out: HandOut) -> None:
     file.set_local(LAST_HAND_OUT, dumps([hand_out.made, hand_out.serial]))
     if hand_out.gang_id:
         file.set_local(_HAS_OWN, "yes")
-    return news
-
-
-def _announcements(edit: Edit, me: str) -> Iterator[str]:
-    for change in edit.changes:
-        before, after = change.before or {}, change.after or {}
-        if change.table == "notice" and not before:
-            yield f"Notice: {after['text']}"
-        elif change.id == me and before.get("standing") != after.get("standing") == "admitted":
-            yield f"{after['name']} is admitted to the campaign."
-
-
-def _endings(campaign: Campaign, edit: Edit) -> list[str]:
-    """Worded as the master's history is, which has a line for the gang only if it was touched."""
-    ended = {
-        change.id
-        for change in edit.changes
-        if change.table == "cycle"
-        and (change.after or {}).get("ended")
-        and not (change.before or {}).get("ended")
-    }
-    return [f"Ended {period.name}" for period in periods(campaign) if period.id in ended]
-
-
-def _set_state(file: CampaignFile, operation_id: str, state: str) -> None:
-    file.connection.execute("UPDATE operation SET state = ? WHERE id = ?", (state, operation_id))
 
 
 def _rebase(campaign: Campaign, edit: GangEdit, hand_out: HandOut, choices: Choices) -> Outcome:
@@ -187,35 +134,13 @@ def _rebase(campaign: Campaign, edit: GangEdit, hand_out: HandOut, choices: Choi
     known = log.own_battles(file, me, deeds)
     confirmed = {receipt["id"] for receipt in hand_out.tables.get("receipt", ())}
     unsent = [log.with_its_battle(file, deed) for deed in deeds if deed.id not in confirmed]
-    _take_rows(edit, hand_out)
+    for difference in _differences(file, hand_out):
+        edit.write(*difference)
     touched = {owner for change in edit.changes for owner in change.owners}
     if any(change.table in ("rulebook", "houserule") for change in edit.changes):
         touched = {gang["id"] for gang in file.rows(Gang)}
     rules = _checked_rules(edit, hand_out, touched)
     return merge(edit, rules, me, unsent, known, choices, in_master=False)
-
-
-def _restack(file: CampaignFile, outcome: Outcome) -> None:
-    """Move the unsent operations after the barrier, as they now are, so that undo still works."""
-    withdrawn, steps = log.withdrawn(outcome.deeds), log.last_steps(outcome.deeds)
-    for deed in outcome.deeds:
-        operation = file.require(Operation, deed.id)
-        undone = deed.id in steps and steps[deed.id].kind == "undo"
-        operation.state = "dropped" if undone or deed.id in outcome.left_out else "done"
-        operation.details += [
-            f"{OVERRULED} {clash.what}: {clash.here}"
-            for clash in outcome.overruled.get(deed.id, ())
-        ]
-        file.record(operation, outcome.applied.get(deed.id, deed.changes))
-    for target, step in steps.items():
-        if step.id in outcome.applied:
-            _set_state(file, target, "dropped" if step.kind == "undo" else "done")
-    for deed in outcome.deeds:
-        if deed.id in outcome.left_out - withdrawn:
-            text = f"Dropped in a conflict: {deed.text}"
-            owner = file.require(Operation, deed.id).owner
-            note = Operation(owner=owner, kind="note", name="drop", target=deed.id, text=text)
-            file.record(note, [])
 
 
 def _move_drafts(file: CampaignFile, names: dict[str, str]) -> None:
@@ -248,15 +173,16 @@ def update(
     with campaign.operation("update", any_owner=True) as edit:
         outcome = _rebase(campaign, edit, hand_out, choices or {})
         require_answers(outcome.questions)
-        news = [*_announcements(edit, me), *_take_history(file, me, hand_out)]
-        news += [line for line in _endings(campaign, edit) if line not in news]
+        news = [*announcements(edit, me), *take_history(file, me, hand_out)]
+        _stand_on(file, hand_out)
+        news += [line for line in endings(campaign, edit) if line not in news]
         news += dict.fromkeys(outcome.remarks)
         text = f"Updated from the hand-out of {moment_words(hand_out.made)}"
         edit.operation.kind, edit.operation.details = "barrier", news
         if outcome.deeds:
             line = "The master's records end here"
             file.record(Operation(owner=me, kind="barrier", name="update", text=line), [])
-            _restack(file, outcome)
+            restack(file, outcome)
             edit.operation.kind = "received"
             kept = len({deed.id for deed in outcome.deeds} - outcome.left_out)
             text += f", keeping {counted(kept, 'change')} that the master lacks"
@@ -273,10 +199,12 @@ def new_copy(hand_out: HandOut) -> Campaign:
     file.set_local(COPY_OF, hand_out.gang_id or new_id())
     with campaign.operation("update", any_owner=True) as edit:
         # Outside the journal, which would only hold every row a second time.
-        _take_rows(Edit(file, edit.operation), hand_out)
+        for difference in _differences(file, hand_out):
+            write(file.connection, *difference)
         gangs = {gang["id"] for gang in file.rows(Gang)}
         campaign.rules = _checked_rules(edit, hand_out, gangs)
-        _take_history(file, campaign.me, hand_out)
+        take_history(file, campaign.me, hand_out)
+        _stand_on(file, hand_out)
         edit.operation.kind, edit.about = "barrier", gangs
         edit.say(f"Made this copy from the hand-out of {moment_words(hand_out.made)}")
     return campaign

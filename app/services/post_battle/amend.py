@@ -16,6 +16,7 @@ from app.services.post_battle.sequence import post_battle
 from app.services.procedure.run import Run
 from app.services.procedure.work import Work
 from app.services.roster.roster import CREDITS
+from app.services.words import short_date
 
 _OF_BATTLE = f"WHERE battle_id = ? AND owner = ? AND NOT instr(id, '{UNFOUGHT}')"
 
@@ -105,7 +106,7 @@ def amend_settlement(campaign: Campaign, battle_id: str, gang_id: str, reason: s
     with campaign.operation("amend-settlement") as edit:
         _write(edit, work)
         name = work.roster.gang.name
-        edit.say(f"Reopened {versus(sides)} of {battle.day} for {name} ({reason})")
+        edit.say(f"Reopened {versus(sides)} of {short_date(battle.day)} for {name} ({reason})")
     draft_again(campaign, settlement)
 
 
@@ -122,4 +123,4 @@ def void_battle(campaign: Campaign, battle_id: str, reason: str) -> None:
     with battle_operation(campaign, "void-battle", sides) as edit:
         _write(edit, work)
         edit.put(battle)
-        edit.say(f"Voided {versus(sides)} of {battle.day} ({reason})")
+        edit.say(f"Voided {versus(sides)} of {short_date(battle.day)} ({reason})")

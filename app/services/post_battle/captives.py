@@ -7,6 +7,7 @@ from app.models.gang import Fighter
 from app.models.settlement import PARTINGS, BattleClaim, Prisoner
 from app.services.books import Campaign
 from app.services.campaign.rescue import rescues
+from app.services.roster.cards import FighterCard
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,13 @@ class Captive:
         return self.prisoner.works if self.prisoner else ""
 
     @property
+    def card(self) -> FighterCard | None:
+        return self.campaign.sheet(self.gang_id).card(self.fighter_id) if self.fighter_id else None
+
+    @property
     def value(self) -> int:
-        if self.fighter_id:
-            return self.campaign.sheet(self.gang_id).card(self.fighter_id).value.amount
+        if card := self.card:
+            return card.value.amount
         return self.prisoner.value if self.prisoner else 0
 
 

@@ -1,7 +1,6 @@
 """Claims that reach a gang after it has settled its battle."""
 
 from app.errors import Refusal
-from app.rules.base import Entry
 from app.services.post_battle.amend import draft_again, reopen
 from app.services.post_battle.answers import claims
 from app.services.post_battle.pending import overruled, pending_claims, voided_elsewhere
@@ -52,7 +51,7 @@ def settle_claims(work: Work) -> Steps[str]:
         work.on_finish.append(lambda _: draft_again(work.campaign, wrong[0]))
     else:
         scene = Scene(work, FUNCTIONS)
-        yield from claims(Scope(scene, Entry(id="claims", name="Claims", source="", basis="house")))
+        yield from claims(Scope.named(scene, "claims", "Claims"))
         yield from _consequences(scene)
     yield Page("summary", "Summary", summary=True)
     return f"{roster.gang.name} settled the claims of other gangs"

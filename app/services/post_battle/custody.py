@@ -1,14 +1,13 @@
-"""What a gang does with its captives, and what becomes of its own people in others' hands."""
+"""What a gang does with its captives."""
 
 from dataclasses import replace
 
-from app.models.gang import GONE, Fighter, Gang, Holding
+from app.models.gang import Gang, Holding
 from app.models.settlement import ClaimKind, Prisoner
 from app.rules.tags import matches
-from app.services.post_battle import fates
 from app.services.post_battle.captives import Captive, captives, outsider
 from app.services.post_battle.demands import make_claim, means_of
-from app.services.post_battle.effects import kill
+from app.services.post_battle.rescues import news_of
 from app.services.post_battle.scene import Scene, Scope
 from app.services.procedure.questions import (
     Number,
@@ -18,10 +17,8 @@ from app.services.procedure.questions import (
     Steps,
     Tick,
     ask,
-    roll,
     together,
 )
-from app.services.roster.recruits import destroy
 from app.services.roster.roster import CREDITS
 from app.services.roster.shop import up_to_five
 
@@ -106,48 +103,6 @@ def workers_at(scope: Scope, holding: Holding) -> int:
     return len(coming | {each.id for each in held(scene) if each.works == holding.stake})
 
 
-def escape(scope: Scope) -> Steps[None]:
-    """A D6 against `need`, or a natural 6, gets a captured fighter away into Convalescence.
-
-    Each other parameter modifies the roll, if it names a fact that holds or an item that the
-    fighter carries. Escaping uses such an item up.
-    """
-    fighter, battle = scope.subject, scope.scene.battle
-    if battle is None or not battle.opponents or fighter.status in GONE:
-        return
-    tools = {
-        item.key: item for item in scope.roster.carried(fighter.id) if item.key in scope.params
-    }
-    bonus = sum(scope.number(key) for key in scope.params if key in tools or scope.holds((key,)))
-    need = min(scope.number("need") - bonus, 6)
-    outcomes = [(0, "Held"), (need, "Escapes")]
-    throw = yield from roll("D6", "escape", f"Escape, {bonus:+}", fighter, outcomes=outcomes)
-    if throw.total < need:
-        fates.take_captive(scope, fighter, battle.opponents[0].captor, battle.opponents[0].name)
-        return
-    scope.say(f"{fighter.name} escapes")
-    fates.lay_up(scope, fighter, "convalescence")
-    for item in tools.values():
-        destroy(scope.roster, item)
-        scope.say(f"{fighter.name}'s {item.name} is used up")
-    scope.scene.touch(fighter)
-
-
-def rescue(scope: Scope) -> None:
-    """A battle fought for a captive, from either side."""
-    scene, battle = scope.scene, scope.scene.fight.battle
-    if battle.stake_kind != "rescue":
-        return
-    for fighter in scene.fighters("captured") if "won" in scene.facts else ():
-        if fighter.id == battle.stake:
-            fates.come_home(scope, fighter)
-            scene.facts_of[fighter.id].add("rescued")
-    for prisoner in scene.work.campaign.file.find(Prisoner, "WHERE owner = ?", scope.roster.id):
-        if "lost" in scene.facts and battle.stake in (prisoner.id, prisoner.fighter_id):
-            scene.work.delete(prisoner)
-            scope.say(f"{prisoner.name} has been rescued")
-
-
 def _update(scene: Scene, captive: Captive) -> None:
     scene.captives = [captive if each.id == captive.id else each for each in held(scene)]
 
@@ -217,28 +172,12 @@ def _decide(scope: Scope, captive: Captive) -> Steps[None]:
         _put_to_work(scope, captive, key)
 
 
-def _news_of(scope: Scope, fighter: Fighter) -> Steps[None]:
-    """A captor known only by name makes no claims, so the player says what it did."""
-    news = {"held": "Still held", "back": "Back", "sold": "Sold", "dead": "Killed"}
-    options = [Option(key, label) for key, label in news.items()]
-    key = yield from ask(Pick("news", "In enemy hands", fighter, options=options, default="held"))
-    if key == "back":
-        most = max(scope.roster.credits, 0)
-        ransom = yield from ask(Number("ransom", "Ransom", fighter, most=most))
-        scope.gain(CREDITS, -ransom, f"ransom for {fighter.name}")
-        fates.come_home(scope, fighter)
-    elif key == "sold":
-        fates.remove(scope, fighter, "sold", "nothing")
-    elif key == "dead":
-        yield from kill(scope, fighter, "nothing")
-
-
 def decide_captives(scope: Scope) -> Steps[None]:
     """A gang that matches `sold-by` has no choice once a rescue is past: it sells for `percent`."""
     scene, file = scope.scene, scope.scene.work.campaign.file
     lost = [f for f in scene.fighters("captured") if not file.row(Gang, f.captor)]
     yield from together(
-        [*(_decide(scope, c) for c in held(scene)), *(_news_of(scope, f) for f in lost)]
+        [*(_decide(scope, c) for c in held(scene)), *(news_of(scope, f) for f in lost)]
     )
     if disposable(scene):
         scene.facts.add("has-captives")

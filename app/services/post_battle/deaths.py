@@ -4,7 +4,6 @@ from typing import NoReturn
 
 from app.errors import Refusal
 from app.models.gang import Fighter
-from app.rules.base import Entry
 from app.services.post_battle.effects import kill
 from app.services.post_battle.registry import FUNCTIONS
 from app.services.post_battle.scene import Scene, Scope
@@ -31,7 +30,7 @@ class _OfAnAct(Work):
 def die(roster: Roster, fighter: Fighter) -> None:
     """An act asks nothing, so it stops at a house rule that has dice or a choice."""
     scene = Scene(_OfAnAct(roster), FUNCTIONS, gang_sheet(roster, checked=False))
-    scope = Scope(scene, Entry(id="death", name="A death", source="", basis="house"))
+    scope = Scope.named(scene, "death", "A death")
     asked = next(kill(scope, fighter, "nothing" if fighter.status == "captured" else "all"), ())
     for question in () if isinstance(asked, Page) else asked:
         roster.say(f"Left to enter by hand: {question.label}")

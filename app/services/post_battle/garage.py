@@ -21,7 +21,7 @@ from app.services.procedure.questions import (
 )
 from app.services.procedure.work import run_errands
 from app.services.roster.checklist import needs_seat
-from app.services.roster.fighter_card import Dealer
+from app.services.roster.fighter_card import Dealer, member_cards
 from app.services.roster.recruits import give, scrap, unused_name
 from app.services.roster.roster import CREDITS
 from app.services.roster.sheet import vehicle_card
@@ -147,20 +147,21 @@ def maintenance(scope: Scope) -> Steps[None]:
 
 
 def _riders(scope: Scope) -> list[Fighter]:
-    fighters = (f for f in scope.roster.members() if f.status != "captured")
-    cards = ((f, replace(scope.scene.card(f), status=f.status)) for f in fighters)
-    return [fighter for fighter, card in cards if needs_seat(scope.rules, card)]
+    roster = scope.roster
+    riding = {card.id for card in member_cards(roster) if needs_seat(scope.rules, card)}
+    return [fighter for fighter in roster.fighters if fighter.id in riding]
 
 
 def _on_foot(scope: Scope) -> list[Fighter]:
     """After filling every seat, and every empty driver's place."""
     roster = scope.roster
     driven = {fighter.vehicle_id for fighter in roster.fighters if fighter.drives}
-    if all(fighter.vehicle_id in driven for fighter in roster.members()):
+    if all(f.vehicle_id in driven or f.status == "captured" for f in roster.members()):
         return []
-    if not all(fighter.vehicle_id in driven for fighter in _riders(scope)):
+    riders = _riders(scope)
+    if not all(fighter.vehicle_id in driven for fighter in riders):
         seat_everyone(roster)
-    return [fighter for fighter in _riders(scope) if not fighter.vehicle_id]
+    return [fighter for fighter in riders if not fighter.vehicle_id]
 
 
 def buy_seats(scope: Scope) -> Steps[None]:

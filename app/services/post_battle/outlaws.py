@@ -6,6 +6,7 @@ from app.services.post_battle import custody, fates
 from app.services.post_battle.effects import kill
 from app.services.post_battle.fight import Opponent, at_battle
 from app.services.post_battle.scene import Body, Scope
+from app.services.post_battle.upkeep import who_goes_hungry
 from app.services.procedure.questions import (
     Number,
     Option,
@@ -134,8 +135,7 @@ def cooking_pot(scope: Scope) -> Steps[None]:
     captives = {each.id: each for each in custody.disposable(scene)}
     options, feeds = list[Option](), dict[str, int]()
     for key, captive in captives.items():
-        if captive.fighter_id:
-            card = scene.work.campaign.sheet(captive.gang_id).card(key)
+        if card := captive.card:
             feeds[key] = _feeds(scope, fates.body_of(card))
         options.append(Option(key, f"{captive.name} (captive)"))
     for key, fighter in members.items():
@@ -173,16 +173,7 @@ def _unsupplied(scope: Scope, mouths: list[Fighter], short: int) -> Steps[list[s
         return [fighter.id for fighter in mouths[:short]]
     left = {fighter.id: _strength_left(scope, fighter) for fighter in mouths}
     ranked = sorted(mouths, key=lambda f: (-left[f.id], scope.scene.card(f).value.amount))
-    question = PickMany(
-        "unfed",
-        f"Who goes hungry ({short})",
-        options=[Option(f.id, f.name + " (would die)" * (left[f.id] <= 1)) for f in mouths],
-        default=[fighter.id for fighter in ranked[:short]],
-        least=short,
-        most=short,
-        hint=scope.rule.reminder,
-    )
-    return (yield from ask(question))
+    return (yield from who_goes_hungry(scope, mouths, ranked[:short], lambda f: left[f.id] <= 1))
 
 
 def supplies(scope: Scope) -> Steps[None]:

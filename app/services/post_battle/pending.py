@@ -5,6 +5,7 @@ from typing import NamedTuple
 from app.models.battle import Battle, Side
 from app.models.settlement import TOLD, UNFOUGHT, BattleClaim, Settlement, settlement_id
 from app.services.books import Campaign
+from app.services.words import short_date
 
 SHORTFALL = "/shortfall"  # after a claim's id: the claim back for what could not be paid
 _UNANSWERED = f"""
@@ -78,8 +79,9 @@ def overruled_words(campaign: Campaign, settlement: Settlement) -> str:
     file, battle_id = campaign.file, settlement.battle_id
     (side,) = file.find(Side, "WHERE battle_id = ? AND gang_id = ?", battle_id, settlement.owner)
     taken = next(words for outcome, words in _OUTCOMES.items() if outcome in settlement.counts)
+    day = short_date(file.require(Battle, battle_id).day)
     return (
-        f"The battle of {file.require(Battle, battle_id).day} was settled as {taken}, but is on"
+        f"The battle of {day} was settled as {taken}, but is on"
         f" record as {_OUTCOMES[side.outcome]}: its rewards must be taken back and settled again"
     )
 

@@ -137,7 +137,7 @@ def restrain(scope: Scope) -> Steps[None]:
     if hands := min(len(scope.scene.fighters(*scope.texts("who"))), scope.number("most")):
         hint = f"One die for each who tries. Any {need} or more holds it."
         throw = yield from roll(f"{hands}D6", "restrain", "Restraint", spawn, hint=hint)
-        if max(throw.faces) >= need:
+        if max(throw.each) >= need:
             scope.say(f"{spawn.name} is restrained")
             return
     fates.remove(scope, spawn, "left", "nothing")

@@ -157,6 +157,11 @@ class Scope:
     averted: list[str] = field(default_factory=list)  # by which rules
     depth: int = 0
 
+    @classmethod
+    def named(cls, scene: Scene, key: str, name: str) -> "Scope":
+        """For what happens under no entry of the rules. `key` is in the keys of its answers."""
+        return cls(scene, Entry(id=key, name=name, source="", basis="house"))
+
     @property
     def roster(self) -> Roster:
         return self.scene.roster

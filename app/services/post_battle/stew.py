@@ -2,7 +2,7 @@
 
 from app.models.gang import Fighter, Mark
 from app.rules.stats import figure
-from app.services.post_battle import custody
+from app.services.post_battle import custody, fates
 from app.services.post_battle.scene import Body, Scope
 from app.services.procedure.questions import (
     Number,
@@ -35,8 +35,7 @@ def _pot(scope: Scope) -> Steps[list[Body]]:
     dead = list(bodies)
     prisoners = {each.id: each for each in (custody.disposable(scene) if scene.battle else ())}
     for key, captive in prisoners.items():
-        card = scene.work.campaign.sheet(captive.gang_id).card(key) if captive.fighter_id else None
-        stats = {stat.id: stat.value for stat in card.stats} if card else {}
+        stats = fates.body_of(card).stats if (card := captive.card) else {}
         bodies[key] = Body(key, f"{captive.name} (captive)", 0, stats)
     if not bodies:
         return []

@@ -1,6 +1,5 @@
 """Territories that change hands without a battle, as when a challenge is declined."""
 
-from app.rules.base import Entry
 from app.services.post_battle import holdings
 from app.services.post_battle.custody import hand_over
 from app.services.post_battle.registry import FUNCTIONS
@@ -10,8 +9,7 @@ from app.services.procedure.work import Work
 
 
 def _scope(work: Work) -> Scope:
-    rule = Entry(id="stake", name="Territory", source="", basis="official")
-    return Scope(Scene(work, FUNCTIONS), rule)
+    return Scope.named(Scene(work, FUNCTIONS), "stake", "Territory")
 
 
 def take_territory(work: Work, stake: str, key: str = "") -> Steps[None]:

@@ -1,5 +1,7 @@
 """Keeping the gang going: food, replacements and a new Leader."""
 
+from collections.abc import Callable
+
 from app.models.gang import Fighter
 from app.rules.stats import figure
 from app.rules.tags import matches
@@ -9,6 +11,23 @@ from app.services.post_battle.scene import Scope
 from app.services.procedure.questions import Option, Pick, PickMany, Steps, ask
 from app.services.roster.fighters import leader_type, promote
 from app.services.roster.roster import CREDITS
+
+
+def who_goes_hungry(
+    scope: Scope, mouths: list[Fighter], suggested: list[Fighter], dies: Callable[[Fighter], bool]
+) -> Steps[list[str]]:
+    """Exactly as many as are suggested."""
+    short = len(suggested)
+    question = PickMany(
+        "unfed",
+        f"Who goes hungry ({short})",
+        options=[Option(f.id, f.name + " (would die)" * dies(f)) for f in mouths],
+        default=[fighter.id for fighter in suggested],
+        least=short,
+        most=short,
+        hint=scope.rule.reminder,
+    )
+    return (yield from ask(question))
 
 
 def _unfed(scope: Scope, hungry: list[Fighter], short: int) -> Steps[list[Fighter]]:
@@ -23,16 +42,7 @@ def _unfed(scope: Scope, hungry: list[Fighter], short: int) -> Steps[list[Fighte
     ranked = sorted(
         hungry, key=lambda f: (dies(f), f.status == "active", scope.scene.card(f).value.amount)
     )
-    question = PickMany(
-        "unfed",
-        f"Who goes hungry ({short})",
-        options=[Option(f.id, f.name + " (would die)" * dies(f)) for f in hungry],
-        default=[fighter.id for fighter in ranked[:short]],
-        least=short,
-        most=short,
-        hint=scope.rule.reminder,
-    )
-    keys = yield from ask(question)
+    keys = yield from who_goes_hungry(scope, hungry, ranked[:short], dies)
     return [fighter for fighter in hungry if fighter.id in keys]
 
 

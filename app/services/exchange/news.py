@@ -1,0 +1,103 @@
+"""What an update does to a copy's history, and tells its player."""
+
+from collections.abc import Iterator
+from heapq import merge as interleaved
+
+from app.models.entity import new_id
+from app.models.exchange import Receipt
+from app.models.history import Operation, Totals
+from app.services.books import Campaign
+from app.services.campaign.cycles import periods
+from app.services.exchange import deeds as log
+from app.services.exchange.merge import OVERRULED, Outcome
+from app.services.exchange.parcels import Deed, HandOut
+from app.services.exchange.status import UNCONFIRMED
+from app.storage.file import CampaignFile, Edit
+from app.storage.rows import write
+
+
+def _take_figures(file: CampaignFile, me: str, hand_out: HandOut) -> None:
+    """The copy's own totals stay for its unsent work. The hand-out's come before all of them."""
+    file.connection.execute(
+        "DELETE FROM totals WHERE owner != ?"
+        f" OR operation_id NOT IN (SELECT id FROM operation WHERE {UNCONFIRMED})",
+        (me, me),
+    )
+    batch = new_id()  # ids in a run go into their index much faster than random ones
+    for seq, figures in enumerate(hand_out.figures, -len(hand_out.figures)):
+        key = f"{batch}{seq}"
+        write(file.connection, Totals, key, {"id": key, "seq": seq, **vars(figures)})
+
+
+def take_history(file: CampaignFile, me: str, hand_out: HandOut) -> list[str]:
+    """Add the lines that the copy lacks, and mark those that no longer stand. Returns the news."""
+    states = dict(file.query("SELECT id, state FROM operation"))
+    news = []
+    for line in interleaved(hand_out.deeds, hand_out.lines, key=lambda line: line.at):
+        if isinstance(line, Deed):
+            receipt = file.get(Receipt, line.id) or Receipt()
+            if line.id not in states:
+                file.record(line.operation(me, kind=line.kind, target=line.target), line.changes)
+            elif receipt.left_out and states[line.id] == "done":
+                news.append(f"Left out by the arbitrator: {line.text}")
+            state = "dropped" if receipt.left_out or receipt.undone else "done"
+            if state != states.get(line.id, "done"):
+                _set_state(file, line.id, state)
+        elif states.get(line.id) != "done":
+            file.record(line.operation("", kind="received"), [])
+            news.append(line.text)
+    told = {line.id for line in hand_out.lines}
+    for operation in file.find(Operation, "WHERE owner = '' AND state = 'done'"):
+        if operation.id not in told:
+            _set_state(file, operation.id, "dropped")
+            news.append(f"Taken back by the arbitrator: {operation.text}")
+    _take_figures(file, me, hand_out)
+    return news
+
+
+def announcements(edit: Edit, me: str) -> Iterator[str]:
+    for change in edit.changes:
+        before, after = change.before or {}, change.after or {}
+        if change.table == "notice" and not before:
+            yield f"Notice: {after['text']}"
+        elif change.id == me and before.get("standing") != after.get("standing") == "admitted":
+            yield f"{after['name']} is admitted to the campaign."
+
+
+def endings(campaign: Campaign, edit: Edit) -> list[str]:
+    """Worded as the master's history is, which has a line for the gang only if it was touched."""
+    ended = {
+        change.id
+        for change in edit.changes
+        if change.table == "cycle"
+        and (change.after or {}).get("ended")
+        and not (change.before or {}).get("ended")
+    }
+    return [f"Ended {period.name}" for period in periods(campaign) if period.id in ended]
+
+
+def _set_state(file: CampaignFile, operation_id: str, state: str) -> None:
+    file.connection.execute("UPDATE operation SET state = ? WHERE id = ?", (state, operation_id))
+
+
+def restack(file: CampaignFile, outcome: Outcome) -> None:
+    """Move the unsent operations after the barrier, as they now are, so that undo still works."""
+    withdrawn, steps = log.withdrawn(outcome.deeds), log.last_steps(outcome.deeds)
+    for deed in outcome.deeds:
+        operation = file.require(Operation, deed.id)
+        undone = deed.id in steps and steps[deed.id].kind == "undo"
+        operation.state = "dropped" if undone or deed.id in outcome.left_out else "done"
+        operation.details += [
+            f"{OVERRULED} {clash.what}: {clash.here}"
+            for clash in outcome.overruled.get(deed.id, ())
+        ]
+        file.record(operation, outcome.applied.get(deed.id, deed.changes))
+    for target, step in steps.items():
+        if step.id in outcome.applied:
+            _set_state(file, target, "dropped" if step.kind == "undo" else "done")
+    for deed in outcome.deeds:
+        if deed.id in outcome.left_out - withdrawn:
+            text = f"Dropped in a conflict: {deed.text}"
+            owner = file.require(Operation, deed.id).owner
+            note = Operation(owner=owner, kind="note", name="drop", target=deed.id, text=text)
+            file.record(note, [])
