@@ -9,7 +9,9 @@ import pytest
 from app.errors import Refusal
 from app.models.battle import Side
 from app.services.battle.records import Entrant, record
+from app.services.check import check
 from app.services.exchange import arbitrator
+from app.services.exchange.status import outstanding
 from app.services.post_battle.amend import amend_settlement, void_battle
 from app.services.post_battle.claims import pending_claims
 from app.services.post_battle.fight import settled
@@ -21,26 +23,35 @@ from tests.post_battle.settling import answer_claims, fell, fight, house_rule, p
 RAID = {"caskets-taken": 2, "steal": [3, 3]}  # 60 credits
 
 
-@pytest.fixture
-def club(club):
-    """Each gang has fought before, has 200 credits, and eats 30 after a battle."""
+@pytest.fixture(scope="module")
+def veterans(tmp_path_factory, founded):
+    club = founded.twin(tmp_path_factory.mktemp("veterans"), 3)
     for n in range(3):
         club.in_master(n).end_founding()
         purse(club.in_master(n), 200)
+    for n in range(3):
         club.update(n)
     return club
+
+
+@pytest.fixture
+def club(tmp_path, veterans):
+    """Each gang has fought before, has 200 credits, and eats 30 after a battle."""
+    return veterans.twin(tmp_path, 3)
 
 
 def files_meet(club):
     """Until nobody has a claim. Returns each gang's credits, and its debt if it has one."""
     for _ in range(4):
         for n in range(3):
-            club.accept(club.report(n))
+            if outstanding(club.copy(n)) != (0, 0):
+                club.accept(club.report(n))
         for n in range(3):
             club.update(n)
         owing = [n for n in range(3) if pending_claims(club.copy(n), club.ids[n])]
         if not owing:
-            club.assert_in_step()
+            assert check(club.master) == []
+            assert all(club.player(n).books == club.in_master(n).books for n in range(3))
             sheets = (club.in_master(n).sheet for n in range(3))
             return [(s.credits, s.debt) if s.debt else s.credits for s in sheets]
         for n in owing:

@@ -1,6 +1,6 @@
 import pytest
 
-from app.services.post_battle.amend import void_battle
+from app.services.post_battle.amend import amend_settlement, void_battle
 from app.services.post_battle.captives import captives
 from app.services.post_battle.claims import pending_claims
 from tests.post_battle.settling import (
@@ -85,6 +85,17 @@ def test_a_ransom_moves_credits_both_ways(dogs, jailers):
         True,
         40,
     )
+
+
+def test_amending_weeks_later_does_not_get_a_ransom_back(dogs, jailers):
+    battle = fight(jailers, dogs)
+    settle(jailers, {"captive": "Release", "ransom": 40}, battle)
+    settle(dogs, {}, battle)
+    settle(dogs)
+    before = dogs.sheet.credits
+    amend_settlement(dogs.campaign, battle, dogs.id, "slip")
+    settle(dogs, {}, battle)
+    assert (dogs.sheet.credits, pending_claims(dogs.campaign, jailers.id)) == (before, [])
 
 
 @pytest.mark.parametrize(

@@ -59,18 +59,23 @@ def _captured(scope: Scope, claim: BattleClaim, record: Settlement | None) -> St
         scope.say(f"{captor.name} finds nobody fit to take captive")
 
 
+def _ransomed(scope: Scope, claim: BattleClaim, is_held: bool) -> None:
+    """Nothing is due for one who was free already, unless by this claim before an amendment."""
+    scene, ransom = scope.scene, f"ransom for {claim.name}"
+    is_due = is_held or answer_to(scene, claim.id, claim.battle_id).times > 0
+    means = most_held(scene.work.campaign.file, scope.roster, claim) if is_due else 0
+    pay(scope, claim, means, ransom, f"of the {ransom}")
+
+
 def _disposed_of(scope: Scope, claim: BattleClaim) -> Steps[None]:
     fighter = next((f for f in scope.scene.fighters("captured") if f.id == claim.subject), None)
-    ransom = f"ransom for {claim.name}"
+    if claim.kind == "released":
+        _ransomed(scope, claim, is_held=fighter is not None)
     if fighter is None:
-        scope.say(f"{claim.name} is a captive no longer, so nothing changes")
-        if claim.kind == "released":
-            pay(scope, claim, 0, ransom, f"of the {ransom}")
+        scope.say(f"{claim.name} is a captive no longer")
     elif claim.kind == "handed":
         fighter.captor = claim.details["captor"]
     elif claim.kind == "released":
-        means = most_held(scope.scene.work.campaign.file, scope.roster, claim)
-        pay(scope, claim, means, ransom, f"of the {ransom}")
         fates.come_home(scope, fighter)
     elif claim.kind == "sold":
         fates.remove(scope, fighter, "sold", "nothing")
