@@ -1,5 +1,6 @@
 """The wizard's frame: the page, its results, and Back, Next and Finish."""
 
+import gc
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -95,6 +96,8 @@ class Wizard(Dialog):
         self.page.refused.connect(self.problem.setText)
         self.page.focused.connect(self._follow_focus)
         self.page.entered.connect(self.go_on)
+        # Its editor and replays are megabytes, in cycles. Only young objects are looked through.
+        self.destroyed.connect(lambda: QTimer.singleShot(0, lambda: gc.collect(1)))
         self.layout().activate()  # type: ignore[union-attr]
         self.refresh(turned=True)
         if run.draft.owner and not self._is_short:
