@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 _SIDE, _MARGIN = 250, 18
 _SHORT, _FEW = QSize(920, 360), 4  # a wizard opens small if it starts with so few questions
 _LOW = 600  # a window lower than this has the trail beside a smaller title
-_CROWDED = 40  # and there, a page of so many questions takes the room of an empty side
+_CROWDED = 20  # and there, a page of so many questions takes the room of an empty side
 _GLANCE_MS = 250  # the editor is slow to build, so that is done while the first page is read
 
 
