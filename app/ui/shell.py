@@ -57,7 +57,7 @@ class Shell(QMainWindow):
     def focusNextPrevChild(self, forward: bool) -> bool:
         from app.ui.kit.keys import tab
 
-        return tab(self.centralWidget(), forward=forward)
+        return tab(self.centralWidget() or self, forward=forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         from app.ui.kit.keys import press_focused

@@ -152,7 +152,7 @@ def test_a_cycle_from_the_challenge_to_the_receipt(user, window, campaign, gang,
     user.then(lambda _: user.click("Record and settle"), user.finish)
     user.click("End the battle")
     user.then(user.finish)
-    assert user.focused.accessibleName().startswith(("Receipt", "Settle"))
+    assert user.focused is window.shown.list
     user.click("Settle")
     user.then(lambda _: user.key(Key.Key_Escape))
     user.click(f"Receipt: {DOGS}")

@@ -101,6 +101,8 @@ class Tour:
         play_battle(Player(campaign, Random(1)), other, date.today())
         window.go("battles", other)
         self._explore("played battle")
+        window.go("battles", next(e.id for e in window.shown.lines if e.stage == "settled"))
+        self._explore("settled battle")
 
     def _shown(self, kind, top=None):
         settle()

@@ -43,13 +43,13 @@ def prepare(shell: Shell, battle_id: str) -> bool:
     return shell.run_wizard(prepare_battle, shell.campaign.me, battle_id=battle_id)
 
 
-def _crews(brief: Briefing) -> list[Paragraph]:
+def _crews(brief: Briefing, *, to_play: bool) -> list[Paragraph]:
     paragraphs = []
     for each in brief.sides:
         names = ", ".join(card.name for card in (*each.fighters, *each.vehicles))
         lines = [
             f"{names}." if each.crew and names else "",
-            f"{each.method}." if not each.crew and brief.battle.scenario else "",
+            f"{each.method}." if to_play and not each.crew and brief.battle.scenario else "",
             f"Starting crew: {each.cost} credits." if each.cost else "",
             f"Underdog cards: {each.underdog_cards}." if each.underdog_cards else "",
         ]
@@ -87,7 +87,8 @@ class Detail(QFrame):
         stake = [("At stake", brief.stake)] if brief.stake else []
         outcomes = aftermath(self.shell.campaign, brief)
         how_to_play = [] if line.stage == "settled" else brief.rules
-        self.text.show_paragraphs(stake + outcomes + _crews(brief) + brief.conditions + how_to_play)
+        crews = _crews(brief, to_play=line.stage in TO_PLAY)
+        self.text.show_paragraphs(stake + outcomes + crews + brief.conditions + how_to_play)
         old, self._steps = self._steps, boxed(column(*self._next_steps(line), gap=6))
         self._column.replaceWidget(old, self._steps)
         if holds_focus(old):

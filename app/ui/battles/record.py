@@ -69,6 +69,8 @@ class BattleForm(Form):
         self.scenario.currentIndexChanged.connect(self._follow)
         self.day.dateChanged.connect(self._follow_day)
         self._start_from(battle_id or self.which.currentData())
+        if not self.sides.entrants[-1].name:
+            self.sides.rows[-1].name.setFocus()
 
     def _start_from(self, battle_id: str) -> None:
         campaign, usual = self.campaign, self.campaign.rules.text("usual-scenario")

@@ -88,6 +88,7 @@ class BattlesScreen(Screen):
         self.pages = QStackedWidget()
         self.pages.addWidget(boxed(column(head, self.body, gap=10, margin=16, grow=self.body)))
         self.setLayout(column(self.pages))
+        self.setFocusProxy(self.list)
 
     def refresh(self) -> None:
         self.lines = battle_lines(self.campaign, today(self.campaign))
@@ -127,7 +128,11 @@ class BattlesScreen(Screen):
         self._show_detail()
 
     def show_top(self) -> None:
+        was_playing = self.pages.currentIndex() > 0
         self.pages.setCurrentIndex(0)
+        self.setFocusProxy(self.list)
+        if was_playing and self.isVisible():
+            self.setFocus()
 
     def play(self, battle_id: str) -> None:
         from app.ui.table.view import TableView
@@ -137,4 +142,5 @@ class BattlesScreen(Screen):
             self.pages.addWidget(self.table)
         self.table.show_battle(battle_id)
         self.pages.setCurrentWidget(self.table)
-        self.table.forward.setFocus()
+        self.setFocusProxy(self.table.forward)
+        self.setFocus()

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 
@@ -15,6 +15,8 @@ class TickList(QListWidget):
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._items = {key: QListWidgetItem(text, self) for key, text in choices.items()}
+        for item in self._items.values():
+            item.setSizeHint(QSize(0, 24))
         self.tick(ticked)
         self.setCurrentRow(0)
         self.itemChanged.connect(self.changed)

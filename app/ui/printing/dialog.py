@@ -22,6 +22,7 @@ from app.ui.kit.widgets import (
     label,
     number_box,
     row,
+    scrolled,
     set_choices,
 )
 from app.ui.printing.pages import printer_for, send
@@ -126,13 +127,14 @@ class PrintDialog(Dialog):
                 gap=10,
             )
         )
-        choices.setFixedWidth(270)
+        side = scrolled(choices)
+        side.setFixedWidth(270)
         foot = row(
             *(self.whole_page, 12, self.summary, STRETCH),
             *(button("Close", self.reject), self.save_button, self.print_button),
         )
         shown = column(self.preview, foot, gap=12, grow=self.preview)
-        self.setLayout(row(choices, shown, gap=18, margin=18, grow=shown))
+        self.setLayout(row(side, shown, gap=18, margin=18, grow=shown))
         self.prefer(max(self.room.width() * 9 // 10, 940), max(self.room.height() * 9 // 10, 600))
         self.what.setFocus()
 

@@ -54,7 +54,15 @@ class QuestionPage(Canvas):
         key = self.current.key if self.current and not turned else None
         same = next((each for each in self.controls if each.key == key), None)
         first = next((each for each in self.controls if each.asked.is_open), None)
-        self._point_at(same or first or next(iter(self.controls), None))
+        self._point_at(same or first or self._first_answer())
+
+    def _first_answer(self) -> Control | None:
+        """Of a row of options the chosen one, or the focus would look like the choice."""
+        for each in self.controls:
+            option = each.option if isinstance(each.asked.question, Pick) else None
+            if option is None or option.key == each.asked.value:
+                return each
+        return next(iter(self.controls), None)
 
     def _point_at(self, control: Control | None) -> None:
         if (control and control.key) != (self.current and self.current.key):
