@@ -24,17 +24,14 @@ def face(font: Font) -> TTFont:
     return loaded
 
 
-@cache
-def _characters(font: Font) -> frozenset[str]:
-    return frozenset(map(chr, face(font).face.charToGlyph))
-
-
 def printable(text: str, font: Font) -> tuple[str, set[str]]:
     """The text as it is drawn, and the characters of it that the font lacks."""
     # Composed, because a PDF string does not place a separate accent over its letter.
     text = unicodedata.normalize("NFC", text)
-    missing = set(text) - _characters(font)
-    return text.translate(dict.fromkeys(map(ord, missing), STAND_IN)) if missing else text, missing
+    missing = set(map(ord, text)).difference(face(font).face.charToGlyph)
+    if missing:
+        text = text.translate(dict.fromkeys(missing, STAND_IN))
+    return text, set(map(chr, missing))
 
 
 @lru_cache(maxsize=3000)
