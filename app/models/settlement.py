@@ -47,11 +47,6 @@ class Settlement(Entity):
     lines: list[list[str]] = []  # the receipt: [page, text, rule]
     totals: dict[str, list[int]] = {}  # [before, after], by name
 
-    @property
-    def purse(self) -> int:
-        """The credits that the gang had during the battle."""
-        return self.totals["Credits"][0] - self.forfeited
-
 
 class BattleClaim(Entity):
     """What a settlement does to another gang. Its owner made it, and `target` answers it.

@@ -55,10 +55,12 @@ class CampaignFile:
     def now(self) -> str:
         return self.clock().isoformat(timespec="seconds")
 
-    def rows(self, entity: type[Entity], clause: str = "", *values: object) -> list[Row]:
+    def rows(
+        self, entity: type[Entity], clause: str = "", *values: object, blank: tuple[str, ...] = ()
+    ) -> list[Row]:
         """`clause` is SQL from WHERE or ORDER BY on, with ? for each value."""
         with in_words(self.name):
-            return select(self.connection, entity, clause, values)
+            return select(self.connection, entity, clause, values, blank)
 
     def find(self, entity: type[E], clause: str = "", *values: object) -> list[E]:
         return [entity_of(entity, row) for row in self.rows(entity, clause, *values)]

@@ -15,6 +15,7 @@ from app.storage.faults import DamagedFile
 
 E = TypeVar("E", bound=Entity)
 Row = dict[str, Any]
+_EMPTY: dict[object, str] = {list: "'[]'", dict: "'{}'"}
 
 
 @dataclass(frozen=True)
@@ -36,14 +37,15 @@ def is_nested(field: FieldInfo) -> bool:
 
 
 @cache
-def _layout(entity: type[Entity]) -> _Layout:
+def _layout(entity: type[Entity], blank: tuple[str, ...] = ()) -> _Layout:
     fields, table = entity.model_fields, table_of(entity)
     quoted = [f'"{name}"' for name in fields]
+    empty = {f'"{name}"': _EMPTY[get_origin(fields[name].annotation)] for name in blank}
     return _Layout(
         columns=tuple(fields),
         nested=tuple(name for name, field in fields.items() if is_nested(field)),
         flags=tuple(name for name, field in fields.items() if field.annotation is bool),
-        select=f'SELECT {", ".join(quoted)} FROM "{table}"',
+        select=f'SELECT {", ".join(empty.get(q, q) for q in quoted)} FROM "{table}"',
         upsert=f'INSERT INTO "{table}" ({", ".join(quoted)})'
         f" VALUES ({', '.join('?' * len(fields))})"
         f" ON CONFLICT (id) DO UPDATE SET {', '.join(f'{q} = excluded.{q}' for q in quoted[1:])}",
@@ -67,9 +69,14 @@ def entity_of(kind: type[E], row: Row) -> E:
 
 
 def select(
-    connection: sqlite3.Connection, entity: type[Entity], clause: str, values: Iterable[object]
+    connection: sqlite3.Connection,
+    entity: type[Entity],
+    clause: str,
+    values: Iterable[object],
+    blank: tuple[str, ...] = (),
 ) -> list[Row]:
-    layout = _layout(entity)
+    """`blank` names lists and maps that are left unread, and come back empty."""
+    layout = _layout(entity, blank)
     found = connection.execute(f"{layout.select} {clause}", tuple(values))
     rows = [dict(zip(layout.columns, cells, strict=True)) for cells in found]
     for row in rows:

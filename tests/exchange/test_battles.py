@@ -216,6 +216,15 @@ def test_a_new_laptop_can_amend_a_settlement_made_on_the_old_one(club):
     assert club.copy(1).file.find(Settlement)[0].voided
 
 
+def test_only_its_own_gang_is_handed_what_a_settlement_keeps_for_amending(club):
+    fight(club, 0)
+    club.accept(club.report(0))
+    club.update(0), club.update(1)
+    (whole,) = club.master.file.find(Settlement)
+    assert whole.changes and club.copy(0).file.find(Settlement) == [whole]
+    assert club.copy(1).file.find(Settlement) == [whole.model_copy(update={"changes": []})]
+
+
 def test_a_slip_is_only_for_those_who_fought(club):
     with pytest.raises(Refusal, match="your gang was not in"):
         club.slip(0, 2, fight(club, 0))

@@ -159,7 +159,7 @@ def test_the_receipt_has_totals_rules_and_dice(dogs):
     battle = fight(dogs, outcome="won", scenario="the-race")
     settle(dogs, {"the-race:credits": [1, 2, 3]}, battle)
     text = str(receipt(dogs.campaign, battle, dogs.id))
-    assert "Cinder Dogs v Strangers · 2027-01-01 · The Race · Cinder Dogs won" in text
+    assert "Cinder Dogs v Strangers · 1 Jan 2027 · The Race · Cinder Dogs won" in text
     assert "Reputation: 1 → 5" in text
     assert "- +30 credits (The Race)" in text
     assert "- Credits, 3D6×5: 1 2 3 (typed)" in text

@@ -10,7 +10,6 @@ from app.models.tables import BY_TABLE
 from app.services.books import Campaign
 from app.services.exchange import deeds as log
 from app.services.exchange import envelope
-from app.services.exchange.fields import blank_row
 from app.services.exchange.merge import ACCEPT
 from app.services.exchange.parcels import Figures, HandOut, Line
 from app.services.exchange.policy import TRAVELLING, Viewer, policy_of
@@ -23,13 +22,13 @@ HANDED_OUT = "handed-out/"  # with a gang's id, the local fact of when it last g
 
 
 def _shown(viewer: Viewer, table: str, rows: list[Row]) -> list[Row]:
+    """`rows` are trimmed, so the gang's own are read again whole."""
     policy = policy_of(table)
-    blanks = {name: blank_row(table)[name] for name in policy.trimmed}
-    return [
-        row | blanks if blanks and row["owner"] != viewer.gang_id else row
-        for row in rows
-        if policy.sees(viewer, row)
-    ]
+    if policy.trimmed:
+        own = viewer.file.rows(BY_TABLE[table], "WHERE owner = ?", viewer.gang_id)
+        whole = {row["id"]: row for row in own}
+        rows = [whole.get(row["id"], row) for row in rows]
+    return [row for row in rows if policy.sees(viewer, row)]
 
 
 def _lines(viewer: Viewer) -> Iterator[Line]:
@@ -67,7 +66,10 @@ class Press:
         campaign.require_master("make a hand-out")
         self.file: CampaignFile = campaign.file
         self.info = campaign.info
-        self.tables = {t: self.file.rows(BY_TABLE[t], "ORDER BY rowid") for t in TRAVELLING}
+        self.tables = {
+            table: self.file.rows(BY_TABLE[table], "ORDER BY rowid", blank=policy_of(table).trimmed)
+            for table in TRAVELLING
+        }
         self.totals = self.file.rows(Totals, "ORDER BY seq")
 
     def hand_out(self, gang_id: str) -> HandOut:

@@ -11,6 +11,7 @@ from app.services.books import Campaign
 from app.services.procedure.record import DieRecord
 from app.services.procedure.standing import Movement
 from app.services.roster.roster import Line
+from app.services.words import short_date
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,8 @@ def receipt(campaign: Campaign, battle_id: str, gang_id: str) -> Receipt:
     if settlement is None:
         raise Refusal("The gang has not settled that battle, so there is no receipt.")
     scenario = campaign.rules.scenarios.get(battle.scenario)
-    about = (versus(sides), battle.day, scenario.name if scenario else "", result(sides))
+    day = short_date(battle.day)
+    about = (versus(sides), day, scenario.name if scenario else "", result(sides))
     operation = campaign.file.get(Operation, settlement.operation_id)
     warning = ""
     if settlement.voided:
