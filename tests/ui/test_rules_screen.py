@@ -10,6 +10,7 @@ from app.services.rulebook.forms import checked
 from app.services.rulebook.house import HouseRules, steps_in_order
 from app.services.rulebook.shapes import model_of, raw_of
 from app.services.rulebook.vocabulary import Vocabulary
+from app.ui.rules import changes
 from app.ui.rules import screen as rules_screen
 from app.ui.rules.editors import RecordForm
 from tests.rulebook.club import add
@@ -168,8 +169,8 @@ def test_tab_reaches_a_control_that_was_added_later(user, screen):
 def test_a_pack_is_imported_after_a_preview_and_exported(user, screen, tmp_path, monkeypatch):
     theirs, ours = tmp_path / "theirs.toml", tmp_path / "ours.toml"
     theirs.write_text("items.sword.price = 33")
-    monkeypatch.setattr(rules_screen, "ask_open", lambda *_: [theirs])
-    monkeypatch.setattr(rules_screen, "ask_save", lambda *_: ours)
+    monkeypatch.setattr(changes, "ask_open", lambda *_: [theirs])
+    monkeypatch.setattr(changes, "ask_save", lambda *_: ours)
     user.then(confirming(user, "Trading Post price: 20 → 33"))
     user.from_menu("Packs", "Import")
     user.from_menu("Packs", "Export")

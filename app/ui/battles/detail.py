@@ -13,7 +13,7 @@ from app.services.battle.listing import READY, STAGE_WORDS, TO_PLAY, BattleLine,
 from app.services.words import day_words
 from app.ui.battles.paragraphs import Paragraphs
 from app.ui.battles.record import record_battle, settle
-from app.ui.calendar.dates import DayBox
+from app.ui.calendar.dates import move_form
 from app.ui.kit.dialogs import Form
 from app.ui.kit.drawing import fitted
 from app.ui.kit.keys import holds_focus, tab_stops
@@ -178,9 +178,8 @@ class Detail(QFrame):
         lazy("exchange.slips:pass_slip")(self.shell, line.id)
 
     def _move(self, line: BattleLine) -> None:
-        day = DayBox("Day", date.fromisoformat(line.day))
         move = partial(records.move, self.shell.campaign, line.id)
-        Form(self.shell, "Move the battle", [("Day", day)], "Move", lambda: move(day.day)).run()
+        move_form(self.shell, line.title, date.fromisoformat(line.day), move)
 
     def _receipt(self, line: BattleLine, side: SideLine) -> None:
         lazy("receipt.dialog:show_receipt")(self.shell, line.id, side.gang_id)

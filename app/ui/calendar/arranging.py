@@ -9,7 +9,7 @@ from app.services.campaign import agenda, cycles, membership, pairings, planning
 from app.services.campaign.cycles import Period
 from app.services.campaign.pairings import Pairing
 from app.services.words import counted
-from app.ui.calendar.dates import DayBox
+from app.ui.calendar.dates import DayBox, move_form
 from app.ui.kit.dialogs import Form, ask_save, tell
 from app.ui.kit.rows import Column, Rows
 from app.ui.kit.ticks import TickList
@@ -103,15 +103,7 @@ def edit_event(shell: Shell, day: date, event_id: str = "") -> None:
 
 
 def move_entry(shell: Shell, entry: agenda.Entry) -> None:
-    day = DayBox("Day", entry.day)
-    Form(
-        shell,
-        "Move to another day",
-        [("Day", day)],
-        "Move",
-        lambda: agenda.move(shell.campaign, entry, day.day),
-        entry.title,
-    ).run()
+    move_form(shell, entry.title, entry.day, partial(agenda.move, shell.campaign, entry))
 
 
 def export_calendar(shell: Shell) -> None:

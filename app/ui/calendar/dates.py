@@ -1,9 +1,12 @@
-"""A box for a date."""
+"""A box for a date, and a form that asks for another."""
 
+from collections.abc import Callable
 from datetime import date
 
 from PySide6.QtCore import QDate, Qt
-from PySide6.QtWidgets import QDateEdit
+from PySide6.QtWidgets import QDateEdit, QWidget
+
+from app.ui.kit.dialogs import Form
 
 
 class DayBox(QDateEdit):
@@ -22,3 +25,8 @@ class DayBox(QDateEdit):
     def day(self) -> date:
         given = self.date()
         return date(given.year(), given.month(), given.day())
+
+
+def move_form(parent: QWidget, what: str, day: date, move: Callable[[date], object]) -> None:
+    box = DayBox("Day", day)
+    Form(parent, "Move to another day", [("Day", box)], "Move", lambda: move(box.day), what).run()

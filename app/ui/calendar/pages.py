@@ -188,6 +188,7 @@ class CyclesPage(QWidget):
             each.setEnabled(period is not None)
         self.heading.setText(period.title if period else "")
         self.reminder.setText(period.phase.reminder if period and period.phase else "")
+        self.reminder.setVisible(bool(self.reminder.text()))
         span = cycles.reach(self.table.items, period) if period else None
         entries = agenda.entries(self.shell.campaign, *span) if span else []
         self.listing.show_entries(sorted(entries, key=lambda entry: entry.day))
