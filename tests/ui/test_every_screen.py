@@ -1,21 +1,31 @@
 """Every screen and dialog, on the smallest screen and by the keyboard."""
 
+import re
+from datetime import datetime
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QLabel,
+    QPlainTextEdit,
     QScrollArea,
+    QTextEdit,
     QWidget,
 )
 
 from app.services.demo.example import example_in_memory
+from app.ui.battles.detail import prepare
 from app.ui.kit.dialogs import SMALLEST, Form, Message
+from app.ui.kit.drawing import Canvas
 from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import text_box
 from app.ui.wizard.page import QuestionPage
 from app.ui.wizard.wizard import Wizard
+from tests.battle.fights import Fight
+from tests.gangs import nomads
 from tests.ui.tour import Tour, settle
 from tests.ui.walk_audits import is_input, name_of
 
@@ -34,6 +44,14 @@ def size_faults(top):
         for place, column in enumerate(table.columns):
             if not column.width and table.columnWidth(place) < 90:
                 yield f"{name_of(table)} squeezes its column {place}"
+
+
+def iso_dates(top):
+    texts = [each.text() for each in shown(top, QLabel)]
+    texts += [e.toPlainText() for kind in (QTextEdit, QPlainTextEdit) for e in shown(top, kind)]
+    texts += [words for each in shown(top, Canvas) for words in each.drawing.words()]
+    texts += [c.text(item) for t in shown(top, Rows) for c in t.columns for item in t.items[:100]]
+    return [f"shows “{text[:90]}”" for text in texts if re.search(r"\b\d{4}-\d\d-\d\d\b", text)]
 
 
 def tab_round(top):
@@ -86,7 +104,8 @@ def test_everything_fits_the_smallest_screen_and_takes_the_keys(window, tmp_path
     faults, seen = [], set()
 
     def look(place, top):
-        faults.extend(f"{place}: {f}" for f in (*size_faults(top), *keyboard_faults(top, seen)))
+        found = *size_faults(top), *iso_dates(top), *keyboard_faults(top, seen)
+        faults.extend(f"{place}: {fault}" for fault in found)
 
     window.resize(SMALLEST)
     tour = Tour(window, tmp_path, look)
@@ -122,3 +141,33 @@ def test_a_message_is_as_high_as_its_text(window, user, lines, least, most):
 
     user.then(look)
     Message(window, "News", "\n".join(["Found or import the gang first."] * lines)).run()
+
+
+def test_the_ledger_shows_times_in_words_and_is_searched_by_them(window, user, gang):
+    gang.campaign.file.clock = lambda: datetime(2031, 3, 9, 19, 5).astimezone()
+    gang.buy("Pike", "axe")
+    window.show_campaign(gang.campaign)
+    window.go("gangs", gang.sheet.id)
+    tabs = window.shown.editor.tabs
+    tabs.setCurrentIndex([tabs.tabText(n) for n in range(tabs.count())].index("Ledger"))
+    user.type("Search the ledger", "9 mar 2031")
+    table = user.find("Ledger")
+    assert [table.columns[0].text(line) for line in table.items] == ["Sun 9 Mar 2031, 19:05"]
+
+
+def test_a_wizard_that_opens_small_grows_to_hold_a_page(window, user, campaign, gang):
+    fight = Fight(campaign, [gang, nomads(campaign, "Rust Saints")], "convoy-assault")
+    window.show_campaign(campaign)
+    heights = []
+
+    def turn_the_pages(wizard):
+        while wizard.forward.text() != "Finish":
+            settle()
+            heights.append(wizard.height())
+            assert wizard.questions.verticalScrollBar().maximum() == 0
+            user.press(wizard.forward)
+        wizard.reject()
+
+    user.then(turn_the_pages)
+    prepare(window, fight.id)
+    assert heights == sorted(heights) and heights[0] < heights[-1]

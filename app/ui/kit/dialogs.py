@@ -83,6 +83,7 @@ class _Snug(Dialog):
             focused, area = self.focusWidget(), scrolled(self._page)
             self._page.setContentsMargins(0, 0, 6, 0)
             layout.insertWidget(place, area, 1)
+            area.setAccessibleName(self.windowTitle())
             area.show()
             layout.activate()
             self.prefer(self.width() + 18, 640)

@@ -5,7 +5,17 @@ from PySide6.QtWidgets import QApplication, QStackedWidget
 from app.services.post_battle.receipt import Receipt, receipt
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.drawing import Canvas, Drawing
-from app.ui.kit.widgets import button, column, label, panel, row, scrolled, shrinkable, tab_bar
+from app.ui.kit.widgets import (
+    boxed,
+    button,
+    column,
+    label,
+    panel,
+    row,
+    scrolled,
+    shrinkable,
+    tab_bar,
+)
 from app.ui.shell import Shell
 from app.ui.wizard.results import draw_lines, draw_movements
 
@@ -36,7 +46,8 @@ class ReceiptDialog(Dialog):
             results.addSpacing(10)
         results.addStretch()
         pages = QStackedWidget()
-        pages.addWidget(scrolled(panel(results, "")))
+        pages.addWidget(area := scrolled(boxed(results)))
+        area.setAccessibleName("Results")
         pages.addWidget(scrolled(_canvas("Dice", _dice(shown.dice))))
         tabs = tab_bar("Receipt", ("Results", f"Dice ({len(shown.dice)})"), pages.setCurrentIndex)
         totals = panel(column(_canvas("Totals", draw_movements(shown.totals, _SIDE))))
