@@ -14,21 +14,28 @@ if TYPE_CHECKING:
     from sqlite_utils import Database
 
 
+def _unchanged(*_: object) -> None:
+    """What a step does to whatever it does not mention."""
+
+
 @dataclass(frozen=True)
 class Step:
     """From one format to the next. It uses no entity: those only know the newest format."""
 
     about: str  # for the history
-    tables: Callable[["Database"], object] = lambda database: None
+    tables: Callable[["Database"], object] = _unchanged
     # Changes, in place, one entry of a section of the stored rules, or a house rule's part of one.
-    entry: Callable[[str, dict[str, Any]], object] = lambda section, entry: None
+    entry: Callable[[str, dict[str, Any]], object] = _unchanged
     # Changes, in place, one row of a table that is kept as JSON: in a journal, which a player's
     # unsent work is, or in a file that is passed on.
-    journalled: Callable[[str, Row], object] = lambda table, row: None
+    journalled: Callable[[str, Row], object] = _unchanged
 
 
 # The first leads from format 1 to 2. A step that has been released is never changed.
-STEPS: list[Step] = []
+STEPS: list[Step] = [
+    # No row changes, but a release that knows no debts would show a debtor's wealth too high.
+    Step("A gang can be in debt"),
+]
 
 
 def newest_format() -> int:
@@ -74,6 +81,8 @@ def migrate_rows(rows: list[tuple[str, Row]], version: int) -> None:
 
 def _take(database: "Database", step: Step) -> None:
     step.tables(database)
+    if step.entry is _unchanged and step.journalled is _unchanged:
+        return  # the journals are most of the file
     _rewrite(database, "rulebook", "rules", lambda rules, _: _take_rules(step, rules))
     _rewrite(database, "houserule", "changes", lambda entry, row: step.entry(row["section"], entry))
     _rewrite(database, "journal", "changes", lambda log, _: _take_rows(step, rows_of_journal(log)))

@@ -13,6 +13,7 @@ from app.models.entity import MASTER
 from app.services.books import Campaign, Changed
 from app.ui.kit.dialogs import tell
 from app.ui.kit.drawing import fitted
+from app.ui.kit.progress import wait_for
 from app.ui.kit.widgets import label
 
 T = TypeVar("T")
@@ -106,8 +107,6 @@ class Shell(QMainWindow):
 
         The work may use the campaign, but no widget. False if it was refused.
         """
-        from app.ui.kit.progress import wait_for
-
         def run() -> None:
             self._held = []
             try:

@@ -10,6 +10,7 @@ from app.errors import Refusal
 from app.folders import preferences, remember
 from app.services.books import Campaign, Changed
 from app.ui.draft_banner import DraftBanner
+from app.ui.kit.progress import wait_for
 from app.ui.kit.widgets import boxed, column, row
 from app.ui.lazy import lazy
 from app.ui.menus import build_menus
@@ -71,7 +72,8 @@ class MainWindow(Shell):
         return True
 
     def _open(self, path: Path) -> None:
-        campaign = Campaign.open(path)
+        # An earlier format is backed up and migrated first, which takes seconds in a large file.
+        campaign = wait_for(self, f"Opening {path.name}…", lambda: Campaign.open(path))
         try:
             campaign.rules  # noqa: B018 - damaged rules refuse the file before the old one closes
         except BaseException:

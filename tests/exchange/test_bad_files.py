@@ -35,7 +35,7 @@ def refused(club, path, words):
         (lambda raw: raw[:-3], "damaged or cut short"),
         (lambda raw: raw + b"x", "damaged or cut short"),
         (lambda raw: raw[:90] + bytes([raw[90] ^ 1]) + raw[91:], "damaged or cut short"),
-        (lambda raw: raw.replace(b"report 1\n", b"report 99\n"), "Update Ashledger"),
+        (lambda raw: raw.replace(b"report ", b"report 9", 1), "Update Ashledger"),
         (lambda raw: raw.replace(b"report", b"hand-out", 1), "is a hand-out, not a report"),
         (lambda raw: envelope.seal("report", b"[" * 9999), "damaged"),
         (lambda raw: envelope.seal("report", b" " * 200_001), "unpacks to over"),

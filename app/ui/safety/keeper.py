@@ -11,6 +11,7 @@ from app.errors import Refusal
 from app.storage.faults import DamagedFile
 from app.storage.file import CampaignFile
 from app.ui.kit.dialogs import tell
+from app.ui.kit.progress import wait_for
 from app.ui.lazy import lazy
 from app.ui.shell import Shell
 
@@ -50,7 +51,7 @@ class Keeper(QObject):
         if self._has_changed(file):
             self._start(file, "closing")
         if running := self._running:
-            lazy("kit.progress:wait_for")(self.shell, "Making a backup…", lambda: wait([running]))
+            wait_for(self.shell, "Making a backup…", lambda: wait([running]))
             self._collect(file, running, may_restore=False)
 
     def beat(self) -> None:
