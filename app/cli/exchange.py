@@ -13,6 +13,7 @@ from app.services.exchange.questions import EVERY, Choice, Choices, Question, Un
 from app.services.words import counted
 
 if TYPE_CHECKING:
+    from app.services.books import Campaign
     from app.services.exchange.inbox import Review
 
 _PATH = click.Path(path_type=Path)
@@ -90,6 +91,12 @@ def hand_out(master: Path, gang: str | None, everyone: bool, invite: bool, outpu
             click.echo(f"Wrote {output}. It is only for the player of {found.name}.")
 
 
+def _to_settle(campaign: "Campaign") -> list[str]:
+    from app.services.post_battle.pending import pending_claims
+
+    return [f"To settle: {line}" for line in pending_claims(campaign, campaign.me)]
+
+
 @click.command()
 @click.argument("copy", type=_PATH)
 @click.argument("received", metavar="HANDOUT", type=_PATH)
@@ -104,7 +111,9 @@ def update(copy: Path, received: Path, choices: Choices, anyway: bool) -> None:
     if envelope.kind_of(received) == Slip.KIND:
         with Campaign.open(copy) as campaign, _advising():
             slips.take_slip(campaign, slips.read_slip(received), choices)
-        click.echo(f"{copy.name} has the battle on the slip.")
+            click.echo(
+                "\n".join([f"{copy.name} has the battle on the slip.", *_to_settle(campaign)])
+            )
         return
     parcel = updates.read_hand_out(received)
     if not copy.exists():
@@ -113,7 +122,8 @@ def update(copy: Path, received: Path, choices: Choices, anyway: bool) -> None:
         return
     with Campaign.open(copy) as campaign, _advising():
         done = updates.update(campaign, parcel, choices, anyway=anyway)
-    click.echo("\n".join([done.text, *done.news, *_asked(done.questions)]))
+        lines = [done.text, *done.news, *_asked(done.questions), *_to_settle(campaign)]
+    click.echo("\n".join(lines))
 
 
 @click.command()

@@ -5,7 +5,9 @@ from datetime import date
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 
+from app.cli.main import main
 from app.errors import Refusal
 from app.models.battle import Side
 from app.services.battle.records import Entrant, record
@@ -17,6 +19,7 @@ from app.services.post_battle.claims import pending_claims
 from app.services.post_battle.fight import settled
 from app.services.post_battle.sequence import post_battle
 from app.services.roster import adjustments
+from app.storage.opening import save_new
 from tests.exchange.club import DAY, play
 from tests.post_battle.settling import answer_claims, fell, fight, house_rule, purse, settle
 
@@ -84,6 +87,15 @@ def test_a_ransom_beyond_the_payer_s_purse_comes_back_off_the_captor(club):
     ]
     assert files_meet(club) == [200 + 50 - 30, 0, 200]
     assert club.in_master(1)["Pike"].status == "active"
+
+
+def test_the_update_command_lists_the_claims_that_have_come(club, tmp_path):
+    ransom_pike(club, 40)
+    club.accept(club.report(0))
+    save_new(club.copy(1).file, copy := tmp_path / "copy")
+    said = CliRunner().invoke(main, ["update", str(copy), str(club.hand_out(1))]).stdout
+    [line] = [line for line in said.splitlines() if line.startswith("To settle: ")]
+    assert "Pike" in line and "40" in line
 
 
 def test_a_captor_who_has_spent_a_ransom_that_was_never_paid_owes_it(club):
