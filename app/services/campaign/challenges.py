@@ -1,5 +1,6 @@
 """Reading challenges, and whose turn it is to make one."""
 
+import json
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -52,11 +53,13 @@ class ChallengeLine:
 def challenges(campaign: Campaign, where: str, *values: object) -> list[ChallengeLine]:
     """Oldest first. Those of a gang that has been deleted are left out."""
     file, names = campaign.file, campaign.gang_names()
-    among = f"WHERE challenge_id IN (SELECT id FROM challenge WHERE {where})"
-    answers = {answer.challenge_id: answer for answer in file.find(Answer, among, *values)}
-    claimed = {key for (key,) in file.query(f"SELECT challenge_id FROM seizure {among}", *values)}
+    rows = file.find(Challenge, f"WHERE {where} ORDER BY at, position, id", *values)
+    among = "WHERE challenge_id IN (SELECT value FROM json_each(?))"
+    ids = json.dumps([row.id for row in rows])
+    answers = {answer.challenge_id: answer for answer in file.find(Answer, among, ids)}
+    claimed = {key for (key,) in file.query(f"SELECT challenge_id FROM seizure {among}", ids)}
     lines = []
-    for row in file.find(Challenge, f"WHERE {where} ORDER BY at, position, id", *values):
+    for row in rows:
         answer = answers.get(row.id)
         # An answer stands even if the challenge was withdrawn on another laptop meanwhile.
         state: State = answer.reply if answer else "withdrawn" if row.withdrawn else "open"
