@@ -56,6 +56,8 @@ class Shell(QMainWindow):
         raise NotImplementedError
 
     def focusNextPrevChild(self, forward: bool) -> bool:
+        if (focused := self.focusWidget()) and not focused.isVisible():
+            return super().focusNextPrevChild(forward)  # not Tab: its widget has been hidden
         from app.ui.kit.keys import tab
 
         return tab(self.centralWidget() or self, forward=forward)
@@ -107,6 +109,7 @@ class Shell(QMainWindow):
 
         The work may use the campaign, but no widget. False if it was refused.
         """
+
         def run() -> None:
             self._held = []
             try:

@@ -36,6 +36,8 @@ class Dialog(QDialog):
         self.resize(QSize(width, height).boundedTo(self.room - QSize(16, 0)))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
+        if (focused := self.focusWidget()) and not focused.isVisible():
+            return super().focusNextPrevChild(forward)  # not Tab: its widget has been hidden
         from app.ui.kit.keys import tab
 
         return tab(self, forward=forward)
