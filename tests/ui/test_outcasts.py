@@ -147,3 +147,14 @@ def test_entering_scouting_and_copying_a_hazard(user, window, campaign):
     tabs.setCurrentIndex(0)
     look(window, "month")
     assert "Secret hazards this week: <b>Rad storm</b>" in user.words()
+
+
+def test_rules_without_territory_have_no_tab_for_it(window, campaign):
+    def titles(tabs):
+        return [tabs.tabText(n) for n in range(tabs.count()) if tabs.isTabVisible(n)]
+
+    gang = outcasts(campaign)
+    window.show_campaign(campaign)
+    assert titles(window.shown.lists) == ["Results", "Captives", "The fallen"]
+    window.go("gangs", gang.id)
+    assert titles(window.shown.editor.tabs) == ["Fighters", "Garage", "Ledger", "History", "Notes"]

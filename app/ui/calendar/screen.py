@@ -19,6 +19,7 @@ from app.ui.kit.widgets import (
     label,
     literal,
     menu_button,
+    offer_tab,
     panel,
     row,
     shrinkable,
@@ -92,7 +93,7 @@ class CalendarScreen(Screen):
         self.step.setText(literal(f"{arbitrators_step(campaign).text}…"))
         for each in (self.step, self.pair, self.challenge):
             each.setEnabled(running)
-        self.tabs.setTabVisible(self.pages.index(self.hazards), in_use(campaign.rules))
+        offer_tab(self.tabs, self.pages.index(self.hazards), in_use(campaign.rules))
         self._turn(self.tabs.currentIndex())
 
     def show_subject(self, subject: str) -> None:

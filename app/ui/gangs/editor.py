@@ -25,6 +25,7 @@ from app.ui.kit.widgets import (
     column,
     empty_state,
     menu_button,
+    offer_tab,
     panel,
     pop_up,
     row,
@@ -124,14 +125,8 @@ class GangEditor(QWidget):
         self.header.show_sheet(sheet)
         self.checklist.refresh()
         self.tabs.blockSignals(True)
-        shown = {
-            GARAGE: bool(sheet.vehicles or building_parts(desk.campaign.rules)),
-            FALLEN: len(sheet.members) < len(sheet.fighters),
-        }
-        for tab, visible in shown.items():
-            # In Qt, a call that changes nothing cancels the layout that the one before asked for.
-            if self.tabs.isTabVisible(tab) != visible:
-                self.tabs.setTabVisible(tab, visible)
+        offer_tab(self.tabs, GARAGE, bool(sheet.vehicles or building_parts(desk.campaign.rules)))
+        offer_tab(self.tabs, FALLEN, len(sheet.members) < len(sheet.fighters))
         if another or (added and self.tabs.currentIndex() <= FALLEN):
             self.tabs.setCurrentIndex(self._tab_of(self.card))
         self.tabs.blockSignals(False)

@@ -11,7 +11,7 @@ from app.services.books import Changed
 from app.services.roster import gangs
 from app.services.roster.desk import Desk
 from app.services.roster.listing import GangLine, gang_lines
-from app.ui.gangs.editor import GangEditor
+from app.ui.gangs.editor import FALLEN, GangEditor
 from app.ui.kit.rows import Column, Rows
 from app.ui.kit.widgets import (
     STRETCH,
@@ -22,6 +22,7 @@ from app.ui.kit.widgets import (
     empty_state,
     label,
     menu_button,
+    offer_tab,
     row,
     tooltip,
 )
@@ -34,6 +35,7 @@ _PAGES = {
     "History": "history.screen:HistoryList",
     "Notes": "gangs.pages:NotesPage",
 }
+_TERRITORY = FALLEN + 1
 
 
 class GangsScreen(Screen):
@@ -153,6 +155,7 @@ class GangsScreen(Screen):
         if self.subject and campaign.file.row(Gang, self.subject):
             mine = campaign.may_edit(self.subject)
             self.editor.show_desk(Desk(campaign, self.subject))
+            offer_tab(self.editor.tabs, _TERRITORY, bool(campaign.rules.territories))
             self.fight.setVisible(mine)
             claims = self._pending_claims() if mine else []
             self.claims.setVisible(bool(claims))

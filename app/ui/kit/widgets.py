@@ -237,6 +237,12 @@ def scrolled(widget: QWidget) -> QScrollArea:
     return made
 
 
+def offer_tab(tabs: QTabBar, place: int, visible: bool) -> None:
+    # In Qt, a call that changes nothing cancels the layout that the one before asked for.
+    if tabs.isTabVisible(place) != visible:
+        tabs.setTabVisible(place, visible)
+
+
 def tab_bar(name: str, titles: Iterable[str], changed: Callable[[int], object]) -> QTabBar:
     made = QTabBar()
     made.setAccessibleName(name)

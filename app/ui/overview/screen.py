@@ -16,6 +16,7 @@ from app.ui.kit.widgets import (
     column,
     empty_state,
     label,
+    offer_tab,
     panel,
     pop_up,
     row,
@@ -132,6 +133,7 @@ class OverviewScreen(Screen):
                 for due in view.due
             ]
         )
+        offer_tab(self.lists, [*_LISTS].index("Territories"), bool(self.campaign.rules.territories))
         self._show_chart()
         self._show_list()
 

@@ -22,6 +22,7 @@ from app.ui.kit.widgets import (
     column,
     label,
     menu_button,
+    offer_tab,
     panel,
     row,
     scrolled,
@@ -76,8 +77,7 @@ class TableView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         narrow = self.width() < _ROOMY
         self._left.setVisible(not narrow)
-        if self.tabs.isTabVisible(_ROUND) != narrow:
-            self.tabs.setTabVisible(_ROUND, narrow)
+        offer_tab(self.tabs, _ROUND, narrow)
 
     def show_battle(self, battle_id: str) -> None:
         self.battle_id = battle_id
