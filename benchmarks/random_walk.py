@@ -7,6 +7,7 @@ rule set and seed: give those, with the same options, to walk there again.
 """
 
 import argparse
+import faulthandler
 import os
 import sys
 from collections import Counter
@@ -36,6 +37,7 @@ def main() -> int:
     options = parser.parse_args()
     pace = Pace(every=1, roaming=options.steps, haste=options.haste, table=0.5)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"  # which also keeps the real clipboard out of it
+    faulthandler.enable()  # a crash inside Qt would otherwise leave no word
     dress(QApplication([]))
     faults, fell_short = set[str](), False
     operations, places, given_up, reached = (Counter[str]() for _ in range(4))

@@ -182,7 +182,7 @@ class Walker:
     def _note(self, changed):
         drafting = changed.rules and self.window.banner.drafts
         self.outcome.operations[changed.operation.name + " with a draft open" * bool(drafting)] += 1
-        if changed.operation.kind == "received" and self.window.campaign.me:
+        if changed.operation.name == "update":
             self._marks[self.copy].clear()  # what came from the master is not for a copy to undo
         if merged := _MERGES.get(changed.operation.name):
             self.outcome.reached[f"{merged} taken"] += 1
@@ -261,7 +261,6 @@ class Walker:
             self._idle = 0
 
     def _step(self, top):
-        self.now += timedelta(minutes=5)
         for timer in top.findChildren(QTimer):  # so that a seed does not depend on the machine
             if timer.isActive() and timer.isSingleShot() and timer.interval() <= _DEBOUNCE_MS:
                 timer.stop()
@@ -280,6 +279,7 @@ class Walker:
             self._loop.quit()
             return
         self._left -= 1
+        self.now += timedelta(minutes=5)
         self.outcome.steps += 1
         self.outcome.places[place := self._place()] += 1
         self._choices += bool(re.match(RESOLVING, move.name))
