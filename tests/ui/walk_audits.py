@@ -34,6 +34,14 @@ _INPUTS = (*_COMPOUND, QAbstractButton, QPlainTextEdit, QTextEdit)
 _RECORD = (Operation, Journal, Totals, Draft, Local)  # undo adds to these, or leaves them alone
 
 
+def shown_in(widget):
+    """Not by findChildren, after which PySide takes all that was found for `widget`'s own."""
+    for child in widget.children():
+        if isinstance(child, QWidget) and child.isVisible() and not child.isWindow():
+            yield child
+            yield from shown_in(child)
+
+
 def is_input(widget):
     """Not the parts of one, such as a spin box's text or a table's header."""
     return (

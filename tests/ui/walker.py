@@ -20,7 +20,7 @@ from uuid import UUID
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QColor, QImage
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 from shiboken6 import delete
 
 from app.errors import Refusal
@@ -200,7 +200,7 @@ class Walker:
             return (
                 f"{top.procedure.draft.procedure}/{re.sub('.[0-9a-f]{8}-[0-9a-f-]{27}', '', page)}"
             )
-        at_table = any(each.isVisible() for each in top.findChildren(TableView))
+        at_table = any(isinstance(each, TableView) for each in audits.shown_in(top))
         return "TableView" if at_table else type(top).__name__
 
     def _at_home(self):
@@ -261,7 +261,9 @@ class Walker:
             self._idle = 0
 
     def _step(self, top):
-        for timer in top.findChildren(QTimer):  # so that a seed does not depend on the machine
+        parts = [child for each in (top, *audits.shown_in(top)) for child in each.children()]
+        # Run here, so that a seed depends less on the machine's speed.
+        for timer in (each for each in parts if isinstance(each, QTimer)):
             if timer.isActive() and timer.isSingleShot() and timer.interval() <= _DEBOUNCE_MS:
                 timer.stop()
                 timer.timeout.emit()
@@ -270,8 +272,7 @@ class Walker:
             self.window.open_campaign(self._file)
         if top is self.window and self._at_home() and self.random.random() < 0.05:
             self._mark()
-        visible = [each for each in top.findChildren(QWidget) if each.isVisible()]
-        visible = [each for each in visible if each.window() is top]
+        visible = list(audits.shown_in(top))
         for what, detail in audits.widget_faults(top, visible):
             self._fault(f"{what}, in {type(top).__name__}", f"{top.windowTitle()[:60]}: {detail}")
         self.window.resize(audits.WIDTH, audits.HEIGHT)
