@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from app.models.battle import Battle
+from app.models.battle import Battle, Crew
 from app.models.history import Operation
 from app.rules.limits import GANGS
 from app.rules.packs import built_in, rule_sets
@@ -47,6 +47,8 @@ def test_a_whole_campaign_is_played_to_its_end(rule_set):
         assert [gang.battles for gang in campaign.gangs()] == [cycles, cycles]
         assert (check(campaign), unsettled(campaign)) == ([], [])
         assert ending(campaign)
+        crews = campaign.file.find(Crew)
+        assert crews and all(count >= 0 for crew in crews for count in crew.counts.values())
 
 
 def test_the_same_seed_gives_the_same_figures():

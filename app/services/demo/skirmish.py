@@ -52,9 +52,8 @@ def _count_up(table: TablePlay, side: SideBriefing, outcome: Outcome, random: Ra
         for counter in table.counters(key):
             chance = luck if key == side.side.gang_id else luck / 3
             if counter.key[0] == "tally" and random.random() < chance:
-                table.count(
-                    key, counter.key, min(counter.least + random.randint(1, 2), counter.most)
-                )
+                count = max(counter.least, 0) + random.randint(1, 2)
+                table.count(key, counter.key, min(count, counter.most))
 
 
 def _outcomes(player: Player, gang_ids: list[str], *, draws: bool) -> list[Outcome]:
