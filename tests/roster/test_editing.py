@@ -264,3 +264,9 @@ def test_portraits_are_shrunk_and_bad_pictures_refused(gang, tmp_path):
     (tmp_path / "text.jpg").write_text("not a picture")
     with pytest.raises(Refusal, match="not a picture"):
         notes.set_portrait(*arguments, tmp_path / "text.jpg")
+
+
+def test_the_shop_says_that_a_captive_is_out_of_reach(gang):
+    gang.do(adjustments.adjust_status, gang["Pike"].id, "captured", "Taken")
+    offers = Shop(gang.campaign.rules, gang.sheet, gang["Pike"]).offers()
+    assert {offer.obstacle for offer in offers} == {"Pike is a captive, and out of reach."}

@@ -11,7 +11,7 @@ from app.services.roster.cards import GangSheet, Gear
 from app.services.roster.recruits import destroy, give, give_kit
 from app.services.roster.roster import CREDITS, Roster
 from app.services.roster.sheet import sheet_for
-from app.services.roster.shop import Shop, misfit
+from app.services.roster.shop import Shop, misfit, out_of_reach
 
 
 def item_type(roster: Roster, key: str) -> ItemType:
@@ -39,8 +39,8 @@ def _receiver(roster: Roster, sheet: GangSheet, kind: ItemType | None, holder_id
     holder = roster.holder(holder_id)
     if isinstance(holder, Fighter) and holder.status in GONE:
         raise Refusal(f"{holder.name} is no longer in the gang.")
-    if isinstance(holder, Fighter) and holder.status == "captured":
-        roster.object_to("captive", f"{holder.name} is a captive, and out of reach.", holder.id)
+    if isinstance(holder, Fighter) and (away := out_of_reach(holder.name, holder.status)):
+        roster.object_to("captive", away, holder.id)
     if isinstance(holder, Vehicle) and holder.granted_by:
         raise Refusal(f"{holder.name} belongs to a hired character and cannot be altered.")
     if kind and (problem := misfit(roster.rules, kind, sheet.holder(holder_id))):

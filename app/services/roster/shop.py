@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from app.models.gang import Status
 from app.rules.dice import parse_dice
 from app.rules.gangs import FighterType
 from app.rules.gear import ItemType
@@ -216,11 +217,12 @@ class Shop:
     def offers(self) -> list[Offer]:
         """Everything to show, in the order of the categories, each with its first obstacle."""
         tallies, credits = self._tallies(), self.sheet.credits
-        found = list(self._offers())
+        found, holder = list(self._offers()), self.holder
+        away = out_of_reach(holder.name, holder.status) if isinstance(holder, FighterCard) else ""
         if self.kind and not self.kind.shops:
             found = [offer for offer in found if offer.seller != TRADING_POST]
         for offer in found:
-            offer.obstacle = offer.obstacle or self._limit_obstacle(offer, tallies)
+            offer.obstacle = away or offer.obstacle or self._limit_obstacle(offer, tallies)
             if not offer.obstacle and offer.price > max(credits, 0):
                 offer.obstacle = f"The gang is {offer.price - credits} credits short."
         return found
@@ -238,6 +240,10 @@ class Shop:
             ):
                 return tally.constraint.reminder or tally.constraint.name
         return ""
+
+
+def out_of_reach(name: str, status: Status) -> str:
+    return f"{name} is a captive, and out of reach." if status == "captured" else ""
 
 
 def vehicle_discount(sheet: GangSheet) -> int:
