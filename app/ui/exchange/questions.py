@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QRadioButton, QWidget
 
 from app.services.exchange.questions import Choice, Choices, Question
 from app.ui.kit.dialogs import Form
+from app.ui.kit.keys import laid_out
 from app.ui.kit.widgets import STRETCH, boxed, clear, column, label, literal, panel, row, scrolled
 
 _MOST_CLASHES = 8
@@ -71,8 +72,7 @@ class Questions(QWidget):
             option.setFocus()
 
     def _options(self) -> list[QRadioButton]:
-        cards = (self._cards.itemAt(place) for place in range(self._cards.count()))
-        return [o for c in cards if c and (w := c.widget()) for o in w.findChildren(QRadioButton)]
+        return [each for card in laid_out(self._cards) for each in card.findChildren(QRadioButton)]
 
 
 def with_choices(

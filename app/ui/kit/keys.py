@@ -16,11 +16,21 @@ def _is_put_away(widget: QWidget) -> bool:
     return (widget.isHidden() and told) or not widget.isEnabled()
 
 
+def laid_out(layout: QLayout) -> list[QWidget | QLayout]:
+    """Not by `itemAt`: PySide goes on holding what that returns after Qt has freed it."""
+    owner = layout.parentWidget()
+    pieces: list[QWidget | QLayout] = [
+        *(each for each in (owner.children() if owner else ()) if isinstance(each, QWidget)),
+        *(each for each in layout.children() if isinstance(each, QLayout)),
+    ]
+    return sorted((each for each in pieces if layout.indexOf(each) >= 0), key=layout.indexOf)
+
+
 def _read(piece: QWidget | QLayout | None) -> Iterator[tuple[QWidget, bool]]:
     """Widgets in reading order, and whether Tab stops at each."""
     if isinstance(piece, QLayout):
-        for item in filter(None, map(piece.itemAt, range(piece.count()))):
-            yield from _read(item.widget() or item.layout())
+        for inner in laid_out(piece):
+            yield from _read(inner)
     elif piece is None:
         return
     elif _is_put_away(piece):
