@@ -93,14 +93,14 @@ class Rules(Part):
             self._profiles[line, text] = self.stat_lines[line].read(text)
         return self._profiles[line, text]
 
-    def counting(self, tags: frozenset[str]) -> set[str]:
+    def counting(self, tags: frozenset[str]) -> frozenset[str]:
         """The ids of the constraints that count an item with these tags."""
         if tags not in self._counting:
-            self._counting[tags] = {
+            self._counting[tags] = frozenset(
                 key
                 for key, each in self.constraints.items()
                 if each.items is not None and matches(each.items, tags)
-            }
+            )
         return self._counting[tags]
 
     @cached_property
@@ -112,7 +112,7 @@ class Rules(Part):
         return {key: items for key, items in shelves.items() if items}
 
     @cached_property
-    def _counting(self) -> dict[frozenset[str], set[str]]:
+    def _counting(self) -> dict[frozenset[str], frozenset[str]]:
         return {}
 
     @cached_property

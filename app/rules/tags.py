@@ -38,7 +38,9 @@ def alternatives(match: tuple[str, ...]) -> tuple[tuple[frozenset[str], frozense
 
 
 def matches(match: tuple[str, ...], tags: Set[str]) -> bool:
-    for needed, barred in alternatives(match):
+    if not match:
+        return True
+    for needed, barred in alternatives(match):  # noqa: SIM110 - any() takes twice as long
         if needed <= tags and barred.isdisjoint(tags):
             return True
-    return not match
+    return False

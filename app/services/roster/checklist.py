@@ -20,7 +20,7 @@ def breaches(rules: Rules, sheet: GangSheet) -> list[Breach]:
     constraints = in_force(rules, sheet)
     tallies = list(gang_tallies(constraints, sheet))
     for holder in (*sheet.members, *sheet.vehicles):
-        tallies += holder_tallies(rules, constraints, sheet, holder)
+        tallies += holder_tallies(rules, constraints, sheet, holder, empty=False)
     return [
         *_money(rules, sheet),
         *(breach for tally in tallies if (breach := _breach(tally, sheet))),

@@ -1,6 +1,6 @@
 """Counting what a pack's constraints count. The checklist and the shop both read these tallies."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from app.rules.gangs import Constraint
@@ -24,10 +24,10 @@ class Tally:
     def count(self) -> int:
         return max(self.counts.values(), default=0)
 
-    def refuses(self, item: ItemType, tags: Set[str], value: int) -> bool:
+    def refuses(self, item: ItemType, value: int, *, counted: bool) -> bool:
         """Whether one more such item would pass the limit, which it may itself raise or lower."""
         constraint = self.constraint
-        weight = _weight(constraint, tags, value, item.slots)
+        weight = _weight(constraint, value, item.slots) if counted else 0
         for perk in item.perks:
             weight -= perk.allows.get(constraint.id, 0)
         if weight <= 0 or self.limit is None:
@@ -35,18 +35,17 @@ class Tally:
         return self.counts.get(item.id if constraint.each_kind else "", 0) + weight > self.limit
 
 
-def _weight(constraint: Constraint, tags: Set[str], value: int, slots: int) -> int:
-    if constraint.items is None or not matches(constraint.items, tags):
-        return 0
+def _weight(constraint: Constraint, value: int, slots: int) -> int:
     if constraint.over_price is not None and value <= constraint.over_price:
         return 0
     return slots if constraint.measure == "slots" else 1
 
 
 def _count(constraint: Constraint, gear: Sequence[Gear]) -> dict[str, int]:
+    """Of gear that the constraint is about."""
     counts: dict[str, int] = {}
     for each in gear:
-        if weight := _weight(constraint, each.tags, each.value, each.slots):
+        if weight := _weight(constraint, each.value, each.slots):
             key = each.key if constraint.each_kind else ""
             counts[key] = counts.get(key, 0) + weight
     return counts
@@ -97,7 +96,8 @@ def gang_tallies(constraints: list[Constraint], sheet: GangSheet) -> Iterator[Ta
             if constraint.items is None:
                 counts = {"": len(holders)}
             else:
-                counts = _count(constraint, [gear for card in holders for gear in card.all_gear])
+                gear = (each for card in holders for each in card.all_gear)
+                counts = _count(constraint, [g for g in gear if matches(constraint.items, g.tags)])
             yield Tally(constraint, "", "", counts, _limit(constraint, sheet, holders))
 
 
@@ -110,10 +110,13 @@ def _by_constraint(rules: Rules, gear: Sequence[Gear]) -> dict[str, list[Gear]]:
 
 
 def holder_tallies(
-    rules: Rules, constraints: list[Constraint], sheet: GangSheet, holder: Holder
+    rules: Rules, constraints: list[Constraint], sheet: GangSheet, holder: Holder, *, empty: bool
 ) -> Iterator[Tally]:
-    """A fighter with equipment sets is counted one card at a time."""
-    own = [c for c in constraints if c.scope != "gang" and matches(c.holders, holder.tags)]
+    """A fighter with equipment sets is counted one card at a time.
+
+    Most tallies count nothing and have no minimum, so cannot be broken. `empty` includes those.
+    """
+    own = [c for c in constraints if c.scope != "gang"]
     cards = holder.sets if isinstance(holder, FighterCard) and holder.sets else [holder]
     for card in cards:
         set_name = card.set_name if isinstance(card, FighterCard) else ""
@@ -128,5 +131,7 @@ def holder_tallies(
         }
         for constraint in own:
             for subject, whose, counted in places[constraint.scope]:
-                counts = _count(constraint, counted.get(constraint.id, ()))
-                yield Tally(constraint, subject, whose, counts, _limit(constraint, sheet, [card]))
+                gear = counted.get(constraint.id, ())
+                if (empty or gear or constraint.min) and matches(constraint.holders, holder.tags):
+                    limit = _limit(constraint, sheet, [card])
+                    yield Tally(constraint, subject, whose, _count(constraint, gear), limit)

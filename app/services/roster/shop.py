@@ -63,6 +63,7 @@ class Shop:
             self.holder = next((c for c in holder.sets if c.set_name == set_name), holder)
         self.listed = self._listed()
         self._post_obstacles: dict[tuple[int, bool, bool], str] = {}
+        self._bearing: dict[frozenset[str], list[Tally]] = {}  # by the constraints' ids
         self.discount = 0
         if holder and "vehicle" in holder.tags and not sheet.founding:
             self.discount = vehicle_discount(sheet)
@@ -210,7 +211,7 @@ class Shop:
             if each.items is not None and matches(each.holders, self.holder.tags)
         ]
         return [
-            *holder_tallies(self.rules, constraints, self.sheet, self.holder),
+            *holder_tallies(self.rules, constraints, self.sheet, self.holder, empty=True),
             *gang_tallies(constraints, self.sheet),
         ]
 
@@ -228,17 +229,19 @@ class Shop:
         return found
 
     def _limit_obstacle(self, offer: Offer, tallies: list[Tally]) -> str:
-        item, tags = offer.item, offer.item.bought_tags
-        counting = self.rules.counting(tags)
+        item = offer.item
+        counting = self.rules.counting(item.bought_tags)
+        if not item.perks:  # which could move any limit
+            if counting not in self._bearing:
+                self._bearing[counting] = [t for t in tallies if t.constraint.id in counting]
+            tallies = self._bearing[counting]
         for tally in () if item.replaces else tallies:
-            # An item bears on few limits, unless a perk of its own moves one.
-            if tally.constraint.id not in counting and not item.perks:
-                continue
+            constraint = tally.constraint
             on_weapon = offer.weapon is not None and offer.weapon.id == tally.subject
-            if (tally.constraint.scope != "weapon" or on_weapon) and tally.refuses(
-                item, tags, offer.value
+            if (constraint.scope != "weapon" or on_weapon) and tally.refuses(
+                item, offer.value, counted=constraint.id in counting
             ):
-                return tally.constraint.reminder or tally.constraint.name
+                return constraint.reminder or constraint.name
         return ""
 
 

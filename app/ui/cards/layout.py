@@ -24,6 +24,7 @@ _HEADING = 54  # its height
 _STATUS_TONES = {"recovery": "warn", "convalescence": "warn"}
 
 Phrase = tuple[str, tuple[str, ...]]  # words, and their tooltip
+Lines = Sequence[WeaponLine]
 
 
 def total_tip(title: str, total: Total) -> tuple[str, ...]:
@@ -82,34 +83,45 @@ def _weapon_cells(
         drawing.text(x, y, text, style, tone, width=_WEAPON_COLUMN + 2 * spill, align=0.5)
 
 
+def _first_column(drawing: Drawing, keys: list[str]) -> int:
+    return drawing.width - PAD - _WEAPON_COLUMN * len(keys)
+
+
+def _weapon(
+    drawing: Drawing, y: int, rules: Rules, keys: list[str], title: Phrase, lines: Lines
+) -> int:
+    (name, tip), left = title, _first_column(drawing, keys)
+    drawing.box(PAD, y, drawing.width - 2 * PAD, 1, "line")
+    y += 3
+    drawing.tip(PAD, y, left - PAD, 16, *tip)
+    has_names = len(lines) > 1 and bool(lines[0].name)
+    own_row = has_names or text_width(name, "small-strong") > left - PAD
+    if own_row:
+        y = drawing.paragraph(PAD, y, name, drawing.width - 2 * PAD, "small-strong")
+    else:
+        drawing.text(PAD, y, name, "small-strong")
+    for line in lines:
+        if own_row or line is not lines[0]:
+            drawing.text(PAD + 8, y, line.name, "small", width=left - PAD - 8)
+            drawing.tip(PAD, y, left - PAD, 16, line.name)
+        drawing.later(_weapon_cells, left, y, [line.stats[k] for k in keys], "small", "text", 0)
+        traits = [_trait(rules, trait) for trait in line.traits]
+        y = _phrases(drawing, PAD + 8, y + line_height("small"), traits, "muted")
+    return y + 2
+
+
 def weapon_table(
-    drawing: Drawing, y: int, rules: Rules, weapons: Sequence[tuple[Phrase, Sequence[WeaponLine]]]
+    drawing: Drawing, y: int, rules: Rules, weapons: Sequence[tuple[Phrase, Lines]]
 ) -> int:
     if not weapons:
         return y
-    columns = rules.stat_lines["weapon"].columns
-    left = drawing.width - PAD - _WEAPON_COLUMN * len(columns)
-    keys = [stat.id for stat in columns]
-    drawing.later(_weapon_cells, left, y, keys, "tiny", "muted", 2)
+    keys = [stat.id for stat in rules.stat_lines["weapon"].columns]
+    drawing.later(_weapon_cells, _first_column(drawing, keys), y, keys, "tiny", "muted", 2)
     y += 14
-    for (name, tip), lines in weapons:
-        drawing.box(PAD, y, drawing.width - 2 * PAD, 1, "line")
-        y += 3
-        drawing.tip(PAD, y, left - PAD, 16, *tip)
-        has_names = len(lines) > 1 and bool(lines[0].name)
-        own_row = has_names or text_width(name, "small-strong") > left - PAD
-        if own_row:
-            y = drawing.paragraph(PAD, y, name, drawing.width - 2 * PAD, "small-strong")
-        else:
-            drawing.text(PAD, y, name, "small-strong")
-        for line in lines:
-            if own_row or line is not lines[0]:
-                drawing.text(PAD + 8, y, line.name, "small", width=left - PAD - 8)
-                drawing.tip(PAD, y, left - PAD, 16, line.name)
-            drawing.later(_weapon_cells, left, y, [line.stats[k] for k in keys], "small", "text", 0)
-            traits = [_trait(rules, trait) for trait in line.traits]
-            y = _phrases(drawing, PAD + 8, y + line_height("small"), traits, "muted")
-        y += 2
+    for title, lines in weapons:
+        # A gang carries the same few weapons, and most of its cards are out of view.
+        shape = title[0], len(keys), *((line.name, line.traits) for line in lines)
+        y = drawing.block(shape, _weapon, y, rules, keys, title, lines)
     return y + 2
 
 

@@ -1,7 +1,7 @@
 """A picture laid out once and painted often. Fifteen cards of labels take 80 ms; drawn, 3 ms."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 from typing import Self, TypeVarTuple
 
@@ -14,6 +14,7 @@ from app.ui.theme import colour, font
 
 Ts = TypeVarTuple("Ts")
 _KEPT = 1500  # texts: a few screenfuls
+_heights: dict[Hashable, int] = {}  # of blocks
 
 
 @cache
@@ -86,9 +87,23 @@ class Drawing:
         """For what has no bearing on the height. It waits until the drawing is looked at."""
         self._later.append((draw, arguments))
 
+    def block(
+        self, shape: Hashable, draw: Callable[[Self, int, *Ts], int], y: int, *arguments: *Ts
+    ) -> int:
+        """`draw` returns the y below it. Once a shape's height is known, it is drawn `later`."""
+        key = draw, self.width, shape
+        if key in _heights:
+            self.later(draw, y, *arguments)
+            return y + _heights[key]
+        if len(_heights) >= _KEPT:
+            _heights.clear()
+        bottom = draw(self, y, *arguments)
+        _heights[key] = bottom - y
+        return bottom
+
     def _finish(self) -> None:
-        waiting, self._later = self._later, []
-        for draw, arguments in waiting:
+        while self._later:
+            draw, arguments = self._later.pop(0)
             draw(self, *arguments)
 
     def box(

@@ -4,19 +4,26 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableView
 
 from app.services.words import moment_words
-from app.ui.kit.drawing import fitted, line_height, shaped, text_width
+from app.ui.kit.drawing import Drawing, fitted, line_height, shaped, text_width
 from app.ui.kit.widgets import tooltip
 from app.ui.theme import colour, font
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
-_PAD = 8
+_PAD, _HEADER_PAD = 8, 4
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 
 
@@ -67,10 +74,32 @@ class _Model(QAbstractTableModel):
     ) -> Any:
         if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal:
             return self.columns[section].title
-        if role == Qt.ItemDataRole.TextAlignmentRole and orientation == Qt.Orientation.Horizontal:
-            side = Qt.AlignmentFlag.AlignRight if self.columns[section].right else None
-            return (side or Qt.AlignmentFlag.AlignLeft) | Qt.AlignmentFlag.AlignVCenter
         return None
+
+
+class _Header(QHeaderView):
+    """Painted in one pass, as the rows are. Qt's own calls the model dozens of times."""
+
+    def __init__(self, columns: Sequence[Column[Any]]) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.columns = columns
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, line_height("small-strong") + 2 * _HEADER_PAD)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        drawing, style = Drawing(self.width()), "small-strong"
+        drawing.box(0, self.height() - 1, self.width(), 1, "line")
+        for place, each in enumerate(self.columns):
+            if width := self.sectionSize(place):
+                x, room = self.sectionViewportPosition(place) + _PAD, width - 2 * _PAD
+                # A title over figures may reach into the padding on its left.
+                x, room = x - _PAD * each.right, room + _PAD * each.right
+                drawing.text(
+                    x, _HEADER_PAD, each.title, style, "muted", width=room, align=each.right
+                )
+        with QPainter(self.viewport()) as painter:
+            drawing.paint(painter)
 
 
 class Rows(QTableView, Generic[T]):
@@ -113,7 +142,7 @@ class Rows(QTableView, Generic[T]):
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(16)
         self.verticalHeader().setDefaultSectionSize(row_height)
-        header = self.horizontalHeader()
+        self.setHorizontalHeader(header := _Header(columns))
         header.setVisible(any(each.title for each in columns))
         header.setSectionsClickable(False)
         header.setMinimumSectionSize(16)

@@ -121,6 +121,7 @@ class Wizard(Dialog):
         # The editor is out of view while the side comes or goes, or its cards are drawn twice.
         if errands:
             self._grow(self._full)
+            self.questions.hide()  # or it would be laid out again, wider
             self.side.hide()
             self._show_editor(errands.key)
         else:
