@@ -63,6 +63,9 @@ def font(style: str = "body") -> QFont:
     made = QFont(FAMILY)
     made.setPixelSize(size)
     made.setWeight(QFont.Weight(weight))
+    if size <= _FONTS["body"][0]:
+        # Kerning hardly shows here, and is half the work. Scripts that need shaping keep it.
+        made.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
     return made
 
 
