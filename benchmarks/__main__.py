@@ -17,7 +17,7 @@ from benchmarks import processes
 from benchmarks.campaigns import prepare
 from benchmarks.figures import CASES
 from benchmarks.report import markdown
-from benchmarks.session import PARTS, sit
+from benchmarks.session import PARTS, browse, sit
 
 T = TypeVar("T")
 _PARTS = (*PARTS, "history", "start", "commands")
@@ -57,6 +57,8 @@ def main(cases: tuple[str, ...], parts: tuple[str, ...], seed: int, cache: Path 
             stage = prepare(case, seed, cache or folder, folder)
             click.echo("Timing it…", err=True)
             samples = _apart(sit, stage, parts)
+            if "gang" in parts:
+                samples.taken |= _apart(browse, stage).taken
             if "start" in parts:
                 processes.start(samples, stage)
             if "commands" in parts:

@@ -8,7 +8,7 @@ from app.services.books import Campaign
 from benchmarks.figures import ALL_MEMORY, MEMORY, Samples, Stage
 from benchmarks.first_paint import peak_memory
 from benchmarks.floors import floors
-from benchmarks.gang import documents, gang_editor
+from benchmarks.gang import documents, gang_editor, pointing_first
 from benchmarks.history import history
 from benchmarks.screens import at_the_table, dialogs, overview, screens
 from benchmarks.user import User
@@ -28,10 +28,21 @@ PARTS: dict[str, Sequence[Callable[[User, Stage], None]]] = {
 }
 
 
-def sit(stage: Stage, parts: Sequence[str]) -> Samples:
+def _sit_down(stage: Stage) -> User:
     with Campaign.open(stage.path, writable=False) as campaign:
         remember("gang", {campaign.info.id: next(iter(stage.gangs))})
-    user = User(stage.path)
+    return User(stage.path)
+
+
+def browse(stage: Stage) -> Samples:
+    """A sitting of its own, so that the same gangs are new to it."""
+    pointing_first(user := _sit_down(stage), stage)
+    user.window.close()
+    return Samples(dict(user.samples.taken))
+
+
+def sit(stage: Stage, parts: Sequence[str]) -> Samples:
+    user = _sit_down(stage)
     for part in parts:
         for steps in PARTS.get(part, ()):
             steps(user, stage)

@@ -30,7 +30,7 @@ def click(widget: QWidget) -> Deed:
     return partial(QTest.mouseClick, widget, _LEFT)
 
 
-def click_row(view: QAbstractItemView, row: int) -> Deed:
+def click_row(view: QAbstractItemView, row: int) -> partial[None]:
     index = view.model().index(row, 0)
     view.scrollTo(index)
     return partial(QTest.mouseClick, view.viewport(), _LEFT, pos=view.visualRect(index).center())

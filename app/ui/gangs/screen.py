@@ -1,11 +1,14 @@
 """The Gangs screen: the list of gangs, and one gang's editor."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
+from app.errors import Refusal
 from app.models.gang import Gang
 from app.services.books import Changed
 from app.services.roster import gangs
@@ -36,6 +39,7 @@ _PAGES = {
     "Notes": "gangs.pages:NotesPage",
 }
 _TERRITORY = FALLEN + 1
+_PAUSE_MS = 40
 
 
 class GangsScreen(Screen):
@@ -63,6 +67,11 @@ class GangsScreen(Screen):
         )
         self.table.chosen.connect(lambda line: self.show_subject(line.id))
         self.table.clicked.connect(lambda: self.table.chosen.emit(self.table.current))
+        self._pointed, self._pause = "", QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._read_ahead)
+        self.table.setMouseTracking(True)
+        self.table.entered.connect(lambda index: self._point_at(self.table.items[index.row()]))
+        self.table.moved.connect(lambda: self._point_at(self.table.current))
         search = self.table.filter_box("Search gangs")
         search.setFixedWidth(240)
         self.additions = self._additions()
@@ -89,6 +98,18 @@ class GangsScreen(Screen):
         for widget in (self.empty, self.listing, self.editor):
             self.stack.addWidget(widget)
         self.setLayout(column(self.stack, margin=16))
+
+    def _point_at(self, line: GangLine | None) -> None:
+        self._pointed = line.id if line else ""
+        self._pause.start()
+
+    def _read_ahead(self) -> None:
+        """People rest on a gang before they open it, and its sheet is a third of the work."""
+        # A dialog may stand for a worker that has the file.
+        is_free = self.table.isVisible() and QApplication.activeModalWidget() is None
+        if is_free and self._pointed:
+            with suppress(Refusal):  # opening it will say what is wrong
+                self.campaign.sheet(self._pointed)
 
     def _additions(self) -> list[Any]:
         def run(target: str) -> Callable[[], object]:
