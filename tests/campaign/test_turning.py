@@ -148,6 +148,14 @@ def test_recruiting_credits_are_never_banked(resting):
     assert resting.books == (45, 755, 800), "nor by a refund"
 
 
+@pytest.mark.parametrize(("recruits", "rating"), [(0, 755), (5, 1005)])
+def test_recruiting_credits_repay_no_debt(resting, recruits, rating):
+    resting.campaign.perform(resting.id, "claim", lambda r: r.charge(145, "loot") or "Looted")
+    spend(resting, *(errand("hire", "nomad", f"Wren {n}") for n in range(recruits)))  # 50 each
+    sheet = resting.sheet
+    assert (sheet.credits, sheet.debt, sheet.rating.amount) == (0, 100, rating)
+
+
 def test_a_gang_tops_up_its_recruiting_credits_and_may_buy_a_vehicle(resting):
     spend(
         resting,

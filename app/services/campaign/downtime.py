@@ -150,6 +150,7 @@ def _recruits(roster: Roster, phase: Phase) -> Steps[None]:
         " Whatever is left of them is lost.",
     )
     old, own = {each.id for each in _purchases(roster)}, roster.credits
+    roster.earmarked = grant
     roster.gain(CREDITS, grant, "fresh recruits", rule=RULE)
     yield from run_errands(roster, "Hire and equip recruits")
     left = grant
@@ -157,6 +158,7 @@ def _recruits(roster: Roster, phase: Phase) -> Steps[None]:
         # What the grant paid is not the gang's money, so a later refund must not return it.
         share = min(left, max(each.paid, 0))
         each.paid, left = each.paid - share, left - share
+    roster.earmarked = 0
     roster.gain(CREDITS, -left, "unspent on recruits", rule=RULE)
     if left and roster.credits < min(own, 0):
         raise Refusal(

@@ -41,8 +41,10 @@ def set_clock(campaign: Campaign, day: date, minutes: int = 0) -> None:
 def _recruit(grant: int, manager: Manager) -> None:
     """The wizard's page has run to its end, where what is unspent of the grant is taken away."""
     own = manager.sheet.credits
+    manager.roster.earmarked = grant
     manager.sheet.credits += manager.roster.gain(CREDITS, grant, "grant")
     take_on_recruits(manager, own)
+    manager.roster.earmarked = 0
 
 
 class Season:

@@ -96,6 +96,7 @@ class Roster:
         self.holdings = built(Holding)
         self.waivers = built(Waiver)
         self.balances = dict(stored.balances)
+        self.earmarked = 0  # credits that are lent for a purpose, and so repay no debt
         self.entries: list[LedgerEntry] = []  # only the new ones
         self.lines: list[Line] = []
         self.objections: list[Objection] = []
@@ -205,8 +206,9 @@ class Roster:
     ) -> int:
         """Write a ledger entry, and return the amount after any floor. Losses are negative."""
         amount = self._enter(account, amount, reason, fighter, rule)
+        spare = max(self.credits - self.earmarked, 0)
         # Less than nothing if two files have each repaid one debt.
-        if account == CREDITS and (repaid := min(max(self.credits, 0), self.balance(DEBT))):
+        if account == CREDITS and (repaid := min(spare, self.balance(DEBT))):
             for each in (CREDITS, DEBT):
                 self._enter(each, -repaid, "debt repaid", None, "Debts")
         return amount
