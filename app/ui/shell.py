@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from app.errors import Refusal
@@ -13,13 +12,14 @@ from app.models.entity import MASTER
 from app.services.books import Campaign, Changed
 from app.ui.kit.dialogs import tell
 from app.ui.kit.drawing import fitted
+from app.ui.kit.keys import Keyed
 from app.ui.kit.progress import wait_for
 from app.ui.kit.widgets import label
 
 T = TypeVar("T")
 
 
-class Shell(QMainWindow):
+class Shell(Keyed, QMainWindow):
     changed = Signal(object)  # a Changed, always on the window's thread
 
     def __init__(self) -> None:
@@ -55,18 +55,8 @@ class Shell(QMainWindow):
     def refresh_drafts(self) -> None:
         raise NotImplementedError
 
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        if (focused := self.focusWidget()) and not focused.isVisible():
-            return super().focusNextPrevChild(forward)  # not Tab: its widget has been hidden
-        from app.ui.kit.keys import tab
-
-        return tab(self.centralWidget() or self, forward=forward)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        from app.ui.kit.keys import press_focused
-
-        if not press_focused(self, event):
-            super().keyPressEvent(event)
+    def tabbed_page(self) -> QWidget:
+        return self.centralWidget() or self
 
     def announce(self, changed: Changed) -> None:
         """The campaign's listener. While a worker has the file, the news waits."""

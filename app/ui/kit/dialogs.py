@@ -6,19 +6,19 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QPushButton, QWidget
 
 from app.errors import Refusal
 from app.folders import preferences, remember
 from app.services.roster.acts import RuleBreach
+from app.ui.kit.keys import Keyed, tab_stops
 from app.ui.kit.widgets import STRETCH, Piece, boxed, button, column, label, row, scrolled
 
 # What is left of a 1920×1080 screen at 200%, with a title bar and a task bar. Everything fits it.
 SMALLEST = QSize(960, 480)
 
 
-class Dialog(QDialog):
+class Dialog(Keyed, QDialog):
     def __init__(self, parent: QWidget | None, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -34,19 +34,6 @@ class Dialog(QDialog):
     def prefer(self, width: int, height: int) -> None:
         """The size to open at, if there is room."""
         self.resize(QSize(width, height).boundedTo(self.room - QSize(16, 0)))
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        if (focused := self.focusWidget()) and not focused.isVisible():
-            return super().focusNextPrevChild(forward)  # not Tab: its widget has been hidden
-        from app.ui.kit.keys import tab
-
-        return tab(self, forward=forward)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        from app.ui.kit.keys import press_focused
-
-        if not press_focused(self, event):
-            super().keyPressEvent(event)
 
     def run(self) -> bool:
         """Show it until it is closed, and say whether it was accepted."""
@@ -168,8 +155,6 @@ class Form(_Snug):
         self._lay_out([heading, *words], boxed(self.fields), [self.problem, buttons])
 
     def run(self) -> bool:
-        from app.ui.kit.keys import tab_stops
-
         if self.focusWidget() is None:
             first = next(tab_stops(self.fields), self.ok)
             (self.ok if isinstance(first, QPushButton) else first).setFocus()

@@ -4,10 +4,16 @@ Tab follows the layouts. Qt's own order puts a control that was added later at t
 """
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QPushButton, QScrollArea, QWidget
+
+if TYPE_CHECKING:
+    _Window = QWidget
+else:
+    _Window = object  # a class can have only one Qt base
 
 
 def _is_put_away(widget: QWidget) -> bool:
@@ -78,7 +84,7 @@ def tab(page: QWidget, *, forward: bool) -> bool:
     return True
 
 
-def press_focused(window: QWidget, event: QKeyEvent) -> bool:
+def _press_focused(window: QWidget, event: QKeyEvent) -> bool:
     """Enter presses the button that has the focus. Qt would press a dialog's default one."""
     focused = window.focusWidget()
     entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -87,3 +93,19 @@ def press_focused(window: QWidget, event: QKeyEvent) -> bool:
     if not event.isAutoRepeat():
         focused.click()
     return True
+
+
+class Keyed(_Window):
+    """Goes before the Qt class among a window's bases."""
+
+    def tabbed_page(self) -> QWidget:
+        return self
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        if (focused := self.focusWidget()) and not focused.isVisible():
+            return super().focusNextPrevChild(forward)  # not Tab: its widget has been hidden
+        return tab(self.tabbed_page(), forward=forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not _press_focused(self, event):
+            super().keyPressEvent(event)
