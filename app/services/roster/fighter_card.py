@@ -66,8 +66,9 @@ def _choice_tags(choices: list[tuple[Choice, list[str]]]) -> list[str]:
     ]
 
 
-def gear_sources(rules: Rules, gear: list[Gear]) -> list[Source]:
-    kinds = (rules.items.get(each.key) for top in gear for each in (top, *top.fittings))
+def gear_sources(rules: Rules, gear: Iterable[Gear | Item]) -> list[Source]:
+    """`gear` has each fitting after the thing that it is on."""
+    kinds = (rules.items.get(each.key) for each in gear)
     return [(kind.name, kind.perks) for kind in kinds if kind and kind.perks]
 
 
@@ -221,7 +222,7 @@ def _card(backing: Backing, hand: Hand, gear: list[Gear], set_name: str) -> Figh
             apply([(mark.name, bearer.perks)], stats=mark.origin != "stated")
         if mark.stats:
             changes.append((mark.name, mark.stats))
-    apply(gear_sources(rules, gear))
+    apply(gear_sources(rules, (each for top in gear for each in (top, *top.fittings))))
 
     skills = [_named(rules, mark) for mark in marks if mark.kind == "skill"]
     for key in (*hired_as.skills, *(key for perk in perks for key in perk.skills)):

@@ -12,7 +12,7 @@ from app.services.roster.roster import CREDITS, DEBT, REPUTATION, Roster
 
 def vehicle_card(dealer: Dealer, vehicle: Vehicle) -> VehicleCard:
     rules, items = dealer.rules, dealer.held[vehicle.id]
-    sources = gear_sources(rules, dealer.gear(vehicle.id))
+    sources = gear_sources(rules, (each for top in items for each in (top, *dealer.held[top.id])))
     tags = {"vehicle", *dealer.gang_tags}
     tags.update(tag for _, perks in sources for perk in perks for tag in perk.grants)
     in_force = [
