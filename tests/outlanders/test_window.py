@@ -1,19 +1,7 @@
 """Both gangs from founding to their first advance, through the real widgets."""
 
 from app.services.check import check
-from tests.ui.test_first_path import buy
-
-
-def hire(user, kind, name, *gear):
-    def fill(dialog):
-        dialog.types.select(kind)
-        user.type("Name", name)
-        user.press(dialog.hire)
-        user.click("Done")
-
-    user.then(fill)
-    user.click("Hire…")
-    buy(user, *gear)
+from tests.ui.test_first_path import hire
 
 
 def throw_threes(user, wizard):

@@ -15,11 +15,12 @@ def buy(user, *names):
         user.key(Qt.Key.Key_Return, user.find("Search gear or traits"))
 
 
-def hire(user, kind, name, *gear, profile="1"):
+def hire(user, kind, name, *gear, profile=""):
     def fill(dialog):
         dialog.types.select(kind)
         user.type("Name", name)
-        user.choose("Profile", profile)
+        if profile:
+            user.choose("Profile", profile)
         user.press(dialog.hire)
         user.click("Done")
 
@@ -45,8 +46,8 @@ def found_the_gang(user):
 
     follow(user, "Choose the gang's", rank)
     hire(user, "nomad-leader", "Vesna", "Boltgun", "Telescopic sight", "Mesh armour", profile="2")
-    hire(user, "nomad", "Pike", "Shotgun", "Shotgun: inferno ammo")
-    hire(user, "nomad", "Sable", "Lasgun")
+    hire(user, "nomad", "Pike", "Shotgun", "Shotgun: inferno ammo", profile="1")
+    hire(user, "nomad", "Sable", "Lasgun", profile="1")
     follow(user, "starting skill", lambda _: (user.pick("Skills", "Marksman"), user.click("Learn")))
     follow(
         user,

@@ -10,29 +10,13 @@ from tests.battle.fights import Fight
 from tests.gangs import crew_of
 from tests.outcasts.mob import outcasts, points, with_buggy
 from tests.post_battle.settling import fight
-from tests.ui.test_first_path import buy, follow
+from tests.ui.test_first_path import follow, hire
 
 
 @pytest.fixture
 def campaign():
     with Campaign.in_memory("outcasts") as opened:
         yield opened
-
-
-def look(widget, name):
-    """A place to stop and take a picture."""
-
-
-def hire(user, kind, name, *gear):
-    def fill(dialog):
-        dialog.types.select(kind)
-        user.type("Name", name)
-        user.press(dialog.hire)
-        user.click("Done")
-
-    user.then(fill)
-    user.click("Hire…")
-    buy(user, *gear)
 
 
 def forward_to(user, wizard, title):
@@ -45,7 +29,6 @@ def forward_to(user, wizard, title):
             about = question.about.name if question.about else ""
             user.answer(wizard, question.purpose, about, dice=faces)
         else:
-            look(wizard, wizard.title.text())
             user.press(wizard.forward)
             assert wizard.isVisible() and not wizard.problem.text(), wizard.problem.text()
 
@@ -57,14 +40,13 @@ def test_founding_a_gang(user, window, campaign):
     user.click("Found a gang…")
 
     def pick(name, option):
-        return lambda form: (user.choose(name, option), look(form, name), user.click("Choose"))
+        return lambda form: (user.choose(name, option), user.click("Choose"))
 
     follow(user, "affiliation", pick("Affiliation", "House Goliath"))
     hire(user, "outcast-leader", "Mora", "Stub cannon")
     follow(user, "archetype", pick("Archetype", "Wyrd"))
     follow(user, "starting skill", lambda _: (user.pick("Skills", "Crush"), user.click("Learn")))
     hire(user, "outcast-scum", "Rat", "Autogun", "Vast Bulk")
-    look(window, "founded")
 
     gang = crew_of(campaign, campaign.gangs()[0].id)
     assert (gang.books, gang.sheet.breaches, gang.sheet.todos) == ((800, 200, 1000), [], [])
@@ -81,7 +63,6 @@ def test_hunting_starving_repairing_and_refounding(user, window, campaign):
         forward_to(user, wizard, "Income and actions")
         user.answer(wizard, "action", "Krell", "Negotiate Repairs")
         forward_to(user, wizard, "Summary")
-        look(wizard, "Summary")
         user.click("Finish")
 
     user.then(first)
@@ -116,7 +97,6 @@ def test_eating_at_the_table(user, window, campaign):
     user.click("Play at the table")
     user.pick("Crew of Ash Rats", "Rat")
     user.click("Rat: Rounds eating up")
-    look(window, "table")
     assert battle.member("Rat").counts == {"eating": 1}
     assert (window.width(), window.height()) == (1366, 768)
 
@@ -131,7 +111,6 @@ def test_entering_scouting_and_copying_a_hazard(user, window, campaign):
     def enter(form):
         user.type("Name", "<b>Rad storm</b>")
         user.type("Counter", "Hazard suit")
-        look(form, "hazard form")
         user.click("Save")
 
     tabs.setCurrentIndex(3)
@@ -141,11 +120,9 @@ def test_entering_scouting_and_copying_a_hazard(user, window, campaign):
     assert list(user.find("Hazards").items) == []
     user.click("Quick Scout for 10")
     user.click("Copy the private note")
-    look(window, "hazards")
     assert QApplication.clipboard().text().endswith("<b>Rad storm</b>\nCounter: Hazard suit")
     assert gang.sheet.credits == 625
     tabs.setCurrentIndex(0)
-    look(window, "month")
     assert "Secret hazards this week: <b>Rad storm</b>" in user.words()
 
 
