@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from ctypes import c_ubyte
+from mmap import mmap
+from typing import Any
 
 import pypdfium2 as pdfium
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF
@@ -14,10 +17,17 @@ from app.printing.documents import Printout
 _PRINT_DPI = 400  # sharp at the smallest type on a card, without a page taking 100 MB
 
 
+def _bitmap(width: int, height: int, **layout: Any) -> pdfium.PdfBitmap:
+    """Mapped, so that its megabytes go back to the system. The heap would keep them."""
+    size = width * height * 3
+    pixels = (c_ubyte * size).from_buffer(mmap(-1, size))
+    return pdfium.PdfBitmap.new_native(width, height, buffer=pixels, **layout)
+
+
 def page_image(document: pdfium.PdfDocument, number: int, scale: float) -> QImage:
     """`scale` is pixels to the point."""
     with closing(document[number]) as page:
-        bitmap = page.render(scale=scale, rev_byteorder=True)
+        bitmap = page.render(scale=scale, rev_byteorder=True, bitmap_maker=_bitmap)
     size = (bitmap.width, bitmap.height, bitmap.stride)
     # No copy: the image keeps the buffer alive, and a page is megabytes.
     return QImage(memoryview(bitmap.buffer), *size, QImage.Format.Format_RGB888)
