@@ -19,7 +19,6 @@ from app.rules.base import (
 from app.rules.perks import Bearer
 
 
-@lru_cache(maxsize=2_000)
 @lru_cache(maxsize=4_000)
 def tag_of(name: str) -> str:
     """Rapid Fire (1) → rapid-fire."""

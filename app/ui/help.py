@@ -20,8 +20,9 @@ from PySide6.QtWidgets import QLabel, QTextBrowser
 from app import UNOFFICIAL, VERSION
 from app.folders import data_folder
 from app.rules.packs import rule_sets
+from app.ui.kit.columns import Column
 from app.ui.kit.dialogs import Dialog
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import STRETCH, boxed, button, column, label, row
 from app.ui.shell import Shell
 from app.ui.theme import FAMILY, colour, font, icon

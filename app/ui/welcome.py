@@ -14,7 +14,8 @@ from app.rules.packs import rule_sets
 from app.services.books import Campaign
 from app.storage.opening import SUFFIX
 from app.ui.kit import dialogs
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.columns import Column
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import (
     STRETCH,
     boxed,

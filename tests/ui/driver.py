@@ -10,6 +10,11 @@ from app.ui.wizard.page import MENU_LENGTH
 LEFT = Qt.MouseButton.LeftButton
 
 
+def spoken(index):
+    """What a screen reader says of a row."""
+    return index.data(Qt.ItemDataRole.AccessibleTextRole) or index.data() or ""
+
+
 class Driver:
     """Dialogs block, so say what to do in one before opening it:
 
@@ -113,9 +118,8 @@ class Driver:
         """Click the first row of a table, or card of a board, that has the text in it."""
         view = self.find(name)
         model = view.model()
-        columns = range(len(view.columns)) if hasattr(view, "columns") else [0]
         for row in range(model.rowCount()):
-            if any(text in model.data(model.index(row, column)) for column in columns):
+            if text in spoken(model.index(row, 0)):
                 view.scrollTo(model.index(row, 0))
                 return self.press(view.viewport(), view.visualRect(model.index(row, 0)).center())
         raise AssertionError(f"No “{text}” in {name}")

@@ -10,8 +10,9 @@ from app.services.check import check
 def buy(user, *names):
     for name in names:
         user.type("Search gear or traits", name)
-        offers = user.find("Trading Post").items
-        user.find("Trading Post").selectRow([each.item.name for each in offers].index(name))
+        table = user.find("Trading Post")
+        place = [each.item.name for each in table.items].index(name)
+        table.setCurrentIndex(table.model().index(place))
         user.key(Qt.Key.Key_Return, user.find("Search gear or traits"))
 
 

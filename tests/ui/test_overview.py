@@ -36,7 +36,8 @@ def test_the_standings_sort_and_open_a_gang(window, user, campaign, crews):
     dogs.buy("Pike", "axe")
     table = open_overview(window, campaign).standings
     assert [gang.name for gang in table.items] == ["Slag Rats", "Cinder Dogs"]
-    table.horizontalHeader().sectionClicked.emit([c.title for c in table.columns].index("Rating"))
+    rating = next(span for span in table.spans.values() if span.column.title == "Rating")
+    user.press(table.titles, QPoint(rating.left + 5, 5))
     assert [gang.name for gang in table.items] == ["Cinder Dogs", "Slag Rats"]
     user.pick("Standings", "Cinder Dogs")
     user.key(Qt.Key.Key_Return, table)

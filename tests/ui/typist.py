@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QMenu, QTabBar
 
 from app.ui.wizard.page import MENU_LENGTH
-from tests.ui.driver import Driver
+from tests.ui.driver import Driver, spoken
 
 Key = Qt.Key
 _PATIENCE = 400  # presses of one key
@@ -65,14 +65,9 @@ class Typist(Driver):
     def pick(self, name, text):
         """Only moves to the row or card. Enter acts on it."""
         view = self.tab_to(self.find(name, QAbstractItemView))
-        columns = range(len(view.columns)) if hasattr(view, "columns") else [0]
-
-        def arrived():
-            index = view.currentIndex()
-            return any(text in (index.siblingAtColumn(n).data() or "") for n in columns)
-
+        arrow = Key.Key_Down if hasattr(view, "columns") else Key.Key_Right
         self.chord("Ctrl+Home")
-        self._until(Key.Key_Down if hasattr(view, "columns") else Key.Key_Right, arrived, text)
+        self._until(arrow, lambda: text in spoken(view.currentIndex()), text)
 
     def from_menu(self, menu, text):
         if not isinstance(menu, QMenu):

@@ -11,7 +11,8 @@ from app.services.campaign.cycles import today
 from app.services.words import short_date
 from app.ui.battles.detail import Detail
 from app.ui.battles.record import record_battle, schedule_battle
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.columns import Column
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import (
     STRETCH,
     boxed,

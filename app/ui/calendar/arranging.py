@@ -10,8 +10,9 @@ from app.services.campaign.cycles import Period
 from app.services.campaign.pairings import Pairing
 from app.services.words import counted
 from app.ui.calendar.dates import DayBox, move_form
+from app.ui.kit.columns import Column
 from app.ui.kit.dialogs import Form, ask_save, tell
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.rows import Rows
 from app.ui.kit.ticks import TickList
 from app.ui.kit.widgets import button, choice_box, label, notes_box, number_box, row, text_box
 from app.ui.shell import Shell

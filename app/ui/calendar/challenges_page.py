@@ -11,7 +11,8 @@ from app.services.campaign.stakes import has_pool, unclaimed_left
 from app.services.words import counted, day_words
 from app.ui.calendar.challenge_forms import answer_form, challenge_form, claim
 from app.ui.calendar.feed import Feed, Item
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.columns import Column
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import (
     STRETCH,
     boxed,

@@ -8,8 +8,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 
 from app.services.campaign.agenda import Entry, Kind
 from app.services.words import day_words
+from app.ui.kit.columns import Column
 from app.ui.kit.drawing import Drawing, text_width
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.rows import Rows
 
 _HEIGHT = 42
 TONES: dict[Kind, str] = {
@@ -62,18 +63,16 @@ class Feed(Rows[Item]):
         if not self.items:
             super().paintEvent(event)
             return
-        area, first = self.viewport().rect(), max(self.rowAt(0), 0)
-        drawing, current = Drawing(area.width()), self.current
-        y, room = self.rowViewportPosition(first), area.width() - 32
-        for item in self.items[first : first + area.height() // _HEIGHT + 2]:
+        drawing, current = Drawing(self.viewport().width()), self.current
+        room = drawing.width - 32
+        for y, item in self.in_view():
             if item is current and (self.hasFocus() or not self.links):
-                drawing.box(0, y, area.width(), _HEIGHT, "selected")
+                drawing.box(0, y, drawing.width, _HEIGHT, "selected")
             drawing.box(10, y + 8, 3, _HEIGHT - 16, item.tone)
             aside = text_width(item.aside, "small") + 8 if item.aside else 0
             drawing.text(22, y + 5, item.title, "strong", width=room - aside)
             drawing.text(22, y + 7, item.aside, "small", "muted", width=room, align=1)
             tone = "bad" if item.tone == "bad" else "muted"
             drawing.text(22, y + 23, item.detail, "small", tone, width=room)
-            y += _HEIGHT
         with QPainter(self.viewport()) as painter:
             drawing.paint(painter)

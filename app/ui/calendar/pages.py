@@ -14,7 +14,8 @@ from app.ui.calendar import arranging
 from app.ui.calendar.feed import Feed, entry_item
 from app.ui.calendar.month import MonthGrid, month_days, other_month
 from app.ui.calendar.tasks import open_entry
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.columns import Column
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import (
     STRETCH,
     boxed,

@@ -14,7 +14,8 @@ from app.services.words import counted, moment_words
 from app.ui.exchange.questions import Questions
 from app.ui.exchange.transcript import Transcript
 from app.ui.kit import dialogs
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.columns import Column
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import (
     STRETCH,
     boxed,

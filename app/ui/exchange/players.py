@@ -10,7 +10,8 @@ from app.services.exchange.policy import IN_CAMPAIGN
 from app.services.words import counted
 from app.ui.exchange.grants import grant_dialog
 from app.ui.kit import dialogs
-from app.ui.kit.rows import Column, Rows, moment_column
+from app.ui.kit.columns import Column, moment_column
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import STRETCH, button, column, row
 from app.ui.shell import Shell
 

@@ -11,7 +11,8 @@ from app.services.roster import gear as acts
 from app.services.roster.cards import FighterCard, Gear, Holder, Named
 from app.ui.cards.board import GEAR_MIME
 from app.ui.gangs.clerk import Clerk
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.columns import Column
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import Command, column, label, menu_button, pop_up, row
 from app.ui.lazy import lazy
 

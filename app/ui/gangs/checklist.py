@@ -7,7 +7,8 @@ from functools import partial
 from app.services.exchange.readiness import unspent_warning
 from app.services.roster.cards import Breach, Todo
 from app.ui.gangs.clerk import Clerk
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.columns import Column
+from app.ui.kit.rows import Rows
 from app.ui.lazy import lazy
 
 _ROW, _MOST_ROWS = 23, 4

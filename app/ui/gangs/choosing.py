@@ -5,8 +5,9 @@ from app.services.roster.cards import Gear
 from app.services.roster.choices import choose, learn_starting_skill, starting_skill_options
 from app.services.roster.gear import destinations, move
 from app.ui.gangs.clerk import Clerk
+from app.ui.kit.columns import Column
 from app.ui.kit.dialogs import Form
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import choice_box, label
 
 

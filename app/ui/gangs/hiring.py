@@ -10,9 +10,10 @@ from app.rules.gangs import FighterType
 from app.services.roster.fighters import hirable_types, hire, preview_hire
 from app.ui.cards.layout import framed_card
 from app.ui.gangs.clerk import Clerk
+from app.ui.kit.columns import Column
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.drawing import Canvas
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import STRETCH, button, choice_box, column, label, row, scrolled, text_box
 
 _CARD = 440

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from app.services.history import LedgerLine, ledger
 from app.services.roster.cards import TerritoryLine
 from app.services.roster.notes import note_on, write_note
-from app.ui.kit.rows import Column, Rows, moment_column
+from app.ui.kit.columns import Column, moment_column
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import column, label, notes_box
 from app.ui.shell import Shell
 

@@ -15,7 +15,8 @@ from app.services.roster import gangs
 from app.services.roster.desk import Desk
 from app.services.roster.listing import GangLine, gang_lines
 from app.ui.gangs.editor import FALLEN, GangEditor
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.columns import Column
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import (
     STRETCH,
     Command,

@@ -9,9 +9,10 @@ from app.services.roster.gear_card import stat_values, weapon_lines
 from app.services.roster.shop import Offer, Shop
 from app.ui.cards.layout import PAD, stat_strip, weapon_table
 from app.ui.gangs.clerk import Clerk
+from app.ui.kit.columns import Column
 from app.ui.kit.dialogs import offer as offer_choice
 from app.ui.kit.drawing import Canvas, Drawing
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import (
     button,
     choice_box,

@@ -9,8 +9,9 @@ from app.models.hazards import Hazard
 from app.services.campaign import cycles
 from app.services.hazards import scouting, weeks
 from app.ui.calendar.dates import DayBox
+from app.ui.kit.columns import Column
 from app.ui.kit.dialogs import Form
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import (
     STRETCH,
     button,
@@ -33,16 +34,13 @@ class HazardsPage(QWidget):
         self.is_master, self.scouts = shell.campaign.is_master, dict[str, list[str]]()
         self.heading, self.status = label(style="heading"), label(tone="muted", wrap=True)
         self.viewer, self.detail = choice_box("Seen by"), label(wrap=True)
-        self.table = Rows[Hazard](
-            "Hazards",
-            [
-                Column("Hazard", lambda each: each.name, 200, style="strong"),
-                Column("Effect", lambda each: " ".join(each.effect.split())),
-                Column("Counter", lambda each: " ".join(each.counter.split())),
-                Column("Scouted by", lambda each: ", ".join(self.scouts.get(each.id, ())), 200),
-            ],
-            key=lambda each: each.id,
-        )
+        self._columns: list[Column[Hazard]] = [
+            Column("Hazard", lambda each: each.name, 200, style="strong"),
+            Column("Effect", lambda each: " ".join(each.effect.split())),
+            Column("Counter", lambda each: " ".join(each.counter.split())),
+            Column("Scouted by", lambda each: ", ".join(self.scouts.get(each.id, ())), 200),
+        ]
+        self.table = Rows("Hazards", self._columns, key=lambda each: each.id)
         self.card = panel(row(self.detail, margin=10))
         self.add = button("Add a hazard…", lambda: self._edit(None), "primary")
         self.edit = button("Edit…", lambda: self._edit(self.table.current))
@@ -117,7 +115,7 @@ class HazardsPage(QWidget):
             else "These are secret. Pick a gang to scout for it, or to copy its private note."
         )
         self.scouts = {} if gang_id else weeks.scouts(campaign, week)
-        self.table.setColumnHidden(3, bool(gang_id))
+        self.table.set_columns(self._columns[:-1] if gang_id else self._columns)
         self.table.empty = "No hazard is known." if gang_id else "No hazards in this week yet."
         self.table.set_items(weeks.known_to(campaign, gang_id, week))
         for each in (self.add, self.edit, self.remove):

@@ -3,7 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from app.services.history import PAGE, HistoryLine, details_of, history
-from app.ui.kit.rows import Column, Rows, moment_column
+from app.ui.kit.columns import Column, moment_column
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import (
     STRETCH,
     button,

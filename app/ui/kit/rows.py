@@ -1,110 +1,53 @@
 """A table of plain objects that filters as you type. Only the visible cells cost anything."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
     QModelIndex,
     QPersistentModelIndex,
+    QPoint,
     QSize,
+    QStringListModel,
     Qt,
     Signal,
 )
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableView
+from PySide6.QtWidgets import QLineEdit, QListView
 
-from app.services.words import moment_words
-from app.ui.kit.drawing import Drawing, fitted, line_height, shaped, text_width
+from app.ui.kit.columns import PAD, Column, Span, Titles, spans
+from app.ui.kit.drawing import fitted, line_height, shaped, text_width
 from app.ui.kit.widgets import tooltip
 from app.ui.theme import colour, font
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
-_PAD, _HEADER_PAD = 8, 4
-_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 
 
-@dataclass(frozen=True)
-class Column(Generic[T]):
-    title: str
-    text: Callable[[T], str]
-    width: int = 0  # 0 shares the spare room
-    right: bool = False
-    tone: str = ""
-    style: str = "body"
-    spare: bool = False  # left out of a narrow table, the widest first
+class _Model(QStringListModel):
+    """Its strings are blank. They count the rows in C++, which a layout asks once for each row."""
 
-
-def moment_column(title: str, at: Callable[[T], str], tone: str = "muted") -> Column[T]:
-    """`at` gives a time in ISO form, or nothing."""
-    return Column(
-        title, lambda item: moment_words(at(item)) if at(item) else "Never", 168, tone=tone
-    )
-
-
-class _Model(QAbstractTableModel):
-    def __init__(self, columns: Sequence[Column[Any]], tip: Callable[[Any], str] | None) -> None:
+    def __init__(self, answers: dict[int, Callable[[Any], object]]) -> None:
         super().__init__()
-        self.columns, self.tip = columns, tip
+        self.answers = answers  # by role
         self.items: Sequence[Any] = ()
 
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return _FLAGS
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return len(self.items)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return len(self.columns)
+    def set_items(self, items: Sequence[Any]) -> None:
+        self.items = items
+        self.setStringList([""] * len(items))
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
-            item = self.items[index.row()]
-            text = self.columns[index.column()].text(item)
-            if role == Qt.ItemDataRole.DisplayRole:
-                return text
-            return tooltip(self.tip(item) if self.tip else text if len(text) > 24 else "")
-        return None
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> Any:
-        if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal:
-            return self.columns[section].title
-        return None
+        answer = self.answers.get(role)
+        return answer(self.items[index.row()]) if answer and index.isValid() else None
 
 
-class _Header(QHeaderView):
-    """Painted in one pass, as the rows are. Qt's own calls the model dozens of times."""
-
-    def __init__(self, columns: Sequence[Column[Any]]) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self.columns = columns
-
-    def sizeHint(self) -> QSize:
-        return QSize(0, line_height("small-strong") + 2 * _HEADER_PAD)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        drawing, style = Drawing(self.width()), "small-strong"
-        drawing.box(0, self.height() - 1, self.width(), 1, "line")
-        for place, each in enumerate(self.columns):
-            if width := self.sectionSize(place):
-                x, room = self.sectionViewportPosition(place) + _PAD, width - 2 * _PAD
-                # A title over figures may reach into the padding on its left.
-                x, room = x - _PAD * each.right, room + _PAD * each.right
-                drawing.text(
-                    x, _HEADER_PAD, each.title, style, "muted", width=room, align=each.right
-                )
-        with QPainter(self.viewport()) as painter:
-            drawing.paint(painter)
-
-
-class Rows(QTableView, Generic[T]):
+class Rows(QListView, Generic[T]):
     """`tone` colours a whole row, `key` keeps the selection across refreshes, and `words` is
-    what the filter searches, if not the columns. With no column titles there is no header."""
+    what the filter searches, if not the columns. With no column titles there is no header.
+
+    It is a list that paints columns: a QTableView is 19 widgets, and the style sheet keeps 10 kB
+    for each.
+    """
 
     moved = Signal()  # the current row is another
     chosen = Signal(object)  # by double click or Enter
@@ -126,31 +69,27 @@ class Rows(QTableView, Generic[T]):
         self.columns, self._key, self._tone, self.empty = columns, key, tone, empty
         self._words = words or (lambda item: " ".join(each.text(item) for each in columns))
         self.marks_current = True  # or only while it has the focus
-        self._spare = [place for place, each in enumerate(columns) if each.spare]
-        self._spare.sort(key=lambda place: -columns[place].width)
+        self.row_height = row_height
         self._all: Sequence[T] = ()
         self._index: list[str] | None = None
         self._wanted: list[str] = []
-        self._model = _Model(columns, tip)
+        self.spans: dict[int, Span] = {}
+        self.titles = Titles(self)
+        self.titles.setVisible(titled := any(each.title for each in columns))
+        self._model = _Model(
+            {
+                Qt.ItemDataRole.DisplayRole: columns[0].text,
+                Qt.ItemDataRole.AccessibleTextRole: self._spoken,
+                Qt.ItemDataRole.ToolTipRole: lambda item: tooltip((tip or self._cut_off)(item)),
+                Qt.ItemDataRole.SizeHintRole: lambda _: QSize(1, row_height),
+            }
+        )
         self.setModel(self._model)
         self.setAccessibleName(name)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setUniformItemSizes(True)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setTabKeyNavigation(False)
-        self.setShowGrid(False)  # or a row's last line of pixels is not repainted
-        self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(16)
-        self.verticalHeader().setDefaultSectionSize(row_height)
-        self.setHorizontalHeader(header := _Header(columns))
-        header.setVisible(any(each.title for each in columns))
-        header.setSectionsClickable(False)
-        header.setMinimumSectionSize(16)
-        for place, each in enumerate(columns):
-            mode = QHeaderView.ResizeMode.Fixed if each.width else QHeaderView.ResizeMode.Stretch
-            header.setSectionResizeMode(place, mode)
-            if each.width:
-                header.resizeSection(place, each.width)
+        self.setViewportMargins(0, self.titles.height() * titled, 0, 0)
         self.selectionModel().currentRowChanged.connect(self.moved)
         self.doubleClicked.connect(self._choose)
 
@@ -184,7 +123,7 @@ class Rows(QTableView, Generic[T]):
     def select(self, key: object) -> bool:
         place = next((n for n, item in enumerate(self.items) if self._key(item) == key), None)
         if place is not None:
-            self.setCurrentIndex(self._model.index(place, 0))
+            self.setCurrentIndex(self._model.index(place))
         return place is not None
 
     def _show(self, *, keep: bool) -> None:
@@ -199,13 +138,11 @@ class Rows(QTableView, Generic[T]):
             ]
         scroll = self.verticalScrollBar().value()
         self.blockSignals(True)
-        self._model.beginResetModel()
-        self._model.items = items
-        self._model.endResetModel()
+        self._model.set_items(items)
         if keep and current is not None and self.select(self._key(current)):
             self.verticalScrollBar().setValue(scroll)
         elif items:
-            self.setCurrentIndex(self._model.index(self._likeliest(), 0))
+            self.setCurrentIndex(self._model.index(self._likeliest()))
         self.blockSignals(False)
         self.moved.emit()
 
@@ -226,45 +163,55 @@ class Rows(QTableView, Generic[T]):
         else:
             super().keyPressEvent(event)
 
+    def _spoken(self, item: T) -> str:
+        cells = ((each.title, each.text(item)) for each in self.columns)
+        return ", ".join(f"{title}: {text}" if title else text for title, text in cells if text)
+
+    def _cut_off(self, item: T) -> str:
+        """The cells that are too long to be read whole."""
+        cells = ((each.text(item), each.style, width) for each, _, width in self.spans.values())
+        return "\n".join(
+            text for text, style, width in cells if fitted(text, style, width - 2 * PAD) != text
+        )
+
+    def set_columns(self, columns: Sequence[Column[T]]) -> None:
+        view = self.viewport().geometry()
+        self.columns, self.spans = columns, spans(columns, view.width(), self.least_share)
+        self.titles.spans = self.spans
+        self.titles.setGeometry(view.translated(0, -self.titles.height()))
+        self.update()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._spare:
-            short = sum(each.width or self.least_share for each in self.columns) - self.width()
-            for place in self._spare:
-                self.setColumnHidden(place, short > 0)
-                short -= self.columns[place].width
+        self.set_columns(self.columns)
         super().resizeEvent(event)
+
+    def in_view(self) -> Iterator[tuple[int, T]]:
+        """Each item that can be seen, after the y of its row."""
+        first = self.indexAt(QPoint(0, self.row_height // 2))
+        tops = range(self.visualRect(first).top(), self.viewport().height(), self.row_height)
+        return zip(tops, self.items[first.row() : first.row() + len(tops)], strict=False)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # Painted in one pass: a delegate would cost a call into Python for every cell and role.
-        area, items = self.viewport().rect(), self.items
         with QPainter(self.viewport()) as painter:
-            if not items:
+            if not self.items:
                 painter.setPen(colour("muted"))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 text = "Nothing matches." if self._all else self.empty
-                painter.drawText(area.adjusted(12, 4, -12, -4), flags, text)
+                painter.drawText(self.viewport().rect().adjusted(12, 4, -12, -4), flags, text)
                 return
-            height, first = self.rowHeight(0), max(self.rowAt(0), 0)
-            top = self.rowViewportPosition(first)
-            visible = items[first : first + area.height() // height + 2]
-            marked = self.marks_current or self.hasFocus()
-            for index in self.selectionModel().selectedRows() if marked else ():
-                y = top + (index.row() - first) * height
-                painter.fillRect(0, y, area.width(), height, colour("selected"))
-            tones, pen = [self._tone(item) for item in visible], ""
-            for place, each in enumerate(self.columns):
-                if self.isColumnHidden(place):
-                    continue
-                left, width = self.columnViewportPosition(place), self.columnWidth(place) - 2 * _PAD
-                y = top + (height - line_height(each.style)) // 2 + 1
+            if self.marks_current or self.hasFocus():
+                painter.fillRect(self.visualRect(self.currentIndex()), colour("selected"))
+            rows, pen = [(y, item, self._tone(item)) for y, item in self.in_view()], ""
+            for each, left, width in self.spans.values():
+                room, drop = width - 2 * PAD, (self.row_height - line_height(each.style)) // 2 + 1
                 painter.setFont(font(each.style))
-                for item, tone in zip(visible, tones, strict=True):
-                    text = fitted(each.text(item), each.style, width)
+                for y, item, tone in rows:
+                    text = fitted(each.text(item), each.style, room)
                     if pen != (pen := tone or each.tone or "text"):
                         painter.setPen(colour(pen))
-                    slack = width - text_width(text, each.style) if each.right else 0
-                    painter.drawStaticText(left + _PAD + slack, y, shaped(text, each.style))
-                    y += height
+                    slack = room - text_width(text, each.style) if each.right else 0
+                    painter.drawStaticText(left + PAD + slack, y + drop, shaped(text, each.style))
 
 
 class _FilterBox(QLineEdit):

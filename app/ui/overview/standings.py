@@ -7,7 +7,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 
 from app.services.campaign.standings import Standing
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.columns import Column
+from app.ui.kit.rows import Rows
 from app.ui.theme import colour
 
 _ROW = 25
@@ -56,14 +57,12 @@ class StandingsTable(Rows[Standing]):
         self.colours: Mapping[str, QColor] = {}
         self._table: Sequence[Standing] = ()
         self._sorted_by = 0
-        self.horizontalHeader().setSectionsClickable(True)
-        self.horizontalHeader().sectionClicked.connect(self.sort_by)
+        self.titles.clicked.connect(self.sort_by)
 
     def show_table(self, table: Sequence[Standing]) -> None:
         self._table = table
         self.places = {gang.id: place for place, gang in enumerate(table, 1)}
-        header = self.horizontalHeader().sizeHint().height()
-        self.setMaximumHeight(_ROW * max(len(table), 4) + header + 6)
+        self.setMaximumHeight(_ROW * max(len(table), 4) + self.titles.height() + 6)
         self.sort_by(self._sorted_by)
 
     def sort_by(self, column: int) -> None:
@@ -73,12 +72,14 @@ class StandingsTable(Rows[Standing]):
             table.sort(key=attrgetter(self.figures[column - 4][1]), reverse=True)
         elif column >= 2:
             table.sort(key=lambda gang: self.columns[column].text(gang).casefold())
+        self.titles.marked = column or None
+        self.titles.update()
         self.set_items(table)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Left and Right sort by the neighbouring column."""
         if step := {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key())):
-            able = [n for n, c in enumerate(self.columns) if c.title and not self.isColumnHidden(n)]
+            able = [place for place, span in self.spans.items() if span.column.title]
             beyond = [place for place in able[::step] if (place - self._sorted_by) * step > 0]
             self.sort_by(beyond[0] if beyond else self._sorted_by)
         else:
@@ -86,13 +87,9 @@ class StandingsTable(Rows[Standing]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        first, x = max(self.rowAt(0), 0), self.columnViewportPosition(1) + 9
         with QPainter(self.viewport()) as painter:
-            if column := self._sorted_by:
-                left, width = self.columnViewportPosition(column), self.columnWidth(column)
-                painter.fillRect(left + 6, 0, width - 12, 2, colour("accent"))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            for place, gang in enumerate(self.items[first : first + self.height() // _ROW], first):
+            for y, gang in self.in_view():
                 painter.setBrush(self.colours.get(gang.id, colour("line")))
-                painter.drawEllipse(QPointF(x, self.rowViewportPosition(place) + _ROW / 2), 4, 4)
+                painter.drawEllipse(QPointF(self.spans[1].left + 9, y + _ROW / 2), 4, 4)

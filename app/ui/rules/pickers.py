@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from app.rules.gear import tag_of
 from app.services.rulebook.shapes import Reference, Term
 from app.services.rulebook.vocabulary import Option, Vocabulary
+from app.ui.kit.columns import Column
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.drawing import fitted
 from app.ui.kit.flow import Flow
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import STRETCH, button, clear, column, label, row
 
 

@@ -13,7 +13,8 @@ from app.services.rulebook.house import HouseRules, steps_in_order
 from app.services.rulebook.search import Hit, Index, everything
 from app.services.rulebook.sections import SECTION_WORDS
 from app.services.rulebook.vocabulary import Vocabulary
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.columns import Column
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import (
     STRETCH,
     Command,

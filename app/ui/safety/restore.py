@@ -11,8 +11,9 @@ from app.storage.backups import Backup, backups_folder, backups_of, restore
 from app.storage.faults import DamagedFile
 from app.storage.opening import SUFFIX, save_new
 from app.ui.kit import dialogs
+from app.ui.kit.columns import Column
 from app.ui.kit.progress import wait_for
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import STRETCH, button, choice_box, label, row, shrinkable, text_box
 from app.ui.shell import Shell
 

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from app.services.battle.briefing import SideBriefing
 from app.services.battle.taps import TablePlay
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.columns import Column
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import button, column, label, shrinkable
 from app.ui.table.steppers import Steppers, large
 

@@ -17,9 +17,10 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from app.errors import Refusal
 from app.services.procedure.questions import Number, Option, Pick, PickMany, Roll, Tick
 from app.services.procedure.run import Run
+from app.ui.kit.columns import Column
 from app.ui.kit.dialogs import Form
 from app.ui.kit.drawing import Canvas
-from app.ui.kit.rows import Column, Rows
+from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import literal, restyle, tooltip
 from app.ui.theme import colour
 from app.ui.wizard.layout import STEP, Control, PageLayout

@@ -1,0 +1,69 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from app.ui.kit.columns import Column, spans
+from app.ui.kit.rows import Rows
+from tests.ui.driver import spoken
+from tests.ui.tour import settle
+
+COLUMNS = [
+    Column("Fighter", lambda n: f"Juve {n}"),
+    Column("Note", lambda n: "Out of ammunition and far from home" * (n == 3), 120, spare=True),
+    Column("XP", str, 60, right=True, spare=True),
+]
+
+
+@pytest.fixture
+def table(qtbot, dressed):
+    made = Rows("Juves", COLUMNS, row_height=20)
+    qtbot.addWidget(made)
+    made.resize(400, 240)
+    made.set_items(range(500))
+    made.show()
+    settle()
+    return made
+
+
+@pytest.mark.parametrize(
+    ("width", "expected"),
+    [
+        (400, {0: (0, 220), 1: (220, 120), 2: (340, 60)}),
+        (319, {0: (0, 259), 2: (259, 60)}),
+        (199, {0: (0, 199)}),
+    ],
+)
+def test_a_narrow_table_leaves_out_its_widest_spare_column_first(width, expected):
+    found = spans(COLUMNS, width, least_share=140)
+    assert {place: (span.left, span.width) for place, span in found.items()} == expected
+
+
+def test_a_click_anywhere_along_a_row_takes_the_item_drawn_there(table):
+    table.verticalScrollBar().setValue(100)
+    assert list(table.in_view())[:3] == [(0, 100), (20, 101), (40, 102)]
+    for x, y, item in ((2, 5, 100), (table.viewport().width() - 2, 45, 102)):
+        QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(x, y))
+        assert table.current == item
+
+
+def test_a_refresh_keeps_the_selection_and_the_place_scrolled_to(table):
+    table.select(7)
+    table.verticalScrollBar().setValue(300)
+    table.set_items(range(1, 500))
+    settle()
+    assert (table.current, next(table.in_view())) == (7, (0, 301))
+
+
+def test_the_last_row_can_be_reached_and_a_filter_starts_from_the_top(table):
+    QTest.keyClick(table, Qt.Key.Key_End)
+    assert table.current == 499 == list(table.in_view())[-1][1]
+    table.filter("juve 4")
+    settle()
+    assert (table.current, next(table.in_view())) == (4, (0, 4))
+
+
+def test_a_row_is_spoken_with_its_titles_and_what_is_cut_off_is_its_tip(table):
+    second, third = table.model().index(2), table.model().index(3)
+    assert spoken(second) == "Fighter: Juve 2, XP: 2"
+    assert second.data(Qt.ItemDataRole.ToolTipRole) == ""
+    assert third.data(Qt.ItemDataRole.ToolTipRole) == "<qt>Out of ammunition and far from home</qt>"
