@@ -27,7 +27,13 @@ class Refers(Index):
     table: str
 
 
+@dataclass(frozen=True)
+class Packing:
+    """The column's JSON is stored compressed, so SQL cannot look into it."""
+
+
 Indexed = Annotated[T, Index()]
+Packed = Annotated[T, Packing()]
 
 
 def new_id() -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from app.models.entity import Entity, Indexed
+from app.models.entity import Entity, Indexed, Packed
 
 
 class Operation(Entity):
@@ -24,7 +24,7 @@ class Operation(Entity):
 class Journal(Entity):
     """An operation's rows before and after. It has the operation's id."""
 
-    changes: list[dict[str, Any]] = []
+    changes: Packed[list[dict[str, Any]]] = []  # or journals would be half the file
 
 
 class Totals(Entity):

@@ -1,6 +1,7 @@
 """Bringing a file of an earlier format up to date. docs/file-format.md says how to add a step."""
 
 import json
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from app.errors import Refusal
 from app.models.history import Operation
 from app.storage.file import CampaignFile
-from app.storage.rows import Row
+from app.storage.rows import PACKED, TEXT, Row
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -31,10 +32,17 @@ class Step:
     journalled: Callable[[str, Row], object] = _unchanged
 
 
+def _pack_journals(database: "Database") -> None:
+    database.conn.create_function("pack", 1, lambda text: zlib.compress(text, 1))
+    database.execute("UPDATE journal SET changes = pack(CAST(changes AS BLOB))")
+    database.table("journal").transform(types={"changes": bytes})
+
+
 # The first leads from format 1 to 2. A step that has been released is never changed.
 STEPS: list[Step] = [
     # No row changes, but a release that knows no debts would show a debtor's wealth too high.
     Step("A gang can be in debt"),
+    Step("What Undo remembers takes less room", _pack_journals),
 ]
 
 
@@ -44,11 +52,13 @@ def newest_format() -> int:
 
 def _rewrite(database: "Database", table: str, column: str, change: Callable[..., object]) -> None:
     """`change(value, row)` alters a JSON column's value in place."""
+    codec = PACKED if table == "journal" else TEXT
     for (key,) in database.execute(f"SELECT id FROM {table}").fetchall():
         row = database.table(table).get(key)
-        value = json.loads(row[column])
+        value = codec.read(row[column])
         change(value, row)
-        database.execute(f"UPDATE {table} SET {column} = ? WHERE id = ?", [json.dumps(value), key])
+        cell = codec.cell(value)
+        database.execute(f"UPDATE {table} SET {column} = ? WHERE id = ?", [cell, key])
 
 
 def _take_rules(step: Step, sections: dict[str, Any]) -> None:
@@ -82,7 +92,7 @@ def migrate_rows(rows: list[tuple[str, Row]], version: int) -> None:
 def _take(database: "Database", step: Step) -> None:
     step.tables(database)
     if step.entry is _unchanged and step.journalled is _unchanged:
-        return  # the journals are most of the file
+        return  # which spares unpacking every journal
     _rewrite(database, "rulebook", "rules", lambda rules, _: _take_rules(step, rules))
     _rewrite(database, "houserule", "changes", lambda entry, row: step.entry(row["section"], entry))
     _rewrite(database, "journal", "changes", lambda log, _: _take_rows(step, rows_of_journal(log)))

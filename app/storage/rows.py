@@ -1,16 +1,18 @@
 """Reading and writing rows. A row is an entity as a JSON object, the form that journals keep."""
 
 import sqlite3
-from collections.abc import Iterable
+import zlib
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar, get_origin
+from typing import Any, NamedTuple, TypeVar, get_origin
 
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import from_json, to_json
 
-from app.models.entity import Entity
+from app.models.entity import Entity, Packing
+from app.rules.limits import CAMPAIGN_BYTES
 from app.storage.faults import DamagedFile
 
 E = TypeVar("E", bound=Entity)
@@ -18,10 +20,24 @@ Row = dict[str, Any]
 _EMPTY: dict[object, str] = {list: "'[]'", dict: "'{}'"}
 
 
+class Codec(NamedTuple):
+    """Between a list or a map, and the cell that holds it."""
+
+    read: Callable[[Any], Any]
+    cell: Callable[[Any], str | bytes]
+
+
+TEXT = Codec(from_json, lambda value: to_json(value).decode())
+PACKED = Codec(
+    lambda cell: from_json(zlib.decompressobj().decompress(cell, CAMPAIGN_BYTES)),
+    lambda value: zlib.compress(to_json(value), 1),
+)
+
+
 @dataclass(frozen=True)
 class _Layout:
     columns: tuple[str, ...]
-    nested: tuple[str, ...]
+    nested: dict[str, Codec]
     flags: tuple[str, ...]
     select: str
     upsert: str
@@ -31,9 +47,11 @@ def table_of(entity: type[Entity]) -> str:
     return entity.__name__.lower()
 
 
-def is_nested(field: FieldInfo) -> bool:
-    """Lists and maps are stored as JSON text."""
-    return get_origin(field.annotation) in (list, dict)
+def codec_of(field: FieldInfo) -> Codec | None:
+    """Lists and maps are stored as JSON."""
+    if get_origin(field.annotation) not in (list, dict):
+        return None
+    return PACKED if Packing() in field.metadata else TEXT
 
 
 @cache
@@ -43,7 +61,7 @@ def _layout(entity: type[Entity], blank: tuple[str, ...] = ()) -> _Layout:
     empty = {f'"{name}"': _EMPTY[get_origin(fields[name].annotation)] for name in blank}
     return _Layout(
         columns=tuple(fields),
-        nested=tuple(name for name, field in fields.items() if is_nested(field)),
+        nested={name: codec for name, field in fields.items() if (codec := codec_of(field))},
         flags=tuple(name for name, field in fields.items() if field.annotation is bool),
         select=f'SELECT {", ".join(empty.get(q, q) for q in quoted)} FROM "{table}"',
         upsert=f'INSERT INTO "{table}" ({", ".join(quoted)})'
@@ -79,15 +97,14 @@ def select(
     layout = _layout(entity, blank)
     found = connection.execute(f"{layout.select} {clause}", tuple(values))
     rows = [dict(zip(layout.columns, cells, strict=True)) for cells in found]
-    for row in rows:
-        for name in layout.nested:
-            try:
-                row[name] = from_json(row[name])
-            except (ValueError, TypeError) as error:
-                raise DamagedFile(
-                    f"A stored {table_of(entity)} is damaged, at “{name}”."
-                ) from error
-        for name in layout.flags:
+    for name, (read, _) in layout.nested.items():
+        try:
+            for row in rows:
+                row[name] = read(row[name])
+        except (ValueError, TypeError, zlib.error) as error:
+            raise DamagedFile(f"A stored {table_of(entity)} is damaged, at “{name}”.") from error
+    for name in layout.flags:
+        for row in rows:
             row[name] = bool(row[name])
     return rows
 
@@ -99,7 +116,7 @@ def write(connection: sqlite3.Connection, entity: type[Entity], key: str, row: R
         return
     layout = _layout(entity)
     cells = [
-        to_json(row[name]).decode() if name in layout.nested else row[name]
+        layout.nested[name].cell(row[name]) if name in layout.nested else row[name]
         for name in layout.columns
     ]
     connection.execute(layout.upsert, cells)

@@ -8,14 +8,14 @@ from types import new_class
 from typing import Any, Literal, get_origin
 
 from pydantic.fields import FieldInfo
-from sqlalchemy import JSON
+from sqlalchemy import JSON, LargeBinary
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.schema import CreateIndex, CreateTable, ExecutableDDLElement
 from sqlmodel import Field, SQLModel
 
 from app.models.entity import Entity, Index, Refers
 from app.models.tables import BY_TABLE
-from app.storage.rows import is_nested
+from app.storage.rows import PACKED, codec_of
 
 # These keep a gang's everyday queries from slowing as the history grows.
 _INDEXES = (
@@ -27,8 +27,8 @@ _INDEXES = (
 
 def _column(name: str, field: FieldInfo) -> Any:
     options: dict[str, Any] = {"primary_key": name == "id"}
-    if is_nested(field):
-        options["sa_type"] = JSON
+    if codec := codec_of(field):
+        options["sa_type"] = LargeBinary if codec is PACKED else JSON
     for mark in field.metadata:
         if isinstance(mark, Index):
             options["index"] = True

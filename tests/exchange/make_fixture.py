@@ -4,7 +4,6 @@ They are of the campaign that tests/storage/make_fixture.py froze, so run that f
 """
 
 import json
-import lzma
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,13 +12,11 @@ from app.services.exchange import gang_file, hand_outs, reports, slips, updates
 from app.storage.opening import FORMAT_VERSION
 from tests.exchange.club import play, settle
 from tests.gangs import crew_of
-from tests.storage.make_fixture import FORMATS
+from tests.storage.make_fixture import FORMATS, thawed
 
 
 def frozen_master(version, folder):
-    path = folder / f"{version}.ashledger"
-    path.write_bytes(lzma.decompress((FORMATS / f"{path.name}.xz").read_bytes()))
-    return Campaign.open(path)
+    return Campaign.open(thawed(version, folder))
 
 
 if __name__ == "__main__":

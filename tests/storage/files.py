@@ -3,6 +3,7 @@
 import sqlite3
 import subprocess
 import sys
+import zlib
 from contextlib import closing
 
 from app.services.books import Campaign
@@ -27,6 +28,8 @@ def credits_in(path):
 
 def sql(path, script):
     with closing(sqlite3.connect(path)) as connection:
+        connection.create_function("pack", 1, lambda text: zlib.compress(text.encode()))
+        connection.create_function("unpack", 1, lambda cell: zlib.decompress(cell).decode())
         connection.executescript(script)
 
 

@@ -15,6 +15,13 @@ from app.storage.opening import FORMAT_VERSION
 
 FORMATS = Path(__file__).parent / "formats"
 
+
+def thawed(version, folder):
+    path = folder / f"{version}.ashledger"
+    path.write_bytes(lzma.decompress((FORMATS / f"{path.name}.xz").read_bytes()))
+    return path
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         path = Path(folder) / "Example.ashledger"

@@ -1,23 +1,24 @@
 """A file of every released format still opens, with the same figures."""
 
 import json
-import lzma
+import sqlite3
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
 
 from app.cli.main import main
+from app.models.history import Journal
 from app.services.books import Campaign
+from app.storage import migrations
 from app.storage.opening import FORMAT_VERSION, blank
 from tests.storage.files import credits, credits_in, earn
-from tests.storage.make_fixture import FORMATS
+from tests.storage.make_fixture import FORMATS, thawed
 
 
 @pytest.fixture(params=range(1, FORMAT_VERSION + 1))
 def frozen(request, tmp_path):
-    path = tmp_path / f"{request.param}.ashledger"
-    path.write_bytes(lzma.decompress((FORMATS / f"{path.name}.xz").read_bytes()))
-    return path
+    return thawed(request.param, tmp_path)
 
 
 def as_much_as(shown, expected):
@@ -32,7 +33,7 @@ def as_much_as(shown, expected):
 def columns(file):
     return file.query(
         'SELECT t.name, c.name, c."notnull" FROM sqlite_master t, pragma_table_info(t.name) c'
-        " ORDER BY 1, 2"
+        " UNION SELECT tbl_name, name, type FROM sqlite_master WHERE sql NOT NULL ORDER BY 1, 2"
     )
 
 
@@ -48,3 +49,25 @@ def test_it_gets_the_tables_of_a_new_file_and_can_be_played_on(frozen):
         before = credits(campaign)
         earn(campaign, 5)
     assert credits_in(frozen) == before + 5
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_journals_that_were_text_are_kept_whole(version, tmp_path):
+    path = thawed(version, tmp_path)
+    with closing(sqlite3.connect(path)) as old:
+        texts = dict(old.execute("SELECT id, changes FROM journal"))
+    with Campaign.open(path) as campaign:
+        journals = {row["id"]: row["changes"] for row in campaign.file.rows(Journal)}
+        [(size,)] = campaign.file.query("SELECT sum(length(changes)) FROM journal")
+    assert {key: journals[key] for key in texts} == {k: json.loads(v) for k, v in texts.items()}
+    assert 0 < size < sum(map(len, texts.values())) / 3
+
+
+def test_a_migration_that_fails_late_leaves_the_oldest_file_as_it_was(tmp_path, monkeypatch):
+    wrong = migrations.Step("Goes wrong", lambda _: 1 / 0)
+    monkeypatch.setattr(migrations, "STEPS", [*migrations.STEPS, wrong])
+    path = thawed(1, tmp_path)
+    before = path.read_bytes()
+    with pytest.raises(ZeroDivisionError):
+        Campaign.open(path)
+    assert path.read_bytes() == before

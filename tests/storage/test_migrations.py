@@ -36,7 +36,8 @@ def old(path, monkeypatch):
         path,
         """ALTER TABLE gang RENAME name TO title;
         UPDATE rulebook SET rules = replace(rules, '"name":"Boltgun"', '"label":"Boltgun"');
-        UPDATE journal SET changes = replace(changes, '"name":"Cinder', '"title":"Cinder');
+        UPDATE journal
+            SET changes = pack(replace(unpack(changes), '"name":"Cinder', '"title":"Cinder'));
         INSERT INTO houserule VALUES ('h', '', 'items', 'axe', '{"label": "Chopper"}')""",
     )
     return path

@@ -137,3 +137,14 @@ def test_scrambled_bytes_give_words_and_never_a_traceback(path):
             noticed += 1
         assert path.read_bytes() == scrambled
     assert noticed > 10
+
+
+@pytest.mark.parametrize("cell", ["'[]'", "substr(changes, 1, 40)", "x'789c00'", "7"])
+def test_a_journal_that_does_not_unpack_refuses_the_undo_in_words(path, cell):
+    with Campaign.open(path) as campaign:
+        earn(campaign, 5)
+    sql(path, f"UPDATE journal SET changes = {cell}")
+    with Campaign.open(path) as campaign:
+        with pytest.raises(DamagedFile, match="A stored journal is damaged, at “changes”"):
+            campaign.undo()
+        assert credits(campaign) == 750

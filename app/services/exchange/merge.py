@@ -214,10 +214,9 @@ class _Merge:
     def _rival(self, made: Change) -> tuple[str, Rows] | None:
         """The operation that made the same row here, and how to reverse it, if that is clean."""
         found = self.file.query(
-            "SELECT id FROM operation JOIN journal USING (id) WHERE kind IN ('do', 'received')"
-            " AND state = 'done' AND name != ? AND instr(changes, ?) ORDER BY seq DESC",
+            "SELECT id FROM operation WHERE kind IN ('do', 'received') AND state = 'done'"
+            " AND name != ? ORDER BY seq DESC",
             ACCEPT,
-            made.id,
         )
         for (key,) in found:
             changes = self.file.journal(key)
