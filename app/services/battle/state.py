@@ -15,7 +15,8 @@ from app.rules.scenarios import CrewRule, Scenario
 from app.services.books import Campaign
 
 ON_THE_FIELD = ("standing", "seriously-injured")
-_UNNAMED = Scenario(name="No scenario yet", source="", basis="house")
+# Not validated, which would build the schema of every effect at import.
+_UNNAMED = Scenario.model_construct(name="No scenario yet", source="", basis="house")
 
 
 class InForce(BaseModel):

@@ -10,7 +10,7 @@ from app.services.rulebook import links, shapes
 from app.services.rulebook.forms import arranged
 from app.services.rulebook.labels import label
 from app.services.rulebook.sections import SECTION_WORDS, kind_of
-from app.services.rulebook.shapes import Field, Shape, fields_of, raw_of
+from app.services.rulebook.shapes import Field, Shape, fields_of, raw_entry
 from app.services.rulebook.vocabulary import Vocabulary
 from app.services.rulebook.words import Piece, Words, fact, joined, say
 
@@ -157,7 +157,8 @@ def setting_words(setting: Setting) -> str:
 def detail(names: Vocabulary, section: str, key: str, *, by_club: bool = False) -> Detail:
     rules = names.rules
     entry, ban = rules.section(section)[key], SECTION_WORDS[section].ban
-    raw = raw_of(entry) | {name: v for name, v in links.read(rules, section, key).items() if v}
+    linked = {name: value for name, value in links.read(rules, section, key).items() if value}
+    raw = raw_entry(rules, section, key) | linked
     profiles, facts, tables = [], [], []
     for field in arranged(type(entry), links.form_fields(section), raw)[0]:
         if field.name not in raw or field.name in (*_SHOWN_APART, "skills"):

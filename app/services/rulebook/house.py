@@ -20,7 +20,7 @@ from app.services.rulebook.impact import Key
 from app.services.rulebook.labels import label
 from app.services.rulebook.proposals import Proposal
 from app.services.rulebook.sections import SECTION_WORDS
-from app.services.rulebook.shapes import Record, blank, model_of, raw_of
+from app.services.rulebook.shapes import Record, blank, model_of, raw_entry, raw_of
 
 # A copy answers to its original's id as well, so that ammunition fits it and fighters join it.
 _COPIES_KEEP_TAG = ("items", "fighters", "gangs")
@@ -79,7 +79,7 @@ class HouseRules:
 
     def form(self, section: str, key: str) -> Raw:
         """An entry as its form edits it, with what other entries say of it."""
-        return raw_of(self.rules.section(section)[key]) | links.read(self.rules, section, key)
+        return raw_entry(self.rules, section, key) | links.read(self.rules, section, key)
 
     def new_form(self, section: str, like: str = "") -> Raw:
         form: Raw = self.form(section, like) if like else blank(Record(model_of(section)))
@@ -144,7 +144,7 @@ class HouseRules:
         return self.propose(text, {(section, key): own | {"name": name}} | others)
 
     def _with(self, section: str, key: str, **fields: object) -> dict[Key, Raw]:
-        return {(section, key): raw_of(self.rules.section(section)[key]) | fields}
+        return {(section, key): raw_entry(self.rules, section, key) | fields}
 
     def ban(self, section: str, key: str, *, banned: bool = True) -> Proposal:
         words, name = SECTION_WORDS[section], self.rules.section(section)[key].name

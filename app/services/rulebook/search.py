@@ -1,9 +1,8 @@
 """Full-text search over every entry in force."""
 
 import re
+import sqlite3
 from dataclasses import dataclass
-
-from sqlite_utils import Database
 
 from app.rules.base import Entry
 from app.rules.packs import Raw
@@ -11,10 +10,9 @@ from app.rules.ruleset import SECTIONS, Rules
 from app.services.rulebook.sections import kind_of
 from app.services.rulebook.shapes import Record, Term, Text, pieces, raw_of
 
-_COLUMNS = ("name", "aliases", "kind", "text")
 _WORD = re.compile(r"[^\W_]+")
 _WORDS_IN_QUERY = 12
-_RANKED = "SELECT rowid FROM entries_fts(?) ORDER BY bm25(entries_fts, 20, 8, 4, 1)"
+_RANKED = "SELECT rowid FROM entries(?) ORDER BY bm25(entries, 20, 8, 4, 1)"
 
 
 @dataclass(frozen=True)
@@ -48,13 +46,18 @@ def _text(entry: Entry, raw: Raw) -> str:
 class Index:
     def __init__(self, hits: list[Hit]) -> None:
         self.hits = hits
-        self._database = Database(memory=True)
-        table = self._database.table("entries").create(dict.fromkeys(_COLUMNS, str))
-        self._database.conn.executemany(
-            "INSERT INTO entries VALUES (?, ?, ?, ?)",
-            ((h.entry.name, " ".join(h.entry.aliases), h.kind, h.text) for h in hits),
+        self._database = sqlite3.connect(":memory:")
+        self._database.execute(
+            "CREATE VIRTUAL TABLE entries USING fts5(name, aliases, kind, text, content='')"
         )
-        table.enable_fts(_COLUMNS, tokenize="unicode61")
+        with self._database:
+            self._database.executemany(
+                "INSERT INTO entries (rowid, name, aliases, kind, text) VALUES (?, ?, ?, ?, ?)",
+                (
+                    (number, hit.entry.name, " ".join(hit.entry.aliases), hit.kind, hit.text)
+                    for number, hit in enumerate(hits)
+                ),
+            )
 
     def close(self) -> None:
         self._database.close()
@@ -66,7 +69,7 @@ class Index:
         if not words:
             return self.hits
         query = " ".join(f'"{word}"*' for word in words)
-        found = [self.hits[row - 1] for (row,) in self._database.execute(_RANKED, [query])]
+        found = [self.hits[row] for (row,) in self._database.execute(_RANKED, [query])]
         wanted = " ".join(words).casefold()
 
         def distance(each: Hit) -> tuple[bool, int]:

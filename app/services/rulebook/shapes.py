@@ -241,6 +241,12 @@ def raw_of(part: BaseModel) -> Raw:
     return part.model_dump(mode="json", exclude_defaults=True)
 
 
+def raw_entry(rules: Rules, section: str, key: str) -> Raw:
+    """Through the rules, or pydantic would build the entry's class a schema of its own."""
+    raw: Raw = rules.model_dump(mode="json", exclude_defaults=True, include={section: {key}})
+    return dict(raw[section][key])
+
+
 def blank(shape: Shape) -> Any:
     """What a new value of this shape starts as."""
     match shape:

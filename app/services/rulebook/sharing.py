@@ -12,7 +12,7 @@ from app.rules.packs import Layer, PackFault, Raw, read_layer, resolve
 from app.rules.ruleset import HEADER, SECTIONS, Rules
 from app.services.rulebook.house import HouseRules
 from app.services.rulebook.proposals import Proposal, changed_entries
-from app.services.rulebook.shapes import raw_of
+from app.services.rulebook.shapes import raw_entry
 from app.services.rulebook.soundness import check_sound
 from app.storage.opening import write_whole
 
@@ -74,7 +74,7 @@ def import_pack(house: HouseRules, path: Path) -> Proposal:
     """It goes on top of the house rules that there are."""
     stacked = with_pack(house.rules, read_pack(path))
     entries = {
-        (section, key): raw_of(stacked.section(section)[key])
+        (section, key): raw_entry(stacked, section, key)
         for section, key in changed_entries(house.rules, stacked)
     }
     return house.propose(f"Imported house rules from {path.name}", entries)

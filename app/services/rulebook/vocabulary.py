@@ -8,7 +8,7 @@ from typing import get_args
 from app.rules.effects import COUNTS, FACTS, MOMENTS
 from app.rules.gangs import Rank
 from app.rules.packs import TAGGED_BY_ID
-from app.rules.ruleset import SECTIONS, Rules
+from app.rules.ruleset import Rules
 from app.rules.stats import Stat
 from app.rules.tags import STATE_TAGS
 from app.services.roster.roster import XP, account_name
@@ -47,10 +47,9 @@ class Vocabulary:
     @cached_property
     def _terms(self) -> dict[str, set[str]]:
         terms: dict[str, set[str]] = {"trait": {each.name for each in self.rules.traits.values()}}
-        for entry in (e for section in SECTIONS for e in self.rules.section(section).values()):
-            for shape, value in pieces(Record(type(entry)), raw_of(entry)):
-                if isinstance(shape, Term):
-                    terms.setdefault(shape.kind, set()).add(value)
+        for shape, value in pieces(Record(Rules), raw_of(self.rules)):
+            if isinstance(shape, Term):
+                terms.setdefault(shape.kind, set()).add(value)
         return terms
 
     def _term(self, kind: str, value: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QLineEdit, QWidget
 
 from app.rules.base import Setting
 from app.services.rulebook.details import setting_words
@@ -66,7 +66,7 @@ class Options(QWidget):
             for line, setting in enumerate(each for each in settings if each.option == option):
                 widget = self.controls[setting.id].widget
                 widget.setEnabled(editable)
-                grid.addWidget(self._words(house, setting), line, 0)
+                grid.addLayout(self._words(house, setting), line, 0)
                 grid.addWidget(widget, line, 1, Qt.AlignmentFlag.AlignLeft)
                 self._watch(widget)
             if grid.count():
@@ -84,13 +84,13 @@ class Options(QWidget):
         self.controls[key].widget.setFocus()
         self.area.ensureWidgetVisible(self.controls[key].widget, 0, 200)
 
-    def _words(self, house: HouseRules, setting: Setting) -> QWidget:
+    def _words(self, house: HouseRules, setting: Setting) -> QLayout:
         title = row(label(setting.name, "strong"))
         if ("settings", setting.id) in house.changes and setting.id in house.book.settings:
             book = setting_words(house.book.settings[setting.id])
             title.addWidget(label(f"House rule; the book has {book}", "small", "accent"))
         title.addStretch()
-        return boxed(column(title, label(setting.reminder, tone="muted", wrap=True), gap=0))
+        return column(title, label(setting.reminder, tone="muted", wrap=True), gap=0)
 
     def _watch(self, widget: QWidget) -> None:
         if isinstance(widget, QCheckBox):
