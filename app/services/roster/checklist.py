@@ -18,9 +18,10 @@ _HIRELINGS = ("hanger-on", "brute", "beast")
 def breaches(rules: Rules, sheet: GangSheet) -> list[Breach]:
     """Every rule that the gang breaks as it stands."""
     constraints = in_force(rules, sheet)
-    tallies = list(gang_tallies(constraints, sheet))
-    for holder in (*sheet.members, *sheet.vehicles):
-        tallies += holder_tallies(rules, constraints, sheet, holder, empty=False)
+    tallies = [
+        *gang_tallies(constraints, sheet),
+        *holder_tallies(rules, constraints, sheet, [*sheet.members, *sheet.vehicles], empty=False),
+    ]
     return [
         *_money(rules, sheet),
         *(breach for tally in tallies if (breach := _breach(tally, sheet))),

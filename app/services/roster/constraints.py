@@ -109,16 +109,24 @@ def _by_constraint(rules: Rules, gear: Sequence[Gear]) -> dict[str, list[Gear]]:
     return counted
 
 
+def _cards(holder: Holder) -> Sequence[Holder]:
+    return holder.sets if isinstance(holder, FighterCard) and holder.sets else [holder]
+
+
 def holder_tallies(
-    rules: Rules, constraints: list[Constraint], sheet: GangSheet, holder: Holder, *, empty: bool
+    rules: Rules,
+    constraints: list[Constraint],
+    sheet: GangSheet,
+    holders: Sequence[Holder],
+    *,
+    empty: bool,
 ) -> Iterator[Tally]:
     """A fighter with equipment sets is counted one card at a time.
 
     Most tallies count nothing and have no minimum, so cannot be broken. `empty` includes those.
     """
-    own = [c for c in constraints if c.scope != "gang"]
-    cards = holder.sets if isinstance(holder, FighterCard) and holder.sets else [holder]
-    for card in cards:
+    own = [(c, c.id, c.scope, empty or c.min) for c in constraints if c.scope != "gang"]
+    for holder, card in ((holder, card) for holder in holders for card in _cards(holder)):
         set_name = card.set_name if isinstance(card, FighterCard) else ""
         name = f"{card.name} ({set_name})" if set_name else card.name
         places = {
@@ -129,9 +137,10 @@ def holder_tallies(
                 if gear.fittings
             ],
         }
-        for constraint in own:
-            for subject, whose, counted in places[constraint.scope]:
-                gear = counted.get(constraint.id, ())
-                if (empty or gear or constraint.min) and matches(constraint.holders, holder.tags):
-                    limit = _limit(constraint, sheet, [card])
-                    yield Tally(constraint, subject, whose, _count(constraint, gear), limit)
+        for constraint, key, scope, always in own:
+            for subject, whose, counted in places[scope]:
+                if (always or key in counted) and matches(constraint.holders, holder.tags):
+                    counts = _count(constraint, counted.get(key, ()))
+                    yield Tally(
+                        constraint, subject, whose, counts, _limit(constraint, sheet, [card])
+                    )

@@ -211,7 +211,7 @@ class Shop:
             if each.items is not None and matches(each.holders, self.holder.tags)
         ]
         return [
-            *holder_tallies(self.rules, constraints, self.sheet, self.holder, empty=True),
+            *holder_tallies(self.rules, constraints, self.sheet, [self.holder], empty=True),
             *gang_tallies(constraints, self.sheet),
         ]
 
