@@ -109,8 +109,11 @@ def _by_constraint(rules: Rules, gear: Sequence[Gear]) -> dict[str, list[Gear]]:
     return counted
 
 
-def _cards(holder: Holder) -> Sequence[Holder]:
-    return holder.sets if isinstance(holder, FighterCard) and holder.sets else [holder]
+def _with_cards(holders: Sequence[Holder]) -> Iterator[tuple[Holder, Holder]]:
+    for holder in holders:
+        sets: Sequence[Holder] = holder.sets if isinstance(holder, FighterCard) else ()
+        for card in sets or [holder]:
+            yield holder, card
 
 
 def holder_tallies(
@@ -126,7 +129,7 @@ def holder_tallies(
     Most tallies count nothing and have no minimum, so cannot be broken. `empty` includes those.
     """
     own = [(c, c.id, c.scope, empty or c.min) for c in constraints if c.scope != "gang"]
-    for holder, card in ((holder, card) for holder in holders for card in _cards(holder)):
+    for holder, card in _with_cards(holders):
         set_name = card.set_name if isinstance(card, FighterCard) else ""
         name = f"{card.name} ({set_name})" if set_name else card.name
         places = {

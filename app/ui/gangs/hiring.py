@@ -14,7 +14,17 @@ from app.ui.kit.columns import Column
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.drawing import Canvas
 from app.ui.kit.rows import Rows
-from app.ui.kit.widgets import STRETCH, button, choice_box, column, label, row, scrolled, text_box
+from app.ui.kit.widgets import (
+    STRETCH,
+    button,
+    choice_box,
+    column,
+    label,
+    row,
+    scrolled,
+    text_box,
+    unobtrusive,
+)
 
 _CARD = 440
 _RANKS = {"hanger-on": "Hanger-on", "hired-gun": "Hired Gun"}
@@ -45,6 +55,7 @@ class HireDialog(Dialog):
         self.problem, self.purse = label(tone="bad", wrap=True), label(tone="muted")
         self.hire = button("Hire", self._hire, "primary")
         self.hire.setDefault(True)
+        unobtrusive(self.hire)
         preview = scrolled(self.card)
         preview.setFixedWidth(_CARD + 12)
         left = column(self.types.filter_box("Search types"), self.types)

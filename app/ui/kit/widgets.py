@@ -85,6 +85,12 @@ def button(text: str, action: Callable[[], object] | None = None, kind: str = ""
     return made
 
 
+def unobtrusive(*buttons: QPushButton) -> None:
+    """A click leaves the focus where the user is typing, so nothing is repainted for its loss."""
+    for each in buttons:
+        each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+
 def fill_menu(menu: QMenu, commands: Iterable[Command | None]) -> QMenu:
     """None is a separator."""
     menu.clear()

@@ -25,6 +25,7 @@ from app.ui.kit.widgets import (
     scrolled,
     shrinkable,
     text_box,
+    unobtrusive,
 )
 from app.ui.shell import Shell
 from app.ui.wizard.page import QuestionPage
@@ -73,6 +74,7 @@ class Wizard(Dialog):
         self.override.setToolTip("Alt+O")
         self.forward = button("Next", self.go_on, "primary")
         self.forward.setMinimumWidth(130)
+        unobtrusive(self.back, self.forward)
         leave = button("Finish later", self.reject), button("Throw away", self._abandon)
         footer = row(
             *leave, self.override, self.problem, self.back, self.forward, grow=self.problem
