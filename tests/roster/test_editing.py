@@ -173,6 +173,12 @@ def test_a_hired_character_brings_a_companion_and_a_vehicle(gang):
     gang.do(fighters.hire, kind.id, "Max", 0, [], 1)
     assert gang.books == (245, 1255, 1500)
     assert gang.sheet.vehicles[-1].crew == ["Max", "Dogmeat"]
+    car = gang.sheet.vehicles[-1]
+    offers = Shop(gang.campaign.rules, gang.sheet, car).offers()
+    words = f"{car.name} belongs to a hired character and cannot be altered."
+    assert {offer.obstacle for offer in offers} == {words}
+    with pytest.raises(Refusal, match=words):
+        gang.do(gear.buy, offers[0].item.id, car.id)
     gang.do(fighters.dismiss, gang["Max"].id)
     assert (gang.books, len(gang.sheet.vehicles)) == ((745, 755, 1500), 2)
 

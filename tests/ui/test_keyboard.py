@@ -231,6 +231,25 @@ def test_what_hovering_says_is_a_key_away(user, window, gang):
     user.chord("Shift+F1")
 
 
+def test_and_so_is_what_it_says_in_a_dialog(user, window, gang):
+    window.show_campaign(gang.campaign)
+    window.go("gangs", gang.sheet.id)
+    said = []
+
+    def read(message):
+        said.append(message.text.text())
+        message.accept()
+
+    def ask(dialog):
+        user.then(read)
+        user.chord("Shift+F1")
+        dialog.accept()
+
+    user.then(ask)
+    window.shown.editor.hire.click()
+    assert "Value: 50\n    50  Nomad" in said[0]
+
+
 def test_arrows_sort_the_standings(user, window, campaign):
     nomads(campaign, RATS).buy("Pike", "axe")
     nomads(campaign, DOGS)

@@ -171,6 +171,7 @@ class VehicleCard(Holder):
     driver: str
     crew: list[str]  # names, the driver first
     stashed: bool
+    hired: bool  # it came with a hired character
     damage: int  # points to mend
     disabled: bool  # a vital part has nothing left
 

@@ -11,7 +11,7 @@ from app.services.roster.cards import GangSheet, Gear
 from app.services.roster.recruits import destroy, give, give_kit
 from app.services.roster.roster import CREDITS, Roster
 from app.services.roster.sheet import sheet_for
-from app.services.roster.shop import Shop, misfit, out_of_reach
+from app.services.roster.shop import Shop, misfit, not_ours, out_of_reach
 
 
 def item_type(roster: Roster, key: str) -> ItemType:
@@ -42,7 +42,7 @@ def _receiver(roster: Roster, sheet: GangSheet, kind: ItemType | None, holder_id
     if isinstance(holder, Fighter) and (away := out_of_reach(holder.name, holder.status)):
         roster.object_to("captive", away, holder.id)
     if isinstance(holder, Vehicle) and holder.granted_by:
-        raise Refusal(f"{holder.name} belongs to a hired character and cannot be altered.")
+        raise Refusal(not_ours(holder.name))
     if kind and (problem := misfit(roster.rules, kind, sheet.holder(holder_id))):
         raise Refusal(problem)
 
@@ -131,11 +131,11 @@ def _may_shed(roster: Roster, item: Item) -> None:
 def _may_let_go(roster: Roster, item: Item) -> None:
     holder, kind = roster.holder(roster.holder_id(item)), roster.rules.items.get(item.key)
     if isinstance(holder, Vehicle) and holder.granted_by:
-        raise Refusal(f"{holder.name} belongs to a hired character and cannot be altered.")
+        raise Refusal(not_ours(holder.name))
     if not isinstance(holder, Fighter) or roster.gang.founding:
         return
-    if holder.status == "captured":
-        roster.object_to("captive", f"{holder.name} is a captive, and out of reach.", holder.id)
+    if away := out_of_reach(holder.name, holder.status):
+        roster.object_to("captive", away, holder.id)
     if holder.status in GONE:
         roster.object_to("lost-gear", f"{item.name} was lost with {holder.name}.", holder.id)
     elif (

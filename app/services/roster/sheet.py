@@ -42,6 +42,7 @@ def vehicle_card(dealer: Dealer, vehicle: Vehicle) -> VehicleCard:
         driver=next((fighter.name for fighter in crew if fighter.drives), ""),
         crew=[fighter.name for fighter in crew],
         stashed=vehicle.stashed,
+        hired=bool(vehicle.granted_by),
         damage=sum(sum(item.damage.values()) for item in items),
         disabled="in-repair" in tags
         or any(

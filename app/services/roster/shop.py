@@ -9,7 +9,7 @@ from app.rules.gangs import FighterType
 from app.rules.gear import ItemType
 from app.rules.ruleset import Rules
 from app.rules.tags import matches
-from app.services.roster.cards import FighterCard, GangSheet, Gear, Holder
+from app.services.roster.cards import FighterCard, GangSheet, Gear, Holder, VehicleCard
 from app.services.roster.constraints import Tally, gang_tallies, holder_tallies, in_force
 
 TRADING_POST = "Trading Post"
@@ -218,8 +218,11 @@ class Shop:
     def offers(self) -> list[Offer]:
         """Everything to show, in the order of the categories, each with its first obstacle."""
         tallies, credits = self._tallies(), self.sheet.credits
-        found, holder = list(self._offers()), self.holder
-        away = out_of_reach(holder.name, holder.status) if isinstance(holder, FighterCard) else ""
+        found, holder, away = list(self._offers()), self.holder, ""
+        if isinstance(holder, FighterCard):
+            away = out_of_reach(holder.name, holder.status)
+        elif isinstance(holder, VehicleCard) and holder.hired:
+            away = not_ours(holder.name)
         if self.kind and not self.kind.shops:
             found = [offer for offer in found if offer.seller != TRADING_POST]
         for offer in found:
@@ -247,6 +250,10 @@ class Shop:
 
 def out_of_reach(name: str, status: Status) -> str:
     return f"{name} is a captive, and out of reach." if status == "captured" else ""
+
+
+def not_ours(vehicle: str) -> str:
+    return f"{vehicle} belongs to a hired character and cannot be altered."
 
 
 def vehicle_discount(sheet: GangSheet) -> int:

@@ -1,5 +1,6 @@
 """What hovering would say, for those who have no pointer."""
 
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from app.ui.cards.board import CardBoard
@@ -16,3 +17,8 @@ def explain(window: QWidget) -> None:
     notes = dict.fromkeys(note for drawing in drawings for note in drawing.explanations())
     words = "\n\n".join(notes) or "Open a gang, or a battle at the table, and select a card."
     tell(window, "Where the figures come from", words)
+
+
+def explain_on_request(dialog: QWidget) -> None:
+    """A dialog keeps the Help menu's keys from the main window."""
+    QShortcut(QKeySequence("Shift+F1"), dialog, lambda: explain(dialog))

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox
 from app.errors import Refusal
 from app.services.roster import vehicles
 from app.services.roster.cards import FighterCard, VehicleCard
+from app.ui.cards.explaining import explain_on_request
 from app.ui.cards.layout import framed_card
 from app.ui.gangs.clerk import Clerk
 from app.ui.kit.dialogs import Form
@@ -50,6 +51,7 @@ def build_vehicle(clerk: Clerk) -> None:
         intro,
     )
     form.setMinimumWidth(500)
+    explain_on_request(form)
     card.setMinimumSize(460, 190)
     next(iter(boxes.values())).activated.connect(suit_the_body)
     for box in boxes.values():

@@ -8,6 +8,7 @@ from app.errors import Refusal
 from app.rules.base import BASIS_WORDS
 from app.rules.gangs import FighterType
 from app.services.roster.fighters import hirable_types, hire, preview_hire
+from app.ui.cards.explaining import explain_on_request
 from app.ui.cards.layout import framed_card
 from app.ui.gangs.clerk import Clerk
 from app.ui.kit.columns import Column
@@ -65,6 +66,7 @@ class HireDialog(Dialog):
             column(label("Hire", "heading"), row(left, right, gap=18, grow=left), footer, margin=20)
         )
         self.prefer(900, 580)
+        explain_on_request(self)
         self.types.moved.connect(self._show_type)
         self.types.chosen.connect(self._hire)
         # A preview is a whole trial hire, so typing and hiring are shown first.

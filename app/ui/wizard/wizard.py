@@ -12,6 +12,7 @@ from app.services.procedure.questions import Errands, Roll
 from app.services.procedure.run import Run
 from app.services.procedure.standing import movements
 from app.services.roster.desk import Desk
+from app.ui.cards.explaining import explain_on_request
 from app.ui.kit.dialogs import Dialog, Form
 from app.ui.kit.drawing import Canvas
 from app.ui.kit.widgets import (
@@ -75,6 +76,7 @@ class Wizard(Dialog):
         self.forward = button("Next", self.go_on, "primary")
         self.forward.setMinimumWidth(130)
         unobtrusive(self.back, self.forward)
+        explain_on_request(self)
         leave = button("Finish later", self.reject), button("Throw away", self._abandon)
         footer = row(
             *leave, self.override, self.problem, self.back, self.forward, grow=self.problem
