@@ -42,7 +42,7 @@ def _pack_journals(database: "Database") -> None:
 STEPS: list[Step] = [
     # No row changes, but a release that knows no debts would show a debtor's wealth too high.
     Step("A gang can be in debt"),
-    Step("What Undo remembers takes less room", _pack_journals),
+    Step("What Undo remembers is compressed", _pack_journals),
 ]
 
 

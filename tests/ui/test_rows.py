@@ -1,9 +1,12 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from app.ui.kit.columns import Column, spans
 from app.ui.kit.rows import Rows
+from app.ui.theme import colour
 from tests.ui.driver import spoken
 from tests.ui.tour import settle
 
@@ -67,3 +70,31 @@ def test_a_row_is_spoken_with_its_titles_and_what_is_cut_off_is_its_tip(table):
     assert spoken(second) == "Fighter: Juve 2, XP: 2"
     assert second.data(Qt.ItemDataRole.ToolTipRole) == ""
     assert third.data(Qt.ItemDataRole.ToolTipRole) == "<qt>Out of ammunition and far from home</qt>"
+
+
+def test_a_row_is_marked_only_while_it_is_selected(table):
+    def is_marked():
+        return table.viewport().grab().toImage().pixelColor(2, 10) == colour("selected")
+
+    assert is_marked()
+    table.clearSelection()
+    assert not is_marked()
+
+
+def test_typing_goes_to_a_row_by_its_name_wherever_that_column_is(qtbot, dressed):
+    table = Rows("Gangs", [Column("#", lambda _: "1", 40, right=True), Column("Gang", str)])
+    qtbot.addWidget(table)
+    table.set_items(["Cinder Dogs", "Slag Rats"])
+    QTest.keyClicks(table, "s")
+    assert table.current == "Slag Rats"
+
+
+def test_the_titles_take_the_left_button_and_pass_on_the_wheel(table):
+    clicked, at, button = [], QPoint(350, 5), Qt.MouseButton
+    table.titles.clicked.connect(clicked.append)
+    for each in (button.RightButton, button.LeftButton):
+        QTest.mouseClick(table.titles, each, pos=at)
+    how = button.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
+    turn = QWheelEvent(QPointF(at), QPointF(at), QPoint(), QPoint(0, -120), *how)
+    QApplication.sendEvent(table.titles, turn)
+    assert (clicked, next(table.in_view())) == ([2], (0, 3))

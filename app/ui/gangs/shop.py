@@ -22,7 +22,6 @@ from app.ui.kit.widgets import (
     row,
     scrolled,
     set_choices,
-    unobtrusive,
 )
 
 _DETAIL_WIDTH = 362
@@ -54,7 +53,6 @@ class ShopPanel(QWidget):
         self.detail = Canvas("Item")
         self.buy = button("Buy", self._buy, "primary")
         self.buy.setMinimumWidth(110)
-        unobtrusive(self.buy)
         details = scrolled(self.detail)
         details.setMaximumHeight(150)
         details.setMinimumHeight(34)

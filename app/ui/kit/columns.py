@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from app.services.words import moment_words
@@ -34,6 +34,12 @@ def moment_column(title: str, at: Callable[[T], str], tone: str = "muted") -> Co
     )
 
 
+def naming(columns: Sequence[Column[T]]) -> Column[T]:
+    """The one that says what a row is, and not its place or its day."""
+    names = (c for c in columns if not c.right and (c.style == "strong" or not c.width))
+    return next(names, columns[0])
+
+
 class Span(NamedTuple):
     column: Column[Any]
     left: int
@@ -59,16 +65,23 @@ def spans(columns: Sequence[Column[Any]], width: int, least_share: int) -> dict[
 class Titles(QWidget):
     clicked = Signal(int)  # a column's place
 
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, table: QWidget) -> None:
+        super().__init__(table)
+        self.table = table
         self.spans: Mapping[int, Span] = {}
         self.marked: int | None = None  # the column that the table is sorted by
         self.setFixedHeight(line_height(_TITLE_STYLE) + 2 * _TITLE_PAD)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for place, (_, left, width) in self.spans.items():
-            if left <= event.position().x() < left + width:
+            if (
+                event.button() == Qt.MouseButton.LeftButton
+                and 0 <= event.position().x() - left < width
+            ):
                 self.clicked.emit(place)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.table.wheelEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         drawing = Drawing(self.width())

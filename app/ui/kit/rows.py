@@ -15,7 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QListView
 
-from app.ui.kit.columns import PAD, Column, Span, Titles, spans
+from app.ui.kit.columns import PAD, Column, Span, Titles, naming, spans
 from app.ui.kit.drawing import fitted, line_height, shaped, text_width
 from app.ui.kit.widgets import tooltip
 from app.ui.theme import colour, font
@@ -78,7 +78,7 @@ class Rows(QListView, Generic[T]):
         self.titles.setVisible(titled := any(each.title for each in columns))
         self._model = _Model(
             {
-                Qt.ItemDataRole.DisplayRole: columns[0].text,
+                Qt.ItemDataRole.DisplayRole: naming(columns).text,  # which type-ahead searches
                 Qt.ItemDataRole.AccessibleTextRole: self._spoken,
                 Qt.ItemDataRole.ToolTipRole: lambda item: tooltip((tip or self._cut_off)(item)),
                 Qt.ItemDataRole.SizeHintRole: lambda _: QSize(1, row_height),
@@ -200,8 +200,8 @@ class Rows(QListView, Generic[T]):
                 text = "Nothing matches." if self._all else self.empty
                 painter.drawText(self.viewport().rect().adjusted(12, 4, -12, -4), flags, text)
                 return
-            if self.marks_current or self.hasFocus():
-                painter.fillRect(self.visualRect(self.currentIndex()), colour("selected"))
+            for index in self.selectedIndexes() if self.marks_current or self.hasFocus() else ():
+                painter.fillRect(self.visualRect(index), colour("selected"))
             rows, pen = [(y, item, self._tone(item)) for y, item in self.in_view()], ""
             for each, left, width in self.spans.values():
                 room, drop = width - 2 * PAD, (self.row_height - line_height(each.style)) // 2 + 1

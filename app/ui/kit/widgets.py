@@ -86,7 +86,10 @@ def button(text: str, action: Callable[[], object] | None = None, kind: str = ""
 
 
 def unobtrusive(*buttons: QPushButton) -> None:
-    """A click leaves the focus where the user is typing, so nothing is repainted for its loss."""
+    """A click does not take the focus, which saves a repaint.
+
+    Only for buttons whose action places the focus, or Enter might next press some other button.
+    """
     for each in buttons:
         each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
