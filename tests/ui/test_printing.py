@@ -7,7 +7,9 @@ from app.folders import remember
 from app.services.battle import records
 from app.services.roster import fighters
 from app.ui.printing import dialog as module
+from app.ui.printing import printer
 from app.ui.printing.dialog import PrintDialog, print_dialog
+from app.ui.printing.pages import page_image
 from tests.printing.reading import MM, Paper
 
 
@@ -38,7 +40,7 @@ def tray(tmp_path, monkeypatch):
             self.printer().setPageRanges(QPageRanges.fromString("2"))
             return 1
 
-    monkeypatch.setattr(module, "QPrintDialog", Asking)
+    monkeypatch.setattr(printer, "QPrintDialog", Asking)
     return tmp_path / "tray.pdf"
 
 
@@ -90,6 +92,17 @@ def test_the_preview_paints_the_page(shell, gang):
     assert dialog.preview.verticalScrollBar().maximum() > 0
     dialog.whole_page.click()
     assert dialog.preview.verticalScrollBar().maximum() == 0
+
+
+def test_a_strip_of_a_page_is_those_rows_of_the_whole(shell, gang):
+    document = PrintDialog(shell, gang.id).preview.document
+    whole = page_image(document, 0, 1.37)
+    for above, below in ((0, 700), (101, 333), (whole.height() - 1, 0)):
+        rows = whole.copy(0, above, whole.width(), whole.height() - above - below)
+        strip = page_image(document, 0, 1.37, above, below)
+        assert strip.size() == rows.size()
+        pairs = zip(strip.constBits(), rows.constBits(), strict=True)
+        assert max(abs(a - b) for a, b in pairs) < 40
 
 
 def test_closing_is_not_printing(user, shell, gang, out):

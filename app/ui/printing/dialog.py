@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtCore import QLocale, Qt, QTimer
-from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtWidgets import QCheckBox, QComboBox, QProgressDialog, QWidget
+from PySide6.QtCore import QLocale, QTimer
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from app.errors import Refusal
 from app.folders import preferences, remember
@@ -25,7 +24,6 @@ from app.ui.kit.widgets import (
     scrolled,
     set_choices,
 )
-from app.ui.printing.pages import printer_for, send
 from app.ui.printing.preview import Preview
 from app.ui.shell import Shell
 
@@ -204,28 +202,9 @@ class PrintDialog(Dialog):
             self._finish(done, f"Saved {path.name}")
 
     def _print(self) -> None:
-        if not (done := self.printout):
-            return
-        printer = printer_for(done)
-        asking = QPrintDialog(printer, self)
-        asking.setMinMax(1, done.pages)
-        # Save PDF makes a better file than a picture of each page would.
-        asking.setOption(QPrintDialog.PrintDialogOption.PrintToFile, False)
-        if not asking.exec():
-            return
-        waiting = QProgressDialog("Sending to the printer", "Cancel", 0, 100, self)
-        waiting.setWindowModality(Qt.WindowModality.WindowModal)
-        waiting.setMinimumDuration(400)
+        from app.ui.printing.printer import ask_and_print
 
-        def goes_on(percent: int) -> bool:
-            waiting.setValue(percent)
-            return not waiting.wasCanceled()
-
-        try:
-            sent = send(done, printer, goes_on)
-        finally:
-            waiting.reset()
-        if sent:
+        if (done := self.printout) and (sent := ask_and_print(self, done)):
             self._finish(done.only(sent), "Sent to the printer")
 
     def done(self, result: int) -> None:

@@ -1,8 +1,8 @@
-"""The preview: the pages of the PDF itself, each drawn only when it comes into view."""
+"""The preview: the pages of the PDF itself, of which only what is in view is drawn."""
 
 import pypdfium2 as pdfium
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from app.ui.printing.pages import page_image
@@ -18,7 +18,6 @@ class Preview(QAbstractScrollArea):
         self.message = ""
         self._whole_page = False
         self._size = (1.0, 1.0)
-        self._images: dict[int, QImage] = {}
         self.setAccessibleName("Preview")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -43,11 +42,11 @@ class Preview(QAbstractScrollArea):
         scale = (view.width() - 2 * _GAP) / width
         if self._whole_page:
             scale = min(scale, (view.height() - 2 * _GAP) / height)
-        wide, tall = max(1, int(width * scale)), max(1, int(height * scale))
+        wide = max(1, int(width * scale))
+        tall = max(1, int(height * wide / width))
         return QRect((view.width() - wide) // 2, _GAP + number * (tall + _GAP), wide, tall)
 
     def _lay_out(self) -> None:
-        self._images.clear()
         bar, height = self.verticalScrollBar(), self.viewport().height()
         bar.setRange(0, max(0, self._page(len(self.document or ())).top() - height))
         bar.setPageStep(self._page(0).height() + _GAP if self._whole_page else height)
@@ -56,13 +55,15 @@ class Preview(QAbstractScrollArea):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
 
-    def _image(self, number: int) -> QImage:
-        if number not in self._images:
-            ratio = self.devicePixelRatioF()
-            image = page_image(self.document, number, self._page(0).width() * ratio / self._size[0])
-            image.setDevicePixelRatio(ratio)
-            self._images[number] = image
-        return self._images[number]
+    def _paint_page(self, painter: QPainter, number: int, seen: QRect) -> None:
+        """Afresh each time: that takes a few milliseconds, and a kept page would take megabytes."""
+        page, ratio = self._page(number), self.devicePixelRatioF()
+        above = int((seen.top() - page.top()) * ratio)
+        below = int((page.bottom() - seen.bottom()) * ratio)
+        scale = page.width() * ratio / self._size[0]
+        image = page_image(self.document, number, scale, above, below)
+        image.setDevicePixelRatio(ratio)
+        painter.drawImage(QPointF(page.left(), page.top() + above / ratio), image)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view = self.viewport().rect()
@@ -73,8 +74,6 @@ class Preview(QAbstractScrollArea):
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(view.adjusted(40, 0, -40, 0), flags, self.message)
             painter.translate(0, -(top := self.verticalScrollBar().value()))
-            pages = range(len(self.document or ()))
-            seen = [n for n in pages if self._page(n).intersects(view.translated(0, top))]
-            self._images = {n: image for n, image in self._images.items() if n in seen}
-            for number in seen:
-                painter.drawImage(self._page(number).topLeft(), self._image(number))
+            for number in range(len(self.document or ())):
+                if seen := self._page(number).intersected(view.translated(0, top)):
+                    self._paint_page(painter, number, seen)
