@@ -94,8 +94,6 @@ class CampaignFile:
         with in_words(self.name):
             self.connection.execute("BEGIN IMMEDIATE")
             try:
-                # Rows may then be written, and replayed, in any order.
-                self.connection.execute("PRAGMA defer_foreign_keys = ON")
                 yield
                 self.connection.execute("COMMIT")
             finally:

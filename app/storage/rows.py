@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, get_origin
@@ -109,14 +109,26 @@ def select(
     return rows
 
 
+def _in_any_order(connection: sqlite3.Connection, sql: str, values: Sequence[object]) -> None:
+    """A row may be written before one that it refers to. The commit then checks the references.
+
+    They are deferred only at need, as the pragma makes SQLite compile every statement again.
+    """
+    try:
+        connection.execute(sql, values)
+    except sqlite3.IntegrityError:
+        connection.execute("PRAGMA defer_foreign_keys = ON")
+        connection.execute(sql, values)
+
+
 def write(connection: sqlite3.Connection, entity: type[Entity], key: str, row: Row | None) -> None:
     """Insert or update the row, or with None delete it."""
     if row is None:
-        connection.execute(f'DELETE FROM "{table_of(entity)}" WHERE id = ?', (key,))
+        _in_any_order(connection, f'DELETE FROM "{table_of(entity)}" WHERE id = ?', (key,))
         return
     layout = _layout(entity)
     cells = [
         layout.nested[name].cell(row[name]) if name in layout.nested else row[name]
         for name in layout.columns
     ]
-    connection.execute(layout.upsert, cells)
+    _in_any_order(connection, layout.upsert, cells)

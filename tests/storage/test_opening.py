@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from app.errors import Refusal
+from app.models.gang import Mark
 from app.services.books import Campaign
 from app.services.check import check
 from app.storage.faults import DamagedFile
@@ -148,3 +149,19 @@ def test_a_journal_that_does_not_unpack_refuses_the_undo_in_words(path, cell):
         with pytest.raises(DamagedFile, match="A stored journal is damaged, at “changes”"):
             campaign.undo()
         assert credits(campaign) == 750
+
+
+def test_rows_are_written_in_any_order_but_none_is_left_dangling(path):
+    with Campaign.open(path) as campaign:
+        roster = campaign.roster(campaign.gangs()[0].id)
+        fighter = roster.fighters[0].model_copy(update={"id": "new", "vehicle_id": None})
+        mark = Mark(owner=roster.id, fighter_id="new", kind="skill", name="Dodge")
+        with pytest.raises(sqlite3.IntegrityError), campaign.operation("dangle") as edit:
+            edit.put(mark)
+        assert campaign.file.row(Mark, mark.id) is None
+        with campaign.operation("child first") as edit:
+            edit.put(mark, fighter)
+        assert [skill.name for skill in campaign.sheet(roster.id).card("new").skills] == ["Dodge"]
+        with pytest.raises(sqlite3.IntegrityError), campaign.operation("orphan") as edit:
+            edit.delete(fighter)
+        assert check(campaign) == []
