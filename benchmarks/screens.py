@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 from random import Random
 
-from PySide6.QtWidgets import QLineEdit, QTabBar
+from PySide6.QtWidgets import QAbstractScrollArea, QLineEdit, QTabBar, QWidget
 
 from app.services.battle.prepare import prepare_battle
 from app.services.battle.records import schedule
@@ -74,8 +74,15 @@ def dialogs(user: User, _: Stage) -> None:
     def open_one(target: str) -> None:
         lazy(target)(user.window)
 
+    def scroll_preview(dialog: QWidget) -> None:
+        for preview in dialog.findChildren(QAbstractScrollArea):
+            if preview.accessibleName() == "Preview":
+                for top in range(40, 40 * REPEATS, 40):
+                    scroll = partial(preview.verticalScrollBar().setValue, top)
+                    user.do(scroll, "Print: scroll the preview")
+
     for title, target in [*_DIALOGS.items()] * 3:
-        user.do(partial(open_one, target), f"Dialog: {title}", lambda _: None)
+        user.do(partial(open_one, target), f"Dialog: {title}", scroll_preview)
 
 
 def at_the_table(user: User, stage: Stage) -> None:

@@ -35,8 +35,8 @@ class GangHeader(Canvas):
         drawing.text(0, 33, " · ".join(sheet.facts), "small", "muted", width=left - 12)
         choices = (f"{each.name}: {each.reminder}" for each in sheet.choices)
         drawing.tip(0, 0, left, _HEIGHT, sheet.name, *sheet.facts, *choices)
+        drawing.height = _HEIGHT
         self.show_drawing(drawing)
-        self.setFixedHeight(_HEIGHT)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.sheet:
