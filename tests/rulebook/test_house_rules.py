@@ -199,6 +199,15 @@ def test_a_step_must_say_which_fighter_it_means(campaign, effect):
     assert campaign.rules.steps["club-drill"].effects[0].on == "random"
 
 
+@pytest.mark.parametrize("on", ["subject", "random"])
+def test_a_new_territory_is_not_rolled_on_a_table_about_a_fighter(campaign, on):
+    effect = {"do": "territory", "new": "injury", "on": on}
+    with pytest.raises(Refusal, match=r"^Survey: the table for a new territory cannot"):
+        add(campaign, "steps", "Survey", effects=[effect])
+    add(campaign, "steps", "Survey", effects=[effect | {"new": "territory"}])
+    assert campaign.rules.steps["club-survey"].effects[0].new == "territory"
+
+
 def test_a_step_moves_and_moving_it_back_leaves_no_house_rule(campaign):
     def order():
         return [step.id for step in steps_in_order(campaign.rules)]

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from app.rules import effects as fx
-from app.rules.ruleset import Rules
+from app.rules.ruleset import SECTIONS, Rules
 from app.services.roster.roster import XP
 from app.services.rulebook.impact import Key
+from app.services.rulebook.shapes import Record, model_of, pieces, raw_of
 
 
 def _needs_fighter(rules: Rules, effect: fx.Effect) -> bool:
@@ -27,7 +28,7 @@ def _inner(rules: Rules, effect: fx.Effect, seen: set[str]) -> Iterator[fx.Effec
             yield from otherwise
         case fx.Choose(options=options):
             yield from (each for option in options for each in option.effects)
-        case fx.RollTable(table=key) | fx.ChangeTerritory(new=str(key)) if key not in seen:
+        case fx.RollTable(table=key) if key not in seen:
             seen.add(key)
             yield from (each for row in rules.tables[key].rows for each in row.effects)
 
@@ -51,3 +52,15 @@ def aimless(rules: Rules) -> list[Key]:
         **{("scenarios", key): scenario.rewards for key, scenario in rules.scenarios.items()},
     }
     return [at for at, effects in starts.items() if _is_aimless(rules, effects)]
+
+
+def aimless_finds(rules: Rules) -> Iterator[Key]:
+    """The table for a new territory is rolled with no fighter in mind, whoever led to it."""
+    raw, finding = raw_of(rules), Record(fx.ChangeTerritory)
+    for section in SECTIONS:
+        for key, entry in raw.get(section, {}).items():
+            for shape, value in pieces(Record(model_of(section)), entry):
+                if shape == finding and "new" in value:
+                    rows = rules.tables[value["new"]].rows
+                    if any(_is_aimless(rules, row.effects) for row in rows):
+                        yield section, key

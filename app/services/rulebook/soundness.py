@@ -10,7 +10,7 @@ from app.rules.limits import NOTE_LENGTH, TABLE_DEPTH
 from app.rules.packs import PackFault, Raw
 from app.rules.ruleset import SECTIONS, Rules
 from app.rules.tables import Row, Table
-from app.services.rulebook.aims import aimless
+from app.services.rulebook.aims import aimless, aimless_finds
 from app.services.rulebook.coverage import coverage, dice_fault
 from app.services.rulebook.impact import Key
 from app.services.rulebook.shapes import Record, pieces, raw_of
@@ -145,3 +145,7 @@ def check_sound(file: str, old: Rules, new: Rules, touched: list[Key]) -> None:
             "Set whom it happens to: each, a random or a chosen fighter"
         )
         raise PackFault(file, at, problem)
+    for at in aimless_finds(new):
+        if at not in aimless_finds(old):  # or two that are in force could never be mended
+            problem = "the table for a new territory cannot have a result that needs a fighter"
+            raise PackFault(file, at, problem)
