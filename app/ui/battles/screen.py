@@ -12,6 +12,7 @@ from app.services.words import short_date
 from app.ui.battles.detail import Detail
 from app.ui.battles.record import record_battle, schedule_battle
 from app.ui.kit.columns import Column
+from app.ui.kit.keys import holds_focus
 from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import (
     STRETCH,
@@ -108,7 +109,7 @@ class BattlesScreen(Screen):
         self._show_detail()
 
     def _moved(self) -> None:
-        if self.filter.hasFocus():
+        if holds_focus(self.filter):
             self._later.start()
         else:
             self._show_detail()
