@@ -121,7 +121,9 @@ class Chart(QWidget):
         # The crowd gets one-pixel lines, which Qt draws several times faster than wider ones.
         for key in sorted(lines, key=lambda key: key in self.colours):
             own = self.colours.get(key)
-            painter.setPen(QPen(own, 1.5) if own else QPen(colour("line"), 1))
+            pen = QPen(own, 1.5) if own else QPen(colour("line"), 1)
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap)  # or the legs overlap, in dots
+            painter.setPen(pen)
             painter.drawLines(_legs(lines[key]))
         if place not in lines.get(gang, ()):
             return
