@@ -183,7 +183,6 @@ def _assign_roles(fight: Fight, chooser: Side | None) -> Steps[None]:
 def _cannot_attack(fight: Fight, attacker: Side) -> str:
     rule = fight.scenario.defender
     for side in fight.here if rule and rule.crewed else ():
-        roster = fight.work.roster_of(side.gang_id)
-        if side is not attacker and not owned(roster, roadworthy(fight.sheet(side))):
+        if side is not attacker and not owned(roadworthy(fight.sheet(side))):
             return f"{side.name} have no vehicle to defend."
     return ""

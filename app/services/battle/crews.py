@@ -167,7 +167,7 @@ def _more_places(sheet: GangSheet) -> Steps[int]:
 
 def _objective(fight: Fight, side: Side, vehicles: list[VehicleCard]) -> Steps[str]:
     name, rule = fight.scenario.objective or "Objective", fight.rule(side)
-    own = owned(fight.work.roster_of(side.gang_id), vehicles)
+    own = owned(vehicles)
     if not own and rule.crewed:
         raise Refusal(
             f"{side.name} need a vehicle that runs. Go back to change the roles or scenario."

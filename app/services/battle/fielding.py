@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from app.models.battle import Crew
 from app.rules.ruleset import Rules
 from app.services.roster.cards import FighterCard, GangSheet, VehicleCard
-from app.services.roster.roster import Roster
 
 
 def is_fit(card: FighterCard) -> bool:
@@ -34,10 +33,9 @@ def driver_of(sheet: GangSheet, vehicle_id: str) -> FighterCard | None:
     )
 
 
-def owned(roster: Roster, vehicles: Iterable[VehicleCard]) -> list[VehicleCard]:
+def owned(vehicles: Iterable[VehicleCard]) -> list[VehicleCard]:
     """One that came with a Hired Gun is not the gang's, and cannot be a scenario's objective."""
-    hired = {vehicle.id for vehicle in roster.vehicles if vehicle.granted_by}
-    return [card for card in vehicles if card.id not in hired]
+    return [card for card in vehicles if not card.hired]
 
 
 def members_of(crew: Crew, sheet: GangSheet) -> list[FighterCard]:
