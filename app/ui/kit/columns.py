@@ -27,10 +27,10 @@ class Column(Generic[T]):
     spare: bool = False  # left out of a narrow table, the widest first
 
 
-def moment_column(title: str, at: Callable[[T], str], tone: str = "muted") -> Column[T]:
+def moment_column(title: str, at: Callable[[T], str]) -> Column[T]:
     """`at` gives a time in ISO form, or nothing."""
     return Column(
-        title, lambda item: moment_words(at(item)) if at(item) else "Never", 168, tone=tone
+        title, lambda item: moment_words(at(item)) if at(item) else "Never", 168, tone="muted"
     )
 
 
