@@ -27,11 +27,11 @@ from app.ui.wizard.wizard import Wizard
 from tests.battle.fights import Fight
 from tests.gangs import nomads
 from tests.ui.tour import Tour, settle
-from tests.ui.walk_audits import is_input, name_of
+from tests.ui.walk_audits import is_input, name_of, shown_in
 
 
 def shown(top, kind):
-    return [each for each in top.findChildren(kind) if each.isVisible() and each.window() is top]
+    return [each for each in shown_in(top) if isinstance(each, kind)]
 
 
 def size_faults(top):
