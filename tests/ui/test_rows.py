@@ -98,3 +98,31 @@ def test_the_titles_take_the_left_button_and_pass_on_the_wheel(table):
     turn = QWheelEvent(QPointF(at), QPointF(at), QPoint(), QPoint(0, -120), *how)
     QApplication.sendEvent(table.titles, turn)
     assert (clicked, next(table.in_view())) == ([2], (0, 3))
+
+
+@pytest.mark.parametrize(
+    ("typed", "names", "first", "taken"),
+    [
+        ("Fast Shot", ["Driving: Jink", "Shooting: Fast Shot"], 1, 1),
+        ("fast sh", ["Driving: Jink", "Shooting: Fast Shot"], 0, 1),
+        ("nomad", ["Nomad Leader", "Nomad Champion", "Nomad"], 2, 2),
+        ("shotgun", ["Shotgun: gas shells", "Combat shotgun", "Shotgun"], 2, 2),
+        ("Sword", ["Chainsword (25)", "Sword cane (5)", "Sword (20)"], 2, 2),
+        ("photo goggles", ["Photo goggles case", "Photo-goggles"], 1, 1),
+        ("sw", ["Chainsword", "Power sword", "Sword"], 0, 2),
+        ("speed", ["Driving: Jink", "Shooting: Fast Shot"], 0, 0),
+    ],
+)
+def test_an_exact_name_comes_first_and_enter_takes_the_closest(
+    qtbot, dressed, typed, names, first, taken
+):
+    hint = Column("", lambda _: "Shots miss at fast speed.")
+    table, chosen = Rows("Choices", [Column("", str), hint]), []
+    box = table.filter_box("Search")
+    qtbot.addWidget(table)
+    qtbot.addWidget(box)
+    table.set_items(names)
+    table.chosen.connect(chosen.append)
+    QTest.keyClicks(box, typed)
+    QTest.keyClick(box, Qt.Key.Key_Return)
+    assert (table.items[0], chosen) == (names[first], [names[taken]])

@@ -15,6 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QListView
 
+from app.ui.kit.closeness import Closeness, closeness
 from app.ui.kit.columns import PAD, Column, Span, Titles, naming, spans
 from app.ui.kit.drawing import fitted, line_height, shaped, text_width
 from app.ui.kit.widgets import tooltip
@@ -127,7 +128,7 @@ class Rows(QListView, Generic[T]):
         return place is not None
 
     def _show(self, *, keep: bool) -> None:
-        items, current = self._all, self.current
+        items, current, likeliest = self._all, self.current, 0
         if self._wanted:
             if self._index is None:
                 self._index = [self._words(item).casefold() for item in items]
@@ -136,21 +137,24 @@ class Rows(QListView, Generic[T]):
                 for item, words in zip(items, self._index, strict=True)
                 if all(word in words for word in self._wanted)
             ]
+            items, likeliest = self._exact_first(items)
         scroll = self.verticalScrollBar().value()
         self.blockSignals(True)
         self._model.set_items(items)
         if keep and current is not None and self.select(self._key(current)):
             self.verticalScrollBar().setValue(scroll)
         elif items:
-            self.setCurrentIndex(self._model.index(self._likeliest()))
+            self.setCurrentIndex(self._model.index(likeliest))
         self.blockSignals(False)
         self.moved.emit()
 
-    def _likeliest(self) -> int:
-        """The first whose name begins with what is typed, since Enter takes it."""
-        typed, name = " ".join(self._wanted), self.columns[0].text
-        names = (name(item).casefold() for item in self.items)
-        return next((place for place, text in enumerate(names) if text.startswith(typed)), 0)
+    def _exact_first(self, items: Sequence[T]) -> tuple[list[T], int]:
+        """With the place of the closest name, since Enter takes it. The rest keep their order."""
+        typed, name = " ".join(self._wanted), naming(self.columns).text
+        ranked = [(closeness(name(item), typed), item) for item in items]
+        ranked.sort(key=lambda pair: min(pair[0], Closeness.BEGINS))
+        closest = min(range(len(ranked)), key=lambda place: ranked[place][0], default=0)
+        return [item for _, item in ranked], closest
 
     def _choose(self) -> None:
         if (item := self.current) is not None:
