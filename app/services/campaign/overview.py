@@ -84,7 +84,7 @@ def captive_lines(campaign: Campaign) -> list[CaptiveLine]:
             gang_id=each.gang_id,
             gang=each.gang_name or "another gang",
             captor_id=each.captor_id,
-            captor=each.captor_name,
+            captor=each.captor_name or "another gang",
             since=each.since,
             under_way=each.under_way,
             passed=each.passed,
