@@ -137,7 +137,7 @@ LIMITS = {
     note_length: (100_000, "100,000"),
     dice: (1_000, "1,000"),
     table_depth: (50, "50"),
-    picture_pixels: (50_000_000, "50 megapixels"),
+    picture_pixels: (120_000_000, "120 megapixels"),
 }
 
 

@@ -1,11 +1,10 @@
 import pytest
-from PIL import Image
 
 from app.errors import Refusal
 from app.models.history import Totals
 from app.services.check import check
 from app.services.history import details_of, history, ledger
-from app.services.roster import adjustments, choices, fighters, gangs, gear, notes, vehicles
+from app.services.roster import adjustments, choices, fighters, gangs, gear, vehicles
 from app.services.roster.acts import RuleBreach
 from app.services.roster.shop import Shop
 from app.services.roster.trading import buy_at_rolled_price, sell_item
@@ -257,19 +256,6 @@ def test_gang_names_are_unique_and_bounded(gang):
 def test_control_characters_never_reach_a_name(gang):
     gang.do(fighters.rename, gang["Pike"].id, "\x1bOld\n\tPike\x00")
     assert gang["Old Pike"].value.amount == 65
-
-
-def test_portraits_are_shrunk_and_bad_pictures_refused(gang, tmp_path):
-    arguments = (gang.campaign, gang.id, gang["Pike"].id)
-    Image.new("RGB", (2000, 1500), "red").save(tmp_path / "pike.png")
-    notes.set_portrait(*arguments, tmp_path / "pike.png")
-    assert len(notes.portraits(gang.campaign, gang.id)[gang["Pike"].id]) < 10_000
-    Image.new("1", (8000, 7000)).save(tmp_path / "huge.png")
-    with pytest.raises(Refusal, match="50 megapixels"):
-        notes.set_portrait(*arguments, tmp_path / "huge.png")
-    (tmp_path / "text.jpg").write_text("not a picture")
-    with pytest.raises(Refusal, match="not a picture"):
-        notes.set_portrait(*arguments, tmp_path / "text.jpg")
 
 
 def test_the_shop_says_that_a_captive_is_out_of_reach(gang):

@@ -42,11 +42,11 @@ def _notes(clerk: Clerk, card: Holder) -> None:
 
 
 def _portrait(clerk: Clerk, card: Holder, *, remove: bool = False) -> None:
-    kinds = "Pictures (*.png *.jpg *.jpeg *.webp *.bmp *.gif)"
+    # HEIC cannot be read, but whoever picks one is told how to convert it.
+    kinds = "Pictures (*.png *.jpg *.jpeg *.webp *.bmp *.gif *.tif *.tiff *.heic *.heif)"
     for path in [None] if remove else ask_open(clerk.parent, f"Portrait of {card.name}", kinds):
-        clerk.shell.attempt(
-            partial(set_portrait, clerk.desk.campaign, clerk.desk.gang_id, card.id, path)
-        )
+        work = partial(set_portrait, clerk.desk.campaign, clerk.desk.gang_id, card.id, path)
+        clerk.shell.in_background("Saving the portrait", work)
 
 
 def choice_commands(clerk: Clerk, card: FighterCard | None) -> Commands:
