@@ -23,6 +23,7 @@ class Battle(Entity):
     stake_kind: StakeKind = ""
     # A holding's `stake`, a new one if unclaimed, or the captive's id.
     stake: Indexed[str] = ""
+    stake_taker: str = ""  # the id of the side that takes it, if several won
     side_battle: bool = False  # in Downtime: XP and injuries only
     table: dict[str, Any] = {}  # the round, conditions and the like
 

@@ -15,6 +15,13 @@ class RuleBook(Entity):
     """One row: the rule set as it stood when the campaign took it."""
 
     rules: str  # JSON
+    revision: str  # the same in every file that has these rules
+
+
+class FormerRules(Entity):
+    """A rule book that has been replaced, for replaying its battles. Its id is its revision."""
+
+    rules: str  # JSON
 
 
 class HouseRule(Entity):

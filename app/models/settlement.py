@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from app.models.entity import Entity, Indexed, Refers, derived_id
+from app.models.entity import Entity, Indexed, Packed, Refers, derived_id
 
 ClaimKind = Literal[
     "capture",
@@ -14,6 +14,7 @@ ClaimKind = Literal[
     "sacrificed",
     "killed",
     "released",
+    "freed",  # to a captor: the captive got away in the battle
     "handed",  # to a captive's own gang: it has a new captor
     "worker",  # and to that captor
 ]
@@ -40,12 +41,30 @@ class Settlement(Entity):
     ceded: str = ""  # the type of the territory that the gang lost
     held: list[str] = []  # the stakes of its territories before the battle
     fallen: list[str] = []  # its fighters who went out of action
-    counts: dict[str, int] = {}  # the gang's tallies, and 1 for its outcome
+    counts: dict[str, int] = {}  # its tallies, 1 for its outcome, and what opponents go by
+    result: str = ""  # of the battle, as it was settled; empty before format 4
+    # What it took opponents' counts to be: [gang, count, least, most]. Outside that, it changes.
+    assumed: list[list[Any]] = []
     hunters: list[list[str]] = []  # [section, id] of each rule that profits by deaths
-    changes: list[dict[str, Any]] = []  # what amending takes back
-    answers: dict[str, Any] = {}  # and what settling again starts from
+    changes: list[dict[str, Any]] = []  # all that it has done to the gang, for voiding
+    answers: dict[str, Any] = {}
     lines: list[list[str]] = []  # the receipt: [page, text, rule]
     totals: dict[str, list[int]] = {}  # [before, after], by name
+
+
+def run_id(settlement: str) -> str:
+    return f"{settlement}/run"
+
+
+class SettlementRun(Entity):
+    """What a settlement is replayed from, with its answers. Its id is `run_id(settlement.id)`."""
+
+    battle_id: Annotated[str, Refers("battle")]
+    start: Packed[dict[str, Any]]  # the gang, the facts and the rules' revision
+    changes: Packed[list[dict[str, Any]]] = []  # what a replay gives
+    dice: Packed[list[dict[str, Any]]] = []  # DieRecord, as JSON
+    # The last correction: a replay's `changes` before it, and what it `applied` to the gang.
+    corrected: Packed[dict[str, Any]] = {}
 
 
 class BattleClaim(Entity):
@@ -63,11 +82,15 @@ class BattleClaim(Entity):
     amount: int = 0  # a value, a ransom or stolen credits
     details: dict[str, Any] = {}
     withdrawn: bool = False
+    revision: int = 0  # how often a correction has changed it
 
     @property
     def terms(self) -> str:
         """What the target must have answered for the claim to be settled."""
-        return "" if self.withdrawn else f"{self.kind} {self.amount}"
+        if self.withdrawn:
+            return ""
+        terms = f"{self.kind} {self.amount}"
+        return f"{terms} {self.revision}" if self.revision else terms
 
 
 class ClaimAnswer(Entity):
@@ -90,4 +113,4 @@ class Prisoner(Entity):
     works: str = ""  # the stake of the territory where it is put to work
 
 
-ENTITIES: tuple[type[Entity], ...] = (Settlement, BattleClaim, ClaimAnswer, Prisoner)
+ENTITIES: tuple[type[Entity], ...] = (Settlement, SettlementRun, BattleClaim, ClaimAnswer, Prisoner)

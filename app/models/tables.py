@@ -1,7 +1,7 @@
 """Every entity that the campaign file stores."""
 
 from app.models import battle, calendar, exchange, hazards, settlement
-from app.models.campaign import CampaignInfo, HouseRule, RuleBook
+from app.models.campaign import CampaignInfo, FormerRules, HouseRule, RuleBook
 from app.models.entity import Entity
 from app.models.gang import (
     Fighter,
@@ -18,7 +18,7 @@ from app.models.gang import (
 from app.models.history import Draft, Journal, Local, Operation, Totals
 
 ENTITIES: tuple[type[Entity], ...] = (
-    *(CampaignInfo, RuleBook, HouseRule),
+    *(CampaignInfo, RuleBook, FormerRules, HouseRule),
     *(Gang, Vehicle, Fighter, Item, Mark, Holding, LedgerEntry, Waiver, Note, Portrait),
     *battle.ENTITIES,
     *settlement.ENTITIES,

@@ -46,7 +46,8 @@ class Changed:
 
 
 def rule_book(rules: Rules) -> RuleBook:
-    return RuleBook(id=derived_id("rules"), rules=rules.model_dump_json(exclude_defaults=True))
+    text = rules.model_dump_json(exclude_defaults=True)
+    return RuleBook(id=derived_id("rules"), rules=text, revision=derived_id("rules", text))
 
 
 def with_house_rules(book: RuleBook, house_rules: list[HouseRule]) -> Rules:

@@ -3,33 +3,17 @@
 import json
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from app.errors import Refusal
 from app.models.history import Operation
 from app.storage.file import CampaignFile
+from app.storage.format4 import FORMAT_4
 from app.storage.rows import PACKED, TEXT, Row
+from app.storage.steps import Step, unchanged
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
-
-
-def _unchanged(*_: object) -> None:
-    """What a step does to whatever it does not mention."""
-
-
-@dataclass(frozen=True)
-class Step:
-    """From one format to the next. It uses no entity: those only know the newest format."""
-
-    about: str  # for the history
-    tables: Callable[["Database"], object] = _unchanged
-    # Changes, in place, one entry of a section of the stored rules, or a house rule's part of one.
-    entry: Callable[[str, dict[str, Any]], object] = _unchanged
-    # Changes, in place, one row of a table that is kept as JSON: in a journal, which a player's
-    # unsent work is, or in a file that is passed on.
-    journalled: Callable[[str, Row], object] = _unchanged
 
 
 def _pack_journals(database: "Database") -> None:
@@ -43,6 +27,7 @@ STEPS: list[Step] = [
     # No row changes, but a release that knows no debts would show a debtor's wealth too high.
     Step("A gang can be in debt"),
     Step("What Undo remembers is compressed", _pack_journals),
+    FORMAT_4,
 ]
 
 
@@ -57,8 +42,8 @@ def _rewrite(database: "Database", table: str, column: str, change: Callable[...
         row = database.table(table).get(key)
         value = codec.read(row[column])
         change(value, row)
-        cell = codec.cell(value)
-        database.execute(f"UPDATE {table} SET {column} = ? WHERE id = ?", [cell, key])
+        if (cell := codec.cell(value)) != row[column]:
+            database.execute(f"UPDATE {table} SET {column} = ? WHERE id = ?", [cell, key])
 
 
 def _take_rules(step: Step, sections: dict[str, Any]) -> None:
@@ -91,7 +76,7 @@ def migrate_rows(rows: list[tuple[str, Row]], version: int) -> None:
 
 def _take(database: "Database", step: Step) -> None:
     step.tables(database)
-    if step.entry is _unchanged and step.journalled is _unchanged:
+    if step.entry is unchanged and step.journalled is unchanged:
         return  # which spares unpacking every journal
     _rewrite(database, "rulebook", "rules", lambda rules, _: _take_rules(step, rules))
     _rewrite(database, "houserule", "changes", lambda entry, row: step.entry(row["section"], entry))

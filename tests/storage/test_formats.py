@@ -59,7 +59,10 @@ def test_journals_that_were_text_are_kept_whole(version, tmp_path):
     with Campaign.open(path) as campaign:
         journals = {row["id"]: row["changes"] for row in campaign.file.rows(Journal)}
         [(size,)] = campaign.file.query("SELECT sum(length(changes)) FROM journal")
-    assert {key: journals[key] for key in texts} == {k: json.loads(v) for k, v in texts.items()}
+    expected = {key: json.loads(text) for key, text in texts.items()}
+    for changes in expected.values():
+        migrations.migrate_rows(list(migrations.rows_of_journal(changes)), version)
+    assert {key: journals[key] for key in texts} == expected
     assert 0 < size < sum(map(len, texts.values())) / 3
 
 

@@ -18,6 +18,7 @@ from app.storage.rows import Row
 Key = tuple[str, str]  # a table and an id
 Rows = dict[Key, Row | None]
 Dispute = tuple[Key, Names]  # with no names, whether the row exists at all
+RUN = "settlementrun"  # two versions of one never merge, as a mix of them would not replay
 _CHOICES: tuple[Choice, ...] = ("take", "keep", "leave")
 _FOUGHT_OVER_SINCE = (
     "SELECT 1 FROM battle WHERE day >= ?2 AND stake = ?1 AND id != ?3 AND status = 'played'"
@@ -109,7 +110,7 @@ class Planner:
             plan.twice.append(change)
             if table != "ledgerentry" or len(plan.twice) == 1:
                 plan.clashes.append(Clash(name, "is on record already", "is done a second time"))
-        elif policy.once and pays and before and _repeats(before, here, after):
+        elif policy.once and (pays or table == RUN) and before and _repeats(before, here, after):
             plan.barred |= {"take", "keep"}
             plan.clashes.append(Clash(name, "has been changed already", "is changed again"))
         else:

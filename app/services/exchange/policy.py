@@ -81,6 +81,7 @@ _LOCAL = Policy(nobody, "file")
 _DECLARED: dict[type[Entity], Policy] = {
     campaign.CampaignInfo: _PUBLISHED,
     campaign.RuleBook: _PUBLISHED,
+    campaign.FormerRules: _PUBLISHED,
     campaign.HouseRule: _PUBLISHED,
     gang.Gang: Policy(everyone, "owner", counters=("battles",), minor=("standing",)),
     gang.Vehicle: _OWNED,
@@ -100,6 +101,7 @@ _DECLARED: dict[type[Entity], Policy] = {
     settlement.Settlement: Policy(
         everyone, "owner", once=True, relayed=True, trimmed=("changes", "answers")
     ),
+    settlement.SettlementRun: Policy(its_gang, "owner", once=True),
     settlement.BattleClaim: Policy(everyone, "owner", relayed=True),
     settlement.ClaimAnswer: Policy(everyone, "owner", once=True, trimmed=("changes",)),
     settlement.Prisoner: _OWNED,

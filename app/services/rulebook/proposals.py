@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from app.errors import Refusal
-from app.models.campaign import HouseRule, RuleBook
+from app.models.campaign import FormerRules, HouseRule, RuleBook
 from app.models.entity import MASTER, derived_id
 from app.models.tables import ENTITIES
 from app.rules.packs import Raw
@@ -100,6 +100,9 @@ class Proposal:
             if _revision(campaign) != self._revision:
                 raise Refusal("The campaign has changed since this was previewed. Try it again.")
             edit.delete(*campaign.file.find(HouseRule))
+            former = campaign.file.require(RuleBook, self.book.id)
+            if former.revision != self.book.revision:
+                edit.put(FormerRules(id=former.revision, rules=former.rules))
             edit.put(self.book, *self.rows)
             edit.say(self.text)
             edit.operation.details += [each.sentence for each in preview.differences]
