@@ -39,10 +39,11 @@ def remember(key: str, value: Any) -> None:
 def log_fault(error: BaseException) -> str:
     """Log an unexpected error, and say so in words."""
     words = f"Something went wrong inside Ashledger ({type(error).__name__}: {error})."
+    words += " Every change that was finished is saved, and none is half made."
     try:
-        with log_file().open("a", encoding="utf-8") as log:
+        with log_file().open("a", encoding="utf-8", errors="backslashreplace") as log:
             print(f"{datetime.now():%Y-%m-%d %H:%M:%S} Ashledger {VERSION}", file=log)
             traceback.print_exception(error, file=log)
     except OSError:
-        return f"{words} The step that failed was not saved."
-    return f"{words} The step that failed was not saved. Details are in {log_file()}."
+        return words
+    return f"{words} Details are in {log_file()}."

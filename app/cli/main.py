@@ -1,10 +1,13 @@
 """The `ashledger` command. With no subcommand it opens the window."""
 
 import gc
+import glob
+import io
 import os
 import sys
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -30,7 +33,31 @@ def window(file: Path | None) -> None:
     sys.exit(start(file))
 
 
+def print_any_name() -> None:
+    """Windows gives a pipe its local code page, which lacks most of the world's letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a windowed program has none
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def with_stars_expanded(args: list[str]) -> list[str]:
+    """For `accept MASTER *.ashreport`, as Windows' shells leave that to the program."""
+    expanded = []
+    for arg in args:
+        matches = []
+        if "*" in arg and not os.path.lexists(arg):
+            pattern = "*".join(map(glob.escape, arg.split("*")))
+            matches = sorted(glob.glob(pattern))  # noqa: PTH207 - it may be an absolute path
+        expanded += matches or [arg]
+    return expanded
+
+
 class Commands(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        print_any_name()
+        # Or on Windows click takes the brackets of "Club [2].ashledger" for a wildcard.
+        return super().main(*args, **options | {"windows_expand_args": False})
+
     def _load(self) -> None:
         for module in MODULES:
             for command in import_module(f"app.cli.{module}").COMMANDS:
@@ -46,6 +73,8 @@ class Commands(click.Group):
         # No command has a dot in its name, and every file of ours has.
         if "." in args[0]:
             return window.name, window, args
+        if args[0] == "accept":
+            args = with_stars_expanded(args)
         self._load()
         return super().resolve_command(ctx, args)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from app.cli.campaign import FILE
+from app.errors import Refusal
 
 if TYPE_CHECKING:
     from app.services.rulebook.proposals import Proposal
@@ -31,14 +32,18 @@ def _carry_out(proposal: "Proposal", dry_run: bool) -> None:
 @click.command("export-rules")
 @FILE
 @click.option("-o", "--output", type=_PATH, required=True, help="The pack to write: NAME.toml.")
-def export_rules(file: Path, output: Path) -> None:
+@click.option("--replace", is_flag=True, help="Write over a pack that has that name.")
+def export_rules(file: Path, output: Path, replace: bool) -> None:
     """Write a campaign's house rules as a pack."""
     from app.services.books import Campaign
     from app.services.rulebook.house import HouseRules
-    from app.services.rulebook.sharing import export_pack
+    from app.services.rulebook.sharing import PackExists, export_pack
 
     with Campaign.open(file, writable=False) as campaign:
-        export_pack(HouseRules(campaign), output)
+        try:
+            export_pack(HouseRules(campaign), output, replace=replace)
+        except PackExists as refusal:
+            raise Refusal(f"{refusal} Choose another name, or add --replace.") from refusal
     click.echo(f"Wrote {output}.")
 
 

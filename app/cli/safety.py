@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from app.cli.campaign import FILE, JSON
-from app.errors import Refusal
+
+OF_ANOTHER = "of another campaign that had this file's name"
 
 
 @click.command()
@@ -25,36 +26,43 @@ def backup(file: Path) -> None:
 @JSON
 def backups(file: Path, as_json: bool) -> None:
     """List a campaign file's backups. The file itself may be damaged or gone."""
-    from app.services.safety.backups import REASONS, when
+    from app.services.safety.backups import REASONS, own_backups, when
     from app.storage.backups import backups_of
 
-    found = list(enumerate(backups_of(file), 1))
+    found, own = list(enumerate(backups_of(file), 1)), own_backups(file)
     if as_json:
-        told = {"made", "reason", "last_change"}
+        told = {"made", "reason", "last_change", "campaign_name"}
         listed = [
-            {"number": number, "path": str(each.path)} | each.model_dump(mode="json", include=told)
+            {"number": number, "path": str(each.path), "another_campaign": each not in own}
+            | each.model_dump(mode="json", include=told)
             for number, each in found
         ]
         click.echo(json.dumps(listed, indent=2))
         return
-    lines = [f"{n:>3}  {when(b):<22}  {REASONS[b.reason]:<18}  {b.last_change}" for n, b in found]
-    click.echo("\n".join(lines) or f"There are no backups of {file.resolve()}.")
+    for number, each in found:
+        mark = "" if each in own else f"({OF_ANOTHER}) "
+        reason = REASONS[each.reason]
+        click.echo(f"{number:>3}  {when(each):<22}  {reason:<18}  {mark}{each.last_change}")
+    if not found:
+        click.echo(f"There are no backups of {file.resolve()}.")
 
 
 @click.command("restore")
 @FILE
-@click.option("--number", default=1, help="As `backups` lists it. The newest, 1, if not given.")
+@click.option("--number", type=int, help="As `backups` lists it. The newest, if not given.")
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="NEW")
-def restore_backup(file: Path, number: int, output: Path) -> None:
+def restore_backup(file: Path, number: int | None, output: Path) -> None:
     """Restore a backup of FILE as a new campaign file."""
-    from app.services.safety.backups import when
-    from app.storage.backups import backups_of, restore
+    from app.services.safety.backups import campaign_words, chosen_backup, own_backups, when
+    from app.storage.backups import restore
 
-    found = backups_of(file)
-    if not 1 <= number <= len(found):
-        raise Refusal(f"There is no backup {number} of {file.resolve()}: it has {len(found)}.")
-    restore(found[number - 1], output)
-    click.echo(f"Restored the backup of {when(found[number - 1])} as {output}.")
+    chosen = chosen_backup(file, number)
+    if chosen not in own_backups(file):
+        click.echo(f"That backup is {OF_ANOTHER}.", err=True)
+    restore(chosen, output)
+    click.echo(
+        f"Restored {campaign_words(chosen)}, from the backup of {when(chosen)}, as {output}."
+    )
 
 
 COMMANDS: list[click.Command] = [backup, backups, restore_backup]

@@ -29,9 +29,7 @@ from app.services.campaign.overview import overview
 from app.services.roster.cards import GangSheet
 from app.services.roster.notes import portraits
 from app.services.words import counted
-from app.storage.opening import SUFFIX, written_whole
-
-_SQLITE = b"SQLite format 3\0"
+from app.storage.opening import write_over_its_kind
 
 
 @dataclass(frozen=True)
@@ -178,14 +176,4 @@ def mark_printed(campaign: Campaign, done: Printout) -> None:
 def save(done: Printout, path: Path) -> None:
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on too long a name
         raise Refusal(f"{path} is a folder. Give the PDF a file name.")
-    with written_whole(path) as scratch:
-        if path.suffix.lower() == SUFFIX or _is_database(path):
-            raise Refusal(f"{path.name} is a campaign file, and is never replaced by a PDF.")
-        scratch.write_bytes(done.pdf)
-
-
-def _is_database(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as existing:
-        return existing.read(len(_SQLITE)) == _SQLITE
+    write_over_its_kind(path, done.pdf, b"%PDF", "a PDF")

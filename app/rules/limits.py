@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from app.errors import Refusal
+from app.file_names import readable
 
 IMPORT_BYTES = 20_000_000
 CAMPAIGN_BYTES = 1_000_000_000
@@ -19,7 +20,7 @@ AMOUNT = 1_000_000_000
 
 def checked_name(name: str) -> str:
     """A name on one line, with single spaces and no control characters."""
-    name = re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", name).strip()
+    name = re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", readable(name)).strip()
     if not name:
         raise Refusal("A name cannot be empty.")
     if len(name) > NAME_LENGTH:
@@ -30,7 +31,7 @@ def checked_name(name: str) -> str:
 def checked_note(text: str) -> str:
     if len(text) > NOTE_LENGTH:
         raise Refusal(f"A note can have {NOTE_LENGTH:,} characters at most.")
-    return text
+    return readable(text)
 
 
 def read_import(path: Path) -> bytes:

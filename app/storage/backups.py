@@ -1,14 +1,17 @@
 """Backups: each a zip that holds one verified campaign file, and says in its comment what it is."""
 
 import hashlib
+import json
 import os
 import shutil
+import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Lock
 from typing import Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
@@ -19,27 +22,28 @@ from app.folders import data_folder
 from app.storage.faults import in_words
 from app.storage.file import CampaignFile
 from app.storage.opening import SUFFIX, new_file, snapshot, verify, written_whole
+from app.storage.syncing import sync_folder
 from app.storage.watch import peek
 
 Reason = Literal["opening", "work", "closing", "merge", "migration", "rescue", "request"]
-LATEST = 10  # kept whatever their age
-# Besides, the first of each hour, day, week and month is kept for so long.
-THINNING = {
-    "%Y %j %H": timedelta(days=1),
-    "%Y %j": timedelta(days=14),
-    "%G %V": timedelta(weeks=10),
-    "%Y %m": timedelta.max,
-}
+LATEST = 10
+# Besides, backups are taken in runs by their serial, and the first of each run is kept.
+# By a run's length, how many of the newest runs: None is all.
+THINNING = {4: 10, 16: 10, 64: None}
 _MEMBER = f"Campaign{SUFFIX}"
 _SCRATCH = ".scratch-"
+_one_at_a_time = Lock()  # so that serials follow the order of the snapshots
 
 
 class Backup(BaseModel):
     path: Path = Field(default=Path(), exclude=True)
     source: Path  # the campaign file that it was made from
-    made: AwareDatetime
+    # Its place in the order of making, from 1. Releases up to 0.3.0 kept none: theirs are 0.
+    serial: int = 0
+    made: AwareDatetime  # by a clock that may have been wrong
     reason: Reason
     campaign_id: str
+    campaign_name: str = ""
     digest: str  # of its bytes: a backup is dropped for a newer one only if they are the same
     last_change: str
 
@@ -53,8 +57,15 @@ def _folder_of(source: Path) -> Path:
     return backups_folder() / f"{source.stem[:40]} {hashlib.sha256(bytes(source)).hexdigest()[:16]}"
 
 
+def _read(path: Path) -> Backup:
+    with ZipFile(path) as archive:
+        # Not by pydantic, whose JSON cannot hold a path that is not UTF-8.
+        about = json.loads(archive.comment)
+    return Backup.model_validate(about | {"path": path, "source": Path(about["source"])})
+
+
 def backups_of(source: Path | None = None) -> list[Backup]:
-    """Of one campaign file, or of all. The newest is first."""
+    """Of one campaign file, or of all. Of each file's, the last made is first."""
     found = []
     with suppress(OSError):
         paths = (
@@ -63,32 +74,42 @@ def backups_of(source: Path | None = None) -> list[Backup]:
             else backups_folder().glob("*/*.zip")
         )
         for path in paths:
-            with suppress(OSError, BadZipFile, ValueError), ZipFile(path) as archive:
-                backup = Backup.model_validate_json(archive.comment)
-                backup.path = path
-                found.append(backup)
-    return sorted(found, key=lambda backup: backup.made, reverse=True)
+            with suppress(OSError, BadZipFile, ValueError, TypeError, KeyError):
+                found.append(_read(path))
+    return sorted(found, key=lambda backup: (backup.serial, backup.made), reverse=True)
 
 
-def surplus(backups: Iterable[Backup], now: datetime) -> list[Backup]:
+def campaign_in(path: Path) -> str:
+    """The id of the campaign that the file holds now. Empty if it is gone or unreadable."""
+    with suppress(sqlite3.Error), peek(path) as read:
+        for (campaign_id,) in read.execute("SELECT id FROM campaigninfo"):
+            return str(campaign_id)
+    return ""
+
+
+def surplus(backups: Iterable[Backup]) -> list[Backup]:
     """Those that thinning removes, of one campaign's backups, given newest first."""
     backups = [backup for backup in backups if backup.reason != "migration"]
     distinct: dict[str, Backup] = {}
     for backup in backups:
         distinct.setdefault(backup.digest, backup)
     kept = list(distinct.values())[:LATEST]
-    for period, span in THINNING.items():
-        firsts = {backup.made.strftime(period): backup for backup in distinct.values()}
-        kept += [backup for backup in firsts.values() if now - backup.made < span]
+    kept += [backup for backup in distinct.values() if not backup.serial]  # their order is unsure
+    for length, runs in THINNING.items():
+        firsts = {(each.serial - 1) // length: each for each in distinct.values() if each.serial}
+        kept += list(firsts.values())[:runs]
     spared = set(map(id, kept))
     return [backup for backup in backups if id(backup) not in spared]
 
 
+def _next_serial(source: Path) -> int:
+    return max((backup.serial for backup in backups_of(source)), default=0) + 1
+
+
 def _tidy(new: Backup) -> None:
     own = [each for each in backups_of(new.source) if each.campaign_id == new.campaign_id]
-    for old in surplus(own, new.made):
-        if old.path != new.path:  # it need not be the newest, if the clock was put back
-            old.path.unlink(missing_ok=True)
+    for old in surplus(own):
+        old.path.unlink(missing_ok=True)
     for scratch in backups_folder().glob(f"{_SCRATCH}*"):  # left by a killed program
         if new.made.timestamp() - scratch.stat().st_mtime > timedelta(days=1).total_seconds():
             shutil.rmtree(scratch)
@@ -109,38 +130,41 @@ def back_up(file: CampaignFile, reason: Reason) -> Backup:
     if file.path is None:
         raise Refusal("This campaign has no file to back up.")
     source = file.path.resolve()
-    with _scratch() as scratch:
+    with _one_at_a_time, _scratch() as scratch:
         copy, packed = scratch / _MEMBER, scratch / "packed"
         with in_words(str(backups_folder())):
             snapshot(file, copy)
         verify(copy, file.name)
         with in_words(file.name), peek(copy) as read, copy.open("rb") as content:
-            campaign_id, last_change = read.execute(
-                "SELECT (SELECT id FROM campaigninfo), text FROM operation"
+            campaign_id, campaign_name, last_change = read.execute(
+                "SELECT info.id, info.name, text FROM operation CROSS JOIN campaigninfo info"
                 " ORDER BY seq DESC LIMIT 1"
             ).fetchone()
             backup = Backup(
                 source=source,
+                serial=_next_serial(source),
                 made=file.clock(),
                 reason=reason,
                 campaign_id=campaign_id,
+                campaign_name=campaign_name,
                 digest=hashlib.file_digest(content, "sha256").hexdigest(),
                 last_change=last_change[:300],
             )
         with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             archive.write(copy, _MEMBER)
-            archive.comment = backup.model_dump_json().encode()
+            archive.comment = json.dumps(backup.model_dump(), default=str).encode()
         folder = _folder_of(source)
         folder.mkdir(exist_ok=True)
+        sync_folder(backups_folder())
         stamp = f"{backup.made.astimezone():%Y-%m-%d %H.%M.%S}"
-        backup.path = folder / f"{stamp} {reason} {os.urandom(2).hex()}.zip"
+        backup.path = folder / f"{backup.serial:05} {stamp} {reason} {os.urandom(2).hex()}.zip"
         with written_whole(backup.path) as part:
             packed.replace(part)
             with _unpacking(backup), ZipFile(part) as archive:
                 if archive.testzip():
                     raise BadZipFile
-    with suppress(OSError):
-        _tidy(backup)
+        with suppress(OSError):
+            _tidy(backup)
     return backup
 
 

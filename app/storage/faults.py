@@ -24,7 +24,7 @@ _WORDS = {
     sqlite3.SQLITE_BUSY: "{} is open in another window or program. Close it there first.",
     sqlite3.SQLITE_FULL: f"The disk that holds {{}} is full. {_MAKE_ROOM}",
     sqlite3.SQLITE_READONLY: "{} or its folder is read-only. Nothing was changed.",
-    sqlite3.SQLITE_CANTOPEN: "{} cannot be opened. Check its folder and your permissions.",
+    sqlite3.SQLITE_CANTOPEN: "{} cannot be opened. Its path may be too long, or not yours to use.",
     sqlite3.SQLITE_IOERR: f"The disk that holds {{}} is full or has failed. {_MAKE_ROOM}",
 }
 

@@ -10,6 +10,7 @@ from threading import Lock
 from typing import Any
 
 from app.errors import Refusal
+from app.file_names import readable
 from app.models.entity import Entity
 from app.models.history import Journal, Local, Operation
 from app.models.tables import BY_TABLE
@@ -147,7 +148,7 @@ class Edit:
 
     def say(self, text: str) -> None:
         """The history line. It is stored as worded, so later renames do not rewrite it."""
-        self.operation.text = text
+        self.operation.text = readable(text)
 
     def put(self, *entities: Entity) -> None:
         for entity in entities:

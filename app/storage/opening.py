@@ -12,12 +12,15 @@ from app.rules.limits import CAMPAIGN_BYTES
 from app.storage.faults import DamagedFile, damaged, foreign, in_words
 from app.storage.file import CampaignFile
 from app.storage.migrations import migrate, newest_format
+from app.storage.syncing import sync_file, sync_folder
 from app.storage.watch import Watch, peek, uri_of
 
 SUFFIX = ".ashledger"
 APPLICATION_ID = int.from_bytes(b"Ashl")
 FORMAT_VERSION = newest_format()
 CACHE_KIB = 32_000
+# In bytes. SQLite takes a path of 512 and a file system a name of 255, with "-journal" added.
+LONGEST_PATH, LONGEST_NAME = 504, 247
 
 
 def _connect(target: str) -> sqlite3.Connection:
@@ -25,7 +28,12 @@ def _connect(target: str) -> sqlite3.Connection:
     connection = sqlite3.connect(
         target, uri=True, isolation_level=None, timeout=0.2, check_same_thread=False
     )
-    for pragma in ("trusted_schema = OFF", "cell_size_check = ON", "foreign_keys = ON"):
+    for pragma in (
+        "trusted_schema = OFF",
+        "cell_size_check = ON",
+        "foreign_keys = ON",
+        "fullfsync = ON",  # or on macOS a commit may still be in the drive's cache
+    ):
         connection.execute(f"PRAGMA {pragma}")
     return connection
 
@@ -50,13 +58,13 @@ def refuse_existing(path: Path) -> None:
 @contextmanager
 def written_whole(path: Path) -> Iterator[Path]:
     """Yields a scratch path that becomes `path` only once it is complete and on disk."""
-    scratch = path.with_name(f".{os.getpid()}-{path.name}.part")
+    scratch = path.parent / f".{os.urandom(4).hex()}.part"
     try:
         scratch.write_bytes(b"")
         yield scratch
-        with scratch.open("rb+") as written:
-            os.fsync(written.fileno())
+        sync_file(scratch)
         scratch.replace(path)
+        sync_folder(path.parent)
     except OSError as error:
         raise Refusal(f"{path.name} cannot be written: {error.strerror}.") from error
     finally:
@@ -69,6 +77,27 @@ def write_whole(path: Path, content: bytes) -> None:
         scratch.write_bytes(content)
 
 
+def write_over_its_kind(path: Path, content: bytes, opening: bytes, kind: str) -> None:
+    """It may replace a file that starts with the same `opening`, and nothing else."""
+    # Not even looked into: closing a second handle on an open campaign would drop its lock.
+    if path.suffix.lower() == SUFFIX:
+        raise Refusal(f"{path.name} is a campaign file, and is never replaced by {kind}.")
+    with written_whole(path) as scratch:
+        if path.is_file():
+            with path.open("rb") as existing:
+                if existing.read(len(opening)) not in (b"", opening):
+                    raise Refusal(f"{path.name} exists and is not {kind}. Choose another name.")
+        scratch.write_bytes(content)
+
+
+def _refuse_long(path: Path, name: str) -> None:
+    """SQLite would only say that it cannot open the file."""
+    if len(os.fsencode(path.name)) > LONGEST_NAME:
+        raise Refusal(f"The name “{name[:40]}…” is too long for a campaign file. Shorten it.")
+    if len(os.fsencode(os.path.realpath(path))) > LONGEST_PATH:
+        raise Refusal(f"The path to {name} is too long. Use a folder that is less deeply nested.")
+
+
 def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -79,8 +108,10 @@ def make_folder(folder: Path) -> None:
 @contextmanager
 def new_file(path: Path) -> Iterator[Path]:
     """`written_whole`, for a campaign file that does not exist yet."""
+    _refuse_long(path, path.name)
     refuse_existing(path)
     with written_whole(path) as scratch:
+        _refuse_long(scratch, path.name)
         yield scratch
         refuse_existing(path)
         # SQLite would roll the journal of a former file of this name into the new one.
@@ -121,6 +152,7 @@ def _pragma(connection: sqlite3.Connection, name: str) -> int:
 
 
 def _refuse_unopened(path: Path, writable: bool) -> None:
+    _refuse_long(path, path.name)
     if not os.path.isfile(path):  # noqa: PTH113
         raise DamagedFile(f"There is no campaign file at {path}.")
     if path.stat().st_size > CAMPAIGN_BYTES:

@@ -17,7 +17,7 @@ def peek(path: Path) -> "closing[sqlite3.Connection]":
     Never use `open` on a campaign that may be open: closing any descriptor of a file drops the
     process's POSIX lock on it. SQLite knows that, and keeps its own descriptors until it is safe.
     """
-    return closing(sqlite3.connect(f"{uri_of(path)}?immutable=1", uri=True))
+    return closing(sqlite3.connect(f"{uri_of(path)}?mode=ro&immutable=1", uri=True))
 
 
 def _revision(connection: sqlite3.Connection) -> str:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QLabel, QWidget
 
 from app import UNOFFICIAL
 from app.errors import Refusal
+from app.file_names import file_name
 from app.folders import data_folder, preferences
 from app.rules.limits import checked_name
 from app.rules.packs import rule_sets
@@ -56,7 +57,7 @@ def new_campaign(shell: Shell) -> None:
 
     def create() -> None:
         title, place = checked_name(name.text()), Path(folder.text())
-        path = place / (dialogs.file_name(title) + SUFFIX)
+        path = place / (file_name(title) + SUFFIX)
         try:
             place.mkdir(parents=True, exist_ok=True)
         except OSError as error:

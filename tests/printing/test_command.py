@@ -51,7 +51,7 @@ def test_a_missing_character_is_reported(file):
 def test_a_campaign_file_is_never_replaced(file, name):
     before = file.read_bytes()
     file.with_name("renamed.pdf").write_bytes(before)
-    with pytest.raises(Refusal, match="campaign file"):
+    with pytest.raises(Refusal, match=r"is a campaign file|is not a PDF"):
         run(file, "--gang", "Cinder Dogs", "-o", file.with_name(name))
     assert {path.read_bytes() for path in file.parent.iterdir()} == {before}
 
@@ -70,3 +70,14 @@ def test_bad_requests_are_refused_and_write_nothing(file, arguments, out, words)
     with pytest.raises(Refusal, match=words):
         run(file, *arguments, "-o", file.parent / out)
     assert list(file.parent.iterdir()) == [file]
+
+
+def test_a_pdf_replaces_only_a_pdf(file):
+    notes, out = file.with_name("mine.toml"), file.with_name("out.pdf")
+    notes.write_text("items.axe.price = 12")
+    with pytest.raises(Refusal, match="is not a PDF"):
+        run(file, "--what", "bulletin", "-o", notes)
+    assert notes.read_text() == "items.axe.price = 12"
+    run(file, "--what", "bulletin", "-o", out)
+    run(file, "--gang", "Cinder Dogs", "-o", out)
+    assert "GANG ROSTER" in Paper(out.read_bytes())

@@ -3,6 +3,8 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from random import Random
+from zipfile import ZipFile
 
 import pytest
 from click.testing import CliRunner
@@ -18,6 +20,10 @@ from app.storage.faults import DamagedFile
 from tests.storage.files import credits_in, earn, is_locked, spoil
 
 NOON = datetime(2027, 6, 15, 12, tzinfo=UTC)
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)))
 
 
 def restored_credits(backup, folder):
@@ -99,29 +105,76 @@ def test_a_campaign_does_not_thin_out_another_that_had_its_name(path):
             other.file.clock = lambda: NOON + timedelta(days=400, seconds=number)  # noqa: B023
             other.file.set_local("number", str(number))
             back_up(other.file, "work")
-    assert latest in backups_of(path) and len(backups_of(path)) == 2 + 10 + 1
+    assert latest in backups_of(path) and len(backups_of(path)) == 2 + 11
 
 
-def test_backups_thin_out_with_age():
-    kept = []
-    for step in range(100 * 24 * 2, -1, -1):  # each half hour for a hundred days
-        made, reason = NOON - timedelta(minutes=30 * step), "migration" if step == 4001 else "work"
-        about = {"campaign_id": "", "last_change": "", "digest": str(step)}
-        kept.insert(0, Backup(source=Path(), made=made, reason=reason, **about))
-        if step % 48 == 0:
-            gone = {backup.digest for backup in surplus(kept, made)}
-            kept = [backup for backup in kept if backup.digest not in gone]
-    times = [f"{backup.made:%d %b %H:%M}" for backup in kept]
-    assert times[:11] == [
-        f"15 Jun {time}"
-        for time in "12:00 11:30 11:00 10:30 10:00 09:30 09:00 08:30 08:00 07:30 07:00".split()  # noqa: SIM905
+def test_backups_thin_out_by_their_order_whatever_their_dates():
+    kept, clocks = [], Random(1)
+    for serial in range(1, 501):
+        made = NOON + timedelta(days=clocks.randint(-999, 999))
+        reason = "migration" if serial == 30 else "work"
+        about = {"campaign_id": "", "last_change": "", "digest": str(serial)}
+        kept.insert(0, Backup(source=Path(), serial=serial, made=made, reason=reason, **about))
+        gone = {backup.serial for backup in surplus(kept)}
+        kept = [backup for backup in kept if backup.serial not in gone]
+    assert [backup.serial for backup in kept] == [
+        *(500, 499, 498, 497, 496, 495, 494, 493, 492, 491),
+        *(489, 485, 481, 477, 473, 469, 465, 461),
+        *(449, 433, 417, 401, 385, 369, 353),
+        *(321, 257, 193, 129, 65, 30, 1),
     ]
-    assert times[28:31] == ["14 Jun 13:00", "14 Jun 00:00", "13 Jun 00:00"]
-    assert times[41:] == [
-        *("02 Jun 00:00", "01 Jun 00:00", "31 May 00:00", "24 May 00:00", "17 May 00:00"),
-        *("10 May 00:00", "03 May 00:00", "01 May 00:00", "26 Apr 00:00", "19 Apr 00:00"),
-        *("12 Apr 00:00", "01 Apr 00:00", "24 Mar 03:30", "07 Mar 12:00"),
-    ]
+
+
+def backed_up_at(campaign, days):
+    """Each with 10 credits more than the last."""
+    for day in days:
+        campaign.file.clock = lambda day=day: NOON + timedelta(days=day)
+        earn(campaign, 10)
+        back_up(campaign.file, "work")
+
+
+@pytest.mark.parametrize("days", [(0, 365, 1, 2), (0, 1, 2, -365)])
+def test_the_last_made_is_restored_and_a_wrong_clock_thins_nothing(path, days):
+    with Campaign.open(path) as campaign:
+        backed_up_at(campaign, days)
+    assert run("restore", path, "-o", new := path.with_name("New.ashledger")).exit_code == 0
+    assert credits_in(new) == 785
+    found = [restored_credits(each, path.parent) for each in backups_of(path)]
+    assert found == [785, 775, 765, 755]
+
+
+def as_released(backup):
+    """Releases up to 0.3.0 wrote just these keys."""
+    keys = {"source", "made", "reason", "campaign_id", "digest", "last_change"}
+    with ZipFile(backup.path, "a") as archive:
+        archive.comment = backup.model_dump_json(include=keys).encode()
+
+
+def test_backups_of_earlier_releases_are_kept_and_come_before_all_later_ones(path):
+    with Campaign.open(path) as campaign:
+        backed_up_at(campaign, (364, 365))
+        for backup in backups_of(path):
+            as_released(backup)
+        assert restored_credits(backups_of(path)[0], path.parent) == 765
+        backed_up_at(campaign, range(12))
+    found = [restored_credits(each, path.parent) for each in backups_of(path)]
+    assert found == [885, 875, 865, 855, 845, 835, 825, 815, 805, 795, 775, 765, 755]
+
+
+def test_a_campaign_that_had_the_name_before_is_not_restored_unawares(path):
+    run("backup", path)
+    path.rename(path.with_name("Last year.ashledger"))
+    run("new", path, "--rules", "outcasts", "--name", "This year")
+    out = path.with_name("New.ashledger")
+    assert "of another campaign" in run("restore", path, "-o", out).stderr
+    assert not out.exists()
+    assert "(of another campaign that had" in run("backups", path).stdout
+    done = run("restore", path, "--number", 1, "-o", out)
+    assert "of another campaign" in done.stderr and "“Dust Bowl”" in done.stdout
+    run("backup", path)
+    listed = json.loads(run("backups", path, "--json").stdout)
+    assert [each["another_campaign"] for each in listed] == [False, True]
+    assert "“This year”" in run("restore", path, "-o", path.with_name("B.ashledger")).stdout
 
 
 def test_one_sitting_of_merges_has_one_backup(path):
@@ -152,9 +205,6 @@ def test_both_ends_of_an_exchange_are_backed_up_first(path):
 
 
 def test_the_commands_bring_back_a_deleted_file(path):
-    def run(*arguments):
-        return CliRunner().invoke(main, list(map(str, arguments)))
-
     assert "no backups" in run("backups", path).stdout
     assert run("backup", path).exit_code == 0
     shutil.rmtree(path.parent)

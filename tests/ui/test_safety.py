@@ -121,3 +121,24 @@ def test_a_backup_that_fails_is_told_once(qtbot, window, user, path):
     earn(window.campaign, 5)
     window.close_campaign()
     assert "No backup could be made" in said[0] and credits_in(path) == 750
+
+
+def test_two_campaigns_that_had_one_name_are_listed_apart(window, user, path):
+    with_backups(path, 5)
+    path.rename(path.with_name("Last year.ashledger"))
+    with Campaign.create(path, "road-war", "This year") as campaign:
+        back_up(campaign.file, "work")
+    window.open_campaign(path)
+
+    def look(_):
+        box = user.find("Campaign")
+        assert [box.itemText(n) for n in range(box.count())] == [
+            f"Campaign  (formerly {path})",
+            f"This year  ({path})",
+        ]
+        assert box.currentIndex() == 1
+        assert {each.campaign_name for each in user.find("Backups").items} == {"This year"}
+        user.click("Cancel")
+
+    user.then(look)
+    restore_dialog(window)

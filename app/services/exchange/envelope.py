@@ -12,6 +12,7 @@ from typing import ClassVar, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import from_json, to_json
 
+from app import file_names
 from app.errors import Refusal
 from app.rules.limits import IMPORT_BYTES, read_import
 from app.storage.migrations import migrate_rows, newest_format, rows_of_journal
@@ -109,5 +110,5 @@ def write(parcel: Parcel, path: Path) -> None:
 
 def file_name(kind: type[Parcel], *parts: str) -> str:
     """A name that is safe on every system, whatever the gang is called."""
-    safe = (re.sub(r"[^\w '()&+,-]+", " ", part).strip()[:24].strip() for part in parts)
-    return " - ".join(filter(None, safe)) + kind.SUFFIX
+    safe = (file_names.name_part(part, 24) for part in parts)
+    return file_names.not_a_device(" - ".join(filter(None, safe))) + kind.SUFFIX

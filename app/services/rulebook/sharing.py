@@ -1,12 +1,14 @@
 """House rules as a TOML pack, to give to another club or campaign."""
 
 import json
+import os
 import re
 from pathlib import Path
 
 import tomli_w
 
 from app.errors import Refusal
+from app.file_names import readable
 from app.rules.limits import read_import
 from app.rules.packs import Layer, PackFault, Raw, read_layer, resolve
 from app.rules.ruleset import HEADER, SECTIONS, Rules
@@ -17,6 +19,10 @@ from app.services.rulebook.soundness import check_sound
 from app.storage.opening import write_whole
 
 _ID = re.compile(r"[\w-]{1,100}")
+
+
+class PackExists(Refusal):
+    """A pack may be written by hand, so one is replaced only when that is asked for."""
 
 
 def pack_text(house: HouseRules) -> str:
@@ -31,9 +37,11 @@ def pack_text(house: HouseRules) -> str:
     return tomli_w.dumps(pack)
 
 
-def export_pack(house: HouseRules, path: Path) -> None:
+def export_pack(house: HouseRules, path: Path, *, replace: bool = False) -> None:
     if path.suffix.lower() != ".toml":
         raise Refusal(f"A pack's name ends in .toml, and “{path.name}” does not.")
+    if os.path.lexists(path) and not replace:
+        raise PackExists(f"{path.name} already exists, and may hold rules that nothing else does.")
     write_whole(path, pack_text(house).encode())
 
 
@@ -44,7 +52,7 @@ def read_pack(path: Path) -> Layer:
         raise PackFault(path.name, (), "this is not UTF-8 text, as a pack must be") from error
     # A pack's own name and version describe the file: they never rename the campaign's rules.
     data = {k: v for k, v in read_layer(path.name, text).data.items() if k not in HEADER}
-    return Layer(path.name, {"source": path.stem, "basis": "house"} | data)
+    return Layer(path.name, {"source": readable(path.stem), "basis": "house"} | data)
 
 
 def _check_ids(rules: Rules, pack: Layer) -> None:

@@ -1,6 +1,5 @@
 """Messages, forms and file dialogs."""
 
-import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QPushButton, QWidget
 
 from app.errors import Refusal
+from app.file_names import file_name
 from app.folders import preferences, remember
 from app.services.roster.acts import RuleBreach
 from app.ui.kit.keys import Keyed, tab_stops
@@ -166,12 +166,6 @@ class Form(_Snug):
                 self.accept()
         except Refusal as refusal:
             self.problem.setText(str(refusal))
-
-
-def file_name(text: str) -> str:
-    """A user's text as a name that every system accepts, and that stays in its folder."""
-    name = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', " ", text)
-    return " ".join(name.split())[:80].strip(". ") or "Untitled"
 
 
 def last_folder() -> Path:

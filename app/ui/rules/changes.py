@@ -114,7 +114,7 @@ class Changes:
     def _export(self) -> None:
         name = f"{self.shell.campaign.info.name} house rules"
         if path := ask_save(self.screen, "Export house rules", name, ".toml", _PACKS):
-            export_pack(self.house, path)
+            export_pack(self.house, path, replace=True)  # the file dialog has asked
             self.shell.toast(f"Saved {path.name}")
 
     def _import(self) -> None:

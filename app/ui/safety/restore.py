@@ -1,12 +1,15 @@
 """Restoring a backup, and saving a copy of what is open. Each makes a new file."""
 
+from operator import itemgetter
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
 from app.errors import Refusal
-from app.services.safety.backups import REASONS, free_name, when
+from app.file_names import file_name
+from app.folders import preferences
+from app.services.safety.backups import REASONS, campaign_words, free_name, own_backups, when
 from app.storage.backups import Backup, backups_folder, backups_of, restore
 from app.storage.faults import DamagedFile
 from app.storage.opening import SUFFIX, save_new
@@ -37,8 +40,19 @@ class Destination:
 
     @property
     def path(self) -> Path:
-        name = dialogs.file_name(self._name.text().removesuffix(SUFFIX))
+        name = file_name(self._name.text().removesuffix(SUFFIX))
         return Path(self._folder.text()) / (name + SUFFIX)
+
+
+def _key(backup: Backup) -> str:
+    """One file name may have been several campaigns'."""
+    return f"{backup.source.as_uri()} {backup.campaign_id}"
+
+
+def _title(backup: Backup, own: set[str]) -> str:
+    name = backup.campaign_name or backup.source.stem
+    place = "" if _key(backup) in own else "formerly "
+    return f"{name}  ({place}{backup.source})"
 
 
 def restore_dialog(shell: Shell, source: Path | None = None) -> None:
@@ -46,11 +60,14 @@ def restore_dialog(shell: Shell, source: Path | None = None) -> None:
     everything = backups_of()
     if not everything:
         raise Refusal("There are no backups yet. One is made whenever a campaign is opened.")
-    source = source or (shell.opened.file.path if shell.opened else None)
-    sources = {
-        str(each.source): f"{each.source.stem}  ({each.source.parent})" for each in everything
-    }
-    campaign = choice_box("Campaign", sources.items(), str(source.resolve()) if source else None)
+    newest = {_key(each): each for each in reversed(everything)}
+    files = {each.source for each in everything}
+    own = {_key(each) for file in files for each in own_backups(file)}
+    titles = {key: _title(each, own) for key, each in newest.items()}
+    # The open campaign is always the first of the recent ones.
+    wanted = [source] if source else map(Path, preferences().get("recent", ()))
+    first = next((_key(each) for file in wanted for each in own_backups(file)), None)
+    campaign = choice_box("Campaign", sorted(titles.items(), key=itemgetter(1)), first)
     columns: list[Column[Backup]] = [
         Column("Made", when, 180, style="strong"),
         Column("Occasion", lambda backup: REASONS[backup.reason], 150, tone="muted"),
@@ -59,9 +76,9 @@ def restore_dialog(shell: Shell, source: Path | None = None) -> None:
     listed, destination = Rows("Backups", columns), Destination()
 
     def show_campaign() -> None:
-        chosen = Path(campaign.currentData())
-        listed.set_items([each for each in everything if each.source == chosen])
-        destination.suggest(chosen, "restored")
+        chosen = campaign.currentData()
+        listed.set_items([each for each in everything if _key(each) == chosen])
+        destination.suggest(newest[chosen].source, "restored")
 
     def submit() -> None:
         backup, path = listed.current, destination.path
@@ -88,13 +105,13 @@ def restore_dialog(shell: Shell, source: Path | None = None) -> None:
 
 def offer_backup(shell: Shell, path: Path, error: Refusal) -> None:
     """Says why a file cannot be used, and offers its backups if they are the way out."""
-    backups = backups_of(path) if isinstance(error, DamagedFile) else []
+    backups = own_backups(path) if isinstance(error, DamagedFile) else []
     if not backups:
         dialogs.tell(shell, "That file cannot be used", str(error))
         return
     text = (
-        f"{error}\n\nIts newest backup is from {when(backups[0])}. "
-        f"The last change in that is: {backups[0].last_change}"
+        f"{error}\n\nThe newest backup of {campaign_words(backups[0])} is from {when(backups[0])}."
+        f" The last change in that is: {backups[0].last_change}"
     )
     if dialogs.offer(shell, "There is a backup", text, "Restore a backup…"):
         restore_dialog(shell, path)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
+from app.file_names import file_name
 from app.services.exchange import gang_file
 from app.services.transfer import tables
 from app.services.transfer.chat import as_text
@@ -77,7 +78,7 @@ def export_tables(shell: Shell) -> None:
     campaign = shell.campaign
     if not (parent := dialogs.ask_folder(shell, "Export the tables into")):
         return
-    folder = parent / f"{dialogs.file_name(campaign.info.name)} tables"
+    folder = parent / f"{file_name(campaign.info.name)} tables"
     again = f"“{folder.name}” is already there. Its tables will be written over."
     if folder.exists() and not dialogs.offer(shell, "Export again?", again, "Replace them"):
         return
