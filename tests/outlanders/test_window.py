@@ -39,6 +39,7 @@ def found(user, name, kind, *fighters):
 def fight_and_settle(user, fallen):
     def record(_):
         user.type("Name of side 2", "Rust Kings")
+        user.click("Side 1 won")
         user.click("Record and settle")
 
     def settle(wizard):

@@ -25,7 +25,7 @@ def screen(window, campaign, gang):
     return opened
 
 
-def test_two_clicks_record_a_win_and_open_the_wizard(user, screen, campaign, rivals):
+def test_three_clicks_record_a_win_and_open_the_wizard(user, screen, campaign, rivals):
     battles = screen()
     assert "No battles yet" in user.words()
     clicks = []
@@ -34,9 +34,9 @@ def test_two_clicks_record_a_win_and_open_the_wizard(user, screen, campaign, riv
         clicks.append(user.clicks)
         user.finish(wizard)
 
-    user.then(lambda _: user.click("Record and settle"), settle)
+    user.then(lambda _: (user.click("Side 1 won"), user.click("Record and settle")), settle)
     user.click("Record a battle…")
-    assert clicks == [2]
+    assert clicks == [3]
     line = battles.list.current
     assert (line.scenario, line.result) == ("Road War", "Cinder Dogs won")
     assert [side.settled for side in line.sides] == [True, False]
@@ -84,6 +84,32 @@ def test_an_opponent_known_by_name_and_a_refusal_in_the_form(user, screen, campa
     assert [(s.name, s.role, s.outcome, s.bottled, s.held_field) for s in sides] == [
         ("Cinder Dogs", "defender", "lost", True, False),
         ("<b>Sump & Rats</b>", "attacker", "won", False, True),
+    ]
+
+
+@pytest.mark.parametrize("is_scheduled", [False, True])
+def test_no_result_is_recorded_until_somebody_gives_it(
+    user, screen, campaign, gang, rivals, is_scheduled
+):
+    if is_scheduled:
+        Fight(campaign, [gang, rivals], "road-war")
+    screen()
+
+    def fill(form):
+        user.click("Record only")
+        assert form.problem.text() == "Say whether Cinder Dogs won, lost or drew."
+        user.click("Add a side")
+        user.type("Name of side 3", "Sump Rats")
+        user.click("Side 2 won")
+        user.click("Record only")
+
+    user.then(fill)
+    user.click("Record a battle…")
+    sides = records.sides_of(campaign, campaign.file.find(Battle)[0].id)
+    assert [(side.outcome, side.held_field) for side in sides] == [
+        ("lost", False),
+        ("won", True),
+        ("lost", False),
     ]
 
 

@@ -87,6 +87,7 @@ def test_found_a_nomad_gang_fight_settle_up_undo_and_print(user, window, tmp_pat
 
     def record(form):
         user.type("Name of side 2", "Rust Kings")
+        user.click("Side 1 won")
         user.click("Record and settle")
 
     user.then(record, lambda wizard: settle_up(user, wizard))

@@ -149,7 +149,7 @@ def test_a_cycle_from_the_challenge_to_the_receipt(user, window, campaign, gang,
     user.pick(f"Crew of {DOGS}", "Vesna")
     user.from_menu("Took out", "")
     user.click("Vesna: Flesh wounds up")
-    user.then(lambda _: user.click("Record and settle"), user.finish)
+    user.then(lambda _: (user.click("Side 1 won"), user.click("Record and settle")), user.finish)
     user.click("End the battle")
     user.then(user.finish)
     assert user.focused is window.shown.list

@@ -54,7 +54,7 @@ def test_the_yardstick_takes_at_most_18_clicks(user, window, eight, monkeypatch)
         user.click("Finish")
 
     window.go("campaign")
-    user.then(lambda _: user.click("Record and settle"), walk)
+    user.then(lambda _: (user.click("Side 1 won"), user.click("Record and settle")), walk)
     user.click("Record a battle…")
 
     assert pages == [

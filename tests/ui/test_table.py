@@ -58,7 +58,9 @@ def test_a_battle_from_its_first_round_into_the_wizard(user, campaign, at_the_ta
         assert (values["Pike", "takedowns"], values["Moth", "seriously-injured"]) == (1, True)
         user.finish(wizard)
 
-    user.then(lambda _: user.click("Record and settle"), check_the_report)
+    user.then(
+        lambda _: (user.click("Side 1 won"), user.click("Record and settle")), check_the_report
+    )
     user.click("End the battle")
     assert [(s.side.outcome, s.side.bottled) for s in battle.brief.sides] == [
         ("won", False),

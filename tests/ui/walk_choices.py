@@ -19,10 +19,11 @@ _DUE = ("menu Campaign", "pick Due next")
 _ONWARD = "press (?!Resume)"
 HERE = "^(?!menu |.* Resume|click (Campaign|Calendar|Gangs|.*Battles|Exchange|Rules|History)$)"
 _TO_TABLE = (*_BATTLE[:2], ". Schedule", ". Prepare", ". Prepare", ". Play at")
+A_RESULT = "then click Side [12] (won|draw)"
 # How many of each are in the deck, and patterns for its moves' names.
 ROUTES = (
-    (5, (*_DUE, ". (Record the|Accept|Settle)")),
-    (1, ("menu Record a battle",)),
+    (5, (*_DUE, ". (Record the|Accept|Settle)", A_RESULT)),
+    (1, ("menu Record a battle", A_RESULT)),
     (1, (*_BATTLE, ". Settle")),
     (1, (*_BATTLE, ". More", "menu ")),
     (1, (*_BATTLE, "click (Amend|Receipt)")),

@@ -20,7 +20,7 @@ from app.services.exchange.inbox import read_report
 from app.services.exchange.parcels import HandOut, Report
 from app.services.exchange.updates import read_hand_out
 from app.services.hazards.weeks import in_use
-from tests.ui.walk_choices import HERE, RESOLVING
+from tests.ui.walk_choices import A_RESULT, HERE, RESOLVING
 
 _TRIES = 4
 _MOST_ROUNDS = 30  # of the calendar, since chance can add cycles and undo their ends
@@ -29,7 +29,7 @@ _ARRANGING = (
     ("menu Calendar", "click Challenge…"),
     ("menu Calendar", "click Pair gangs"),
     ("menu Battles", "click (‹ )?Battles", "click Schedule a battle"),
-    ("menu Record a battle",),
+    ("menu Record a battle", A_RESULT),
 )
 _HAZARDS = ("menu Calendar", "tab Hazards")
 
@@ -158,6 +158,7 @@ class Season:
                     route += ["press Prepare", "press Play at", *rounds, "click End the battle"]
                 else:
                     route.append("click Record the result")
+                route.append(A_RESULT)
             self.walker.follow(*route, haste=self.pace.haste * 5**attempt)
 
     def _hand_out(self):

@@ -78,11 +78,14 @@ class BattleForm(Form):
         if battle_id:
             self.battle, _ = fixture = records.battle_with_sides(campaign, battle_id)
             sides = entrants(campaign, fixture)
+            if self.battle.status != "played":
+                # Only a person says who won, or two players who press Enter would both claim it.
+                sides = [replace(side, outcome="", held_field=False) for side in sides]
             # A battle recorded before its day was played early.
             day = min(day, date.fromisoformat(self.battle.day))
         else:
             other = next((key for key, _ in self._gangs if key != self.gang_id), "")
-            sides = [Entrant(self.gang_id, outcome="won", held_field=True), Entrant(other)]
+            sides = [Entrant(self.gang_id), Entrant(other)]
         scenario = (self.battle and self.battle.scenario) or (usual if self.played else "")
         self.scenario.setCurrentIndex(max(self.scenario.findData(scenario), 0))
         self.day.set_day(day)

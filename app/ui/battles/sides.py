@@ -21,9 +21,9 @@ class SideRow(QWidget):
         self, number: int, gangs: Sequence[tuple[str, str]], entrant: Entrant, *, played: bool
     ) -> None:
         super().__init__()
-        known = [*gangs] + [(entrant.gang_id, entrant.name)] * bool(
-            entrant.gang_id and entrant.gang_id not in dict(gangs)
-        )
+        known = list(gangs)
+        if entrant.gang_id and entrant.gang_id not in dict(gangs):
+            known.append((entrant.gang_id, entrant.name))
         self.gang = choice_box(f"Side {number}", [*known, ("", "Somebody else…")], entrant.gang_id)
         self.name = text_box(
             f"Name of side {number}", "" if entrant.gang_id else entrant.name, "Their name"
@@ -38,7 +38,8 @@ class SideRow(QWidget):
             made.setAccessibleName(f"Side {number} {key}")
             made.clicked.connect(lambda _=False, key=key: self.decided.emit(key))
             group.addButton(made)
-        self.set_outcome(entrant.outcome or "lost")
+        if entrant.outcome:
+            self.set_outcome(entrant.outcome)
         self.bottled.setChecked(entrant.bottled)
         self.held.setChecked(entrant.held_field)
         who = row(self.gang, self.name)
@@ -47,7 +48,7 @@ class SideRow(QWidget):
         self.name.setVisible(not entrant.gang_id)
         self.gang.currentIndexChanged.connect(self._switch)
         self.name.textChanged.connect(self.changed)
-        self.bottled.clicked.connect(lambda: self.set_outcome(self.outcome))
+        self.bottled.clicked.connect(self._suggest_held)
         self._played = played
 
     def _switch(self) -> None:
@@ -58,11 +59,15 @@ class SideRow(QWidget):
 
     @property
     def outcome(self) -> Outcome:
-        return next(key for key, made in self.buttons.items() if made.isChecked())
+        """Empty until somebody gives it."""
+        return next((key for key, made in self.buttons.items() if made.isChecked()), "")
 
     def set_outcome(self, outcome: Outcome) -> None:
         self.buttons[outcome].setChecked(True)
-        self.held.setChecked(outcome != "lost" and not self.bottled.isChecked())
+        self._suggest_held()
+
+    def _suggest_held(self) -> None:
+        self.held.setChecked(self.outcome in ("won", "draw") and not self.bottled.isChecked())
 
     @property
     def entrant(self) -> Entrant:
@@ -125,8 +130,9 @@ class Sides(QWidget):
         self.changed.emit()
 
     def _decide(self, side: SideRow, outcome: Outcome) -> None:
-        """Between two sides, one's outcome gives the other's."""
+        """One side's outcome gives the other's. Among more, a win or a draw fills in the blanks."""
         side.set_outcome(outcome)
-        for other in self.rows if len(self.rows) == 2 else ():
-            if other is not side:
+        for other in self.rows:
+            is_blank = not other.outcome and outcome != "lost"
+            if other is not side and (len(self.rows) == 2 or is_blank):
                 other.set_outcome(_OPPOSITE[outcome])
