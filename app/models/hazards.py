@@ -10,7 +10,7 @@ class Hazard(Entity):
     name: str
     effect: str = ""
     counter: str = ""  # the mutations or equipment that help against it
-    at: str = ""
+    too_late_for: list[str] = []  # the scoutings that had found theirs when it was entered
 
 
 class Scouting(Entity):
@@ -18,7 +18,6 @@ class Scouting(Entity):
 
     week: Indexed[str]
     full: bool = False
-    at: str = ""
 
 
 ENTITIES: tuple[type[Entity], ...] = (Hazard, Scouting)

@@ -13,7 +13,7 @@ from app.services.words import day_and_month
 NAMED = 12  # any others are drawn faintly
 _DASHES: tuple[tuple[float, ...], ...] = ((), (), (4, 1.5), (1, 1.5), (6, 1.5, 1, 1.5))
 _LEFT, _LABELS, _TOP, _PLOT, _LINE = 30, 130, 10, 140, 9.5
-Line = tuple[str, Sequence[int | None]]  # a gang, and its figure on each day
+Line = tuple[str, Sequence[int | None]]  # a gang, and its figure at each step
 
 
 def _ticks(low: int, high: int) -> range:
@@ -31,19 +31,19 @@ def _spread(wanted: list[float], bottom: float) -> list[float]:
 
 
 def chart(days: Sequence[date], lines: Sequence[Line], width: float) -> list[Band]:
-    """The first line has the accent. Nothing is drawn until there are two days to compare."""
+    """The first line has the accent. `days` label the steps, of which it takes two."""
     known = [
         (name, points)
         for name, figures in lines
-        if (points := [(d, f) for d, f in zip(days, figures, strict=True) if f is not None])
+        if (points := [(step, each) for step, each in enumerate(figures) if each is not None])
     ]
     if len(days) < 2 or not known:
         return []
     figures = [figure for _, points in known for _, figure in points]
     ticks, right, bottom = _ticks(min(figures), max(figures)), width - _LABELS, _TOP + _PLOT
 
-    def across(day: date) -> float:
-        return _LEFT + (right - _LEFT) * (day - days[0]).days / (days[-1] - days[0]).days
+    def across(step: int) -> float:
+        return _LEFT + (right - _LEFT) * step / (len(days) - 1)
 
     def down(figure: int) -> float:
         return bottom - _PLOT * (figure - ticks[0]) / (ticks[-1] - ticks[0])
@@ -52,17 +52,15 @@ def chart(days: Sequence[date], lines: Sequence[Line], width: float) -> list[Ban
     for tick in ticks:
         band.marks.append(rule(_LEFT, down(tick), right - _LEFT, weight=0.25))
         band.marks.append(aligned(_LEFT - 4, down(tick) + 2.4, f"{tick:,}", SMALL, "right"))
-    free = 0.0
-    for day in days:
-        if across(day) >= free:
-            band.marks.append(Stroke(((across(day), bottom), (across(day), bottom + 3))))
-            band.marks.append(
-                aligned(across(day), bottom + 11, day_and_month(day), SMALL, "centre")
-            )
-            free = across(day) + 40
+    free, named = 0.0, None
+    for step, day in enumerate(days):
+        if (x := across(step)) >= free and day != named:
+            band.marks.append(Stroke(((x, bottom), (x, bottom + 3))))
+            band.marks.append(aligned(x, bottom + 11, day_and_month(day), SMALL, "centre"))
+            free, named = x + 40, day
     for n, (_, points) in reversed(list(enumerate(known))):
         ink: Ink = "accent" if n == 0 else "soft" if n < NAMED else "rule"
-        path = [(across(day), down(figure)) for day, figure in points]
+        path = [(across(step), down(figure)) for step, figure in points]
         dash = _DASHES[n % len(_DASHES)] if n < NAMED else ()
         band.marks.append(Stroke(path, ink, {"accent": 1.8, "soft": 0.8}.get(ink, 0.3), dash))
     ends = sorted(

@@ -75,7 +75,7 @@ def ledger(campaign: Campaign, gang_id: str) -> list[LedgerLine]:
     names = dict(campaign.file.query("SELECT id, name FROM fighter WHERE owner = ?", gang_id))
     balances: dict[tuple[str, str], int] = {}
     lines = []
-    for row in campaign.file.rows(LedgerEntry, "WHERE owner = ? ORDER BY at, position", gang_id):
+    for row in campaign.file.rows(LedgerEntry, "WHERE owner = ? ORDER BY position, id", gang_id):
         key = row["account"], row["subject"]
         balances[key] = balances.get(key, 0) + row["amount"]
         lines.append(

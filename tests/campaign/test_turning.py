@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 from app.errors import Refusal
@@ -246,15 +248,18 @@ def test_what_is_late_is_due_first(club, dogs, rats):
     assert overview(club).status == "Occupation · Cycle 1 of 7 · ran out on Sun 10 Jan"
 
 
-def test_the_charts_follow_the_recorded_totals(club, dogs):
+@pytest.mark.parametrize("day", [jan(6), date(2028, 1, 6), date(2026, 1, 6)])
+def test_the_charts_follow_the_recorded_totals_whatever_the_clock_said(club, dogs, day):
     assert overview(club).trends.days == []
-    set_day(club, jan(6))
+    set_day(club, day)
     dogs.end_founding()
     dogs.grant("credits", 100)
     set_day(club, jan(9))
     dogs.buy("Pike", "axe")
-    late = nomads(club, "Latecomers")
     trends = overview(club).trends
-    assert trends.days == [jan(5), jan(6), jan(9)]
-    assert trends.rating == {dogs.id: [755, 755, 765], late.id: [None, None, 755]}
-    assert trends.wealth[dogs.id] == [1500, 1600, 1600]
+    assert trends.days == [day, day, day, jan(9)]
+    assert trends.rating == {dogs.id: [755, 755, 755, 765]}
+    assert trends.wealth == {dogs.id: [1500, 1500, 1600, 1600]}
+    late = nomads(club, "Latecomers")
+    rating = overview(club).trends.rating[late.id]
+    assert (rating[:4], rating[-1]) == ([None] * 4, 755)

@@ -1,6 +1,8 @@
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from app.errors import Refusal
 from app.printing.job import DOCUMENTS
@@ -12,6 +14,7 @@ from app.services.hazards.scouting import scout
 from app.services.post_battle.receipt import receipt
 from tests.exchange.club import Club
 from tests.exchange.test_secrets import every_byte
+from tests.gangs import crew_of, snapshot
 from tests.outcasts.mob import outcasts, settle
 from tests.post_battle.settling import fight, purse
 from tests.printing.reading import printed
@@ -53,13 +56,42 @@ def test_undoing_and_paying_again_finds_the_same_hazard(planted):
     assert (len(found), known(planted)) == (1, [])
 
 
-def test_a_later_entry_changes_nothing_that_was_told(planted, tmp_path):
-    Club(tmp_path, master=planted.campaign)  # its clock ticks
+def test_a_later_entry_changes_nothing_that_was_told(planted):
     scout(planted.campaign, planted.id, DAY, "quick")
     first = known(planted)
     for number in range(20):
         weeks.save_hazard(planted.campaign, DAY, f"Late {number}", "", "")
     assert known(planted) == first
+
+
+@pytest.mark.parametrize("days", [-1, 1, 365])
+def test_a_players_clock_changes_nothing_that_is_scouted(planted, tmp_path, days):
+    club = Club(tmp_path, master=planted.campaign)
+    club.copy(0).file.clock = lambda: club.clock() + timedelta(days=days)
+    scout(club.copy(0), planted.id, DAY, "quick")
+    club.accept(club.report(0))
+    club.update(0)
+    [told] = known(club.player(0))
+    for number in range(40):
+        weeks.save_hazard(club.master, DAY, f"Late {number}", "", "")
+    club.update(0)
+    assert known(club.player(0)) == [told]
+
+
+@given(steps=st.lists(st.sampled_from(("scout", "enter", "move in")), max_size=10))
+def test_what_was_told_stays_and_each_payment_finds_one(rats, steps):
+    gang, told = crew_of(snapshot(rats.campaign), rats.id), set()
+    gang.end_founding()
+    later = [weeks.save_hazard(gang.campaign, DAY + weeks.WEEK, "Early", "", "") for _ in steps]
+    for done, step in enumerate(steps, 1):
+        if step == "scout":
+            scout(gang.campaign, gang.id, DAY, "quick")
+        else:
+            moved = later.pop() if step == "move in" else ""
+            weeks.save_hazard(gang.campaign, DAY, f"Hazard {done}", "", "", moved)
+        paid, now = steps[:done].count("scout"), set(known(gang))
+        assert now >= told and len(now) == min(paid, done - paid)
+        told = now
 
 
 def test_scouting_needs_the_credits(planted):

@@ -6,10 +6,11 @@ import pytest
 from app.errors import Refusal
 from app.services.exchange.gang_file import export_gang
 from app.services.roster import fighters, notes
+from app.services.roster.gangs import copy_gang
 from app.services.transfer.arrival import Wishes
 from app.services.transfer.chat import as_text
 from app.services.transfer.importing import bring_in, preview, read_file
-from app.services.transfer.tables import export_tables
+from app.services.transfer.tables import campaign_tables, export_tables, table_files
 from tests.transfer.files import books
 
 
@@ -62,3 +63,9 @@ def test_our_own_gang_file_is_known_by_its_content(campaign, gang, tmp_path):
     source = read_file(tmp_path / "gang.csv")
     assert preview(campaign, source, Wishes()).sheet.name == "Cinder Dogs"
     assert books(bring_in(campaign, source, Wishes("Twins")).sheet) == (745, 755, 1500)
+
+
+def test_the_tables_leave_out_sketches(gang):
+    copy_gang(gang.campaign, gang.id, "SECRET plan")
+    files = b"".join(table_files(campaign_tables(gang.campaign)).values())
+    assert b"Cinder Dogs" in files and b"SECRET" not in files

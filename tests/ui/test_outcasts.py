@@ -114,6 +114,7 @@ def test_entering_scouting_and_copying_a_hazard(user, window, campaign):
         user.click("Save")
 
     tabs.setCurrentIndex(3)
+    user.click("Show the hazards")
     user.then(enter)
     user.click("Add a hazard…")
     user.choose("Seen by", "As Ash Rats")
@@ -123,7 +124,12 @@ def test_entering_scouting_and_copying_a_hazard(user, window, campaign):
     assert QApplication.clipboard().text().endswith("<b>Rad storm</b>\nCounter: Hazard suit")
     assert gang.sheet.credits == 625
     tabs.setCurrentIndex(0)
+    assert "Rad storm" not in user.words()
+    user.click("Show this week's secret hazards")
     assert "Secret hazards this week: <b>Rad storm</b>" in user.words()
+    for tab in (3, 0):  # each is covered again once it has been left
+        tabs.setCurrentIndex(tab)
+        assert "Rad storm" not in user.words()
 
 
 def test_rules_without_territory_have_no_tab_for_it(window, campaign):

@@ -7,6 +7,7 @@ from app.services.campaign import advancing, challenging, planning
 from app.services.exchange.notices import post_notice
 from app.ui.overview.chart import ticks
 from tests.campaign.club import START, beat, capture, hold, jan, set_day
+from tests.exchange.club import Club
 from tests.gangs import Crew, nomads
 
 
@@ -133,3 +134,29 @@ def test_rules_with_no_phases_territories_or_triumphs_run_week_by_week(window, u
 )
 def test_the_chart_scale_encloses_the_data_in_round_figures(low, high, expected):
     assert list(ticks(low, high, 4)) == expected
+
+
+def test_a_notice_for_one_gang_is_off_the_masters_home_screen_and_marked_in_its_copy(
+    window, user, campaign, crews, tmp_path
+):
+    club = Club(tmp_path, master=campaign)
+    post_notice(campaign, "Bring terrain")
+    post_notice(campaign, "Your ambush is on", club.ids[0])
+    copy = club.copy(0)
+    open_overview(window, campaign)
+    assert "Bring terrain" in user.words() and "ambush" not in user.words()
+    window.show_campaign(copy)
+    window.go("campaign")
+    assert "For your gang only" in user.words() and "Your ambush is on" in user.words()
+
+
+@pytest.mark.parametrize(
+    "is_master, words", [(True, "go to this gang's player"), (False, "go to the arbitrator")]
+)
+def test_a_gangs_notes_say_who_gets_them(window, user, campaign, crews, tmp_path, is_master, words):
+    club = Club(tmp_path, master=campaign)
+    window.show_campaign(campaign if is_master else club.copy(0))
+    window.go("gangs", club.ids[0])
+    tabs = window.shown.editor.tabs
+    tabs.setCurrentIndex(tabs.count() - 1)
+    assert words in user.words()

@@ -51,9 +51,12 @@ class ChallengeLine:
 
 
 def challenges(campaign: Campaign, where: str, *values: object) -> list[ChallengeLine]:
-    """Oldest first. Those of a gang that has been deleted are left out."""
+    """In the order of making. Those of a gang that has been deleted are left out.
+
+    Of two that were made unaware of each other, every laptop puts the same one first.
+    """
     file, names = campaign.file, campaign.gang_names()
-    rows = file.find(Challenge, f"WHERE {where} ORDER BY at, position, id", *values)
+    rows = file.find(Challenge, f"WHERE {where} ORDER BY position, id", *values)
     among = "WHERE challenge_id IN (SELECT value FROM json_each(?))"
     ids = json.dumps([row.id for row in rows])
     answers = {answer.challenge_id: answer for answer in file.find(Answer, among, ids)}

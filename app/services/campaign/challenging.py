@@ -72,7 +72,7 @@ def issue(
     if problem and not anyway:
         raise Refusal(problem)
     cycle_id = period.id if period else ""
-    earlier = campaign.file.query("SELECT owner, target, cycle_id FROM challenge")
+    earlier = campaign.file.query("SELECT owner, target, position FROM challenge")
     repeat = sum(row[:2] == (challenger, target) for row in earlier)
     key = derived_id("challenge", cycle_id, challenger, target, str(repeat))
     row = Challenge(
@@ -85,7 +85,7 @@ def issue(
         stake=derived_id("stake", key) if stake.kind == "unclaimed" else stake.key,
         stake_name=stake.name,
         at=campaign.file.now(),
-        position=len(earlier),
+        position=max((position for *_, position in earlier), default=-1) + 1,
     )
     with campaign.operation("challenge") as edit:
         edit.put(row)

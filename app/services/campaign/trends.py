@@ -1,14 +1,13 @@
-"""Rating and wealth over time, sampled from the totals that each operation recorded."""
+"""Rating and wealth through the campaign, sampled from the totals that each operation recorded."""
 
 import json
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from app.services.books import Campaign
-from app.services.campaign.cycles import DAY
 
 SAMPLES = 24
-Series = dict[str, list[int | None]]  # by gang, a figure for each day; None before it was founded
+Series = dict[str, list[int | None]]  # by gang, a figure for each step; None before it was founded
 
 _AT_MARKS = """
     SELECT gang.id, mark.key, totals.rating, totals.wealth
@@ -21,15 +20,18 @@ _AT_MARKS = """
 
 @dataclass(frozen=True)
 class Trends:
-    """Empty until a battle has been settled. The first day is the eve of that."""
+    """Even steps through the history, from just before the first battle was settled.
+
+    A step's day is only its label, as the clock that gave it may have been wrong.
+    """
 
     days: list[date] = field(default_factory=list)
     rating: Series = field(default_factory=dict)
     wealth: Series = field(default_factory=dict)
 
 
-def _marks(campaign: Campaign) -> dict[date, int]:
-    """The operation at which to read each day. Sampling keeps a long history cheap."""
+def _marks(campaign: Campaign) -> dict[int, date]:
+    """The operations at which to read, each with its day. Sampling keeps a long history cheap."""
     query = campaign.file.query
     fought = query("SELECT seq FROM totals WHERE battles > 0 ORDER BY rowid LIMIT 1")
     if not fought:
@@ -40,22 +42,14 @@ def _marks(campaign: Campaign) -> dict[date, int]:
         "SELECT seq, at FROM operation WHERE seq IN (SELECT value FROM json_each(?)) ORDER BY seq",
         json.dumps(sorted(spread)),
     )
-    marks: dict[date, int] = {}
-    for seq, at in rows:
-        day = datetime.fromisoformat(at).astimezone().date()
-        if not marks:
-            marks[day - DAY] = first - 1
-        # A player's report can be older than what the master did before accepting it.
-        marks[max(day, *marks)] = seq
-    return marks
+    days = {seq: datetime.fromisoformat(at).astimezone().date() for seq, at in rows}
+    return {first - 1: days[first]} | days
 
 
 def trends(campaign: Campaign) -> Trends:
     marks = _marks(campaign)
-    found = Trends(list(marks))
-    for key, place, rating, wealth in campaign.file.query(
-        _AT_MARKS, json.dumps(list(marks.values()))
-    ):
+    found = Trends(list(marks.values()))
+    for key, place, rating, wealth in campaign.file.query(_AT_MARKS, json.dumps(list(marks))):
         if key not in found.rating:
             found.rating[key], found.wealth[key] = [None] * len(marks), [None] * len(marks)
         if rating:

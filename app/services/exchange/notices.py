@@ -10,7 +10,7 @@ from app.services.books import Campaign
 
 def notices(campaign: Campaign) -> list[Notice]:
     """Newest first. A copy holds only those that its player may read."""
-    return campaign.file.find(Notice, "ORDER BY at DESC, rowid DESC")
+    return campaign.file.find(Notice, "ORDER BY rowid DESC")
 
 
 def new_notice(campaign: Campaign, text: str, gang_id: str = "") -> Notice:

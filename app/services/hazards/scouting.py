@@ -5,7 +5,7 @@ from datetime import date
 from app.errors import Refusal
 from app.models.hazards import Scouting
 from app.rules.ruleset import Rules
-from app.services.books import Campaign, GangEdit
+from app.services.books import Campaign
 from app.services.hazards.knowledge import scoutings
 from app.services.hazards.weeks import WEEK, week_name, week_of
 from app.services.post_battle.scene import Scope
@@ -34,11 +34,6 @@ def _pay(roster: Roster, week: str, kind: str) -> Scouting:
     return Scouting(owner=roster.id, week=week, full=kind == "full")
 
 
-def _write(edit: GangEdit, scouting: Scouting) -> None:
-    scouting.at = edit.file.now()
-    edit.put(scouting)
-
-
 def scout(campaign: Campaign, gang_id: str, day: date, kind: str) -> None:
     """Between battles, for the week of that day."""
     roster, week = campaign.roster(gang_id), week_of(day)
@@ -47,7 +42,7 @@ def scout(campaign: Campaign, gang_id: str, day: date, kind: str) -> None:
     scouting = _pay(roster, week, kind)
     with campaign.operation("scout") as edit:
         edit.save(roster)
-        _write(edit, scouting)
+        edit.put(scouting)
         edit.say(f"{roster.gang.name} paid for a {KINDS[kind]}")
 
 
@@ -63,5 +58,5 @@ def scouting(scope: Scope) -> Steps[None]:
         options.append(Option(key, f"{name}: {price(scope.rules, key)} credits", obstacle=why))
     if kind := (yield from ask(Pick("scout", "Scout", options=options, default=""))):
         paid = _pay(roster, week, kind)
-        work.on_finish.append(lambda edit: _write(edit, paid))
+        work.on_finish.append(lambda edit: edit.put(paid))
         scope.say("What the scouts find will be on the calendar's Hazards tab")

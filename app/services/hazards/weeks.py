@@ -8,7 +8,7 @@ from app.models.hazards import Hazard
 from app.rules.limits import checked_name, checked_note
 from app.rules.ruleset import Rules
 from app.services.books import Campaign
-from app.services.hazards.knowledge import hazards_in, scouted, scoutings
+from app.services.hazards.knowledge import answered, hazards_in, scouted, scoutings
 from app.services.words import span_words
 
 WEEK = timedelta(weeks=1)
@@ -34,7 +34,9 @@ def save_hazard(
     campaign.require_master("enter a hazard")
     file = campaign.file
     hazard = file.require(Hazard, hazard_id) if hazard_id else Hazard(week="", name="")
-    hazard.week, hazard.name, hazard.at = week_of(day), checked_name(name), hazard.at or file.now()
+    if hazard.week != (week := week_of(day)):
+        hazard.week, hazard.too_late_for = week, answered(file, week)
+    hazard.name = checked_name(name)
     hazard.effect, hazard.counter = checked_note(effect.strip()), checked_note(counter.strip())
     with campaign.operation("save-hazard") as edit:
         edit.put(hazard)
@@ -71,7 +73,9 @@ def scouts(campaign: Campaign, week: str) -> dict[str, list[str]]:
 def week_words(campaign: Campaign, day: date) -> str:
     """For the calendar on screen, and never for paper."""
     names = [hazard.name for hazard in hazards_in(campaign.file, week_of(day))]
-    return f"Secret hazards this week: {', '.join(names)}" if names else ""
+    if names:
+        return f"Secret hazards this week: {', '.join(names)}"
+    return "No hazards in this week yet." if campaign.is_master else ""
 
 
 def scouting_words(campaign: Campaign, gang_id: str, week: str) -> str:

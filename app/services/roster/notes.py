@@ -18,6 +18,16 @@ def note_on(campaign: Campaign, owner: str, subject: str) -> str:
     return note.text if note else ""
 
 
+def who_reads(campaign: Campaign) -> str:
+    """Who sees a gang's notes, in words for whoever is typing them."""
+    if campaign.is_master:
+        return (
+            "These go to this gang's player with each hand-out."
+            " For your eyes only, use the private notes under Exchange."
+        )
+    return "These go to the arbitrator with your report. Other players never see them."
+
+
 def write_note(campaign: Campaign, owner: str, subject: str, name: str, text: str) -> None:
     """`subject` is a gang, a fighter or the campaign, and `name` is what to call it."""
     note = _note(campaign, owner, subject) or Note(

@@ -28,7 +28,9 @@ class Grid:
 
 def campaign_tables(campaign: Campaign) -> dict[str, Grid]:
     summary = campaign_summary(campaign)
-    gangs, stats = summary["gangs"], [s.id for s in campaign.rules.stat_lines["fighter"].columns]
+    # The tables are for sharing, and a sketch is its maker's own.
+    gangs = [gang for gang in summary["gangs"] if gang["standing"] != "sketch"]
+    stats = [stat.id for stat in campaign.rules.stat_lines["fighter"].columns]
     return {
         "gangs": Grid(
             (*_GANG_KEYS, *_TOTALS, "territories", "stash"),
@@ -61,6 +63,7 @@ def campaign_tables(campaign: Campaign) -> dict[str, Grid]:
             [
                 [gang.name, e.when, e.account, e.fighter, e.amount, e.balance, e.reason]
                 for gang in campaign.gangs()
+                if gang.standing != "sketch"
                 for e in reversed(ledger(campaign, gang.id))
             ],
         ),

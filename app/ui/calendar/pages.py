@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from app.services.battle import records
 from app.services.campaign import agenda, cycles, planning
 from app.services.campaign.agenda import Entry
 from app.services.campaign.cycles import Period
-from app.services.hazards.weeks import week_words
+from app.services.hazards.weeks import in_use, week_words
 from app.ui.calendar import arranging
 from app.ui.calendar.feed import Feed, entry_item
 from app.ui.calendar.month import MonthGrid, month_days, other_month
@@ -93,7 +94,8 @@ class MonthPage(QWidget):
                 button("Add an event…", lambda: arranging.edit_event(shell, self.grid.day), "link")
             )
         self.hazards = label(style="small", tone="warn", wrap=True)
-        heading = column(self.day, self.cycle, self.hazards, gap=0)
+        self.reveal = button("Show this week's secret hazards", self._reveal, "link")
+        heading = column(self.day, self.cycle, self.hazards, row(self.reveal, STRETCH), gap=0)
         side = boxed(column(heading, row(*adding, STRETCH), self.listing, gap=6, grow=self.listing))
         main = column(row(self.month, STRETCH, back, now, on), self.grid, gap=4, grow=self.grid)
         self.setLayout(with_side(main, side, 300))
@@ -128,11 +130,26 @@ class MonthPage(QWidget):
         period = cycles.period_on(self.grid.calendar, day)
         self.day.setText(f"{day:%A} {day.day} {day:%B}")
         self.cycle.setText(period.title if period else "Outside the campaign's cycles")
-        self.hazards.setText(week_words(self.shell.campaign, day))
-        self.hazards.setVisible(bool(self.hazards.text()))
+        self._show_hazards(asked=False)
         self.listing.show_entries(self.grid.days[day])
         self.grid.setAccessibleDescription(self.day.text())
         self.grid.update()
+
+    def _show_hazards(self, *, asked: bool) -> None:
+        """The master's month may be on show to the whole club. A copy has only its own finds."""
+        campaign = self.shell.campaign
+        is_covered = campaign.is_master and not asked
+        self.hazards.setText("" if is_covered else week_words(campaign, self.grid.day))
+        self.hazards.setVisible(bool(self.hazards.text()))
+        self.reveal.setVisible(is_covered and in_use(campaign.rules))
+
+    def _reveal(self) -> None:
+        self.grid.setFocus()
+        self._show_hazards(asked=True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.shell.opened:
+            self._show_hazards(asked=False)
 
 
 class CyclesPage(QWidget):

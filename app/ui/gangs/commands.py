@@ -7,7 +7,7 @@ from app.services.roster import fighters, gear, vehicles
 from app.services.roster.advancing import advance
 from app.services.roster.cards import FighterCard, Holder, VehicleCard
 from app.services.roster.checklist import open_choices
-from app.services.roster.notes import note_on, portraits, set_portrait, write_note
+from app.services.roster.notes import note_on, portraits, set_portrait, who_reads, write_note
 from app.ui.gangs import adjusting, choosing, garage
 from app.ui.gangs.clerk import Clerk
 from app.ui.kit.dialogs import Form, ask_open
@@ -37,7 +37,7 @@ def _notes(clerk: Clerk, card: Holder) -> None:
     def save() -> None:
         write_note(campaign, gang_id, card.id, card.name, box.toPlainText())
 
-    intro = "Other players never see these."
+    intro = who_reads(campaign)
     Form(clerk.parent, f"Notes on {card.name}", [("", box)], "Save", save, intro).run()
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.services.history import LedgerLine, ledger
 from app.services.roster.cards import TerritoryLine
-from app.services.roster.notes import note_on, write_note
+from app.services.roster.notes import note_on, who_reads, write_note
 from app.ui.kit.columns import Column, moment_column
 from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import column, label, notes_box
@@ -74,7 +74,7 @@ class NotesPage(QWidget):
         self.timer = QTimer(self, singleShot=True, interval=3000)
         self.timer.timeout.connect(self._save)
         self.box.textChanged.connect(self.timer.start)
-        hint = label("Saved as you type. Other players never see these.", "small", "muted")
+        hint = label(f"Saved as you type. {who_reads(shell.campaign)}", "small", "muted", wrap=True)
         self.setLayout(column(self.box, hint))
 
     def show_gang(self, gang_id: str) -> None:

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from app.models.entity import MASTER
 from app.models.hazards import Hazard
@@ -14,9 +15,11 @@ from app.ui.kit.dialogs import Form
 from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import (
     STRETCH,
+    boxed,
     button,
     choice_box,
     column,
+    empty_state,
     label,
     notes_box,
     panel,
@@ -27,7 +30,7 @@ from app.ui.kit.widgets import (
 from app.ui.shell import Shell
 
 
-class HazardsPage(QWidget):
+class HazardsPage(QStackedWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self.shell, self.day = shell, cycles.today(shell.campaign)
@@ -52,7 +55,12 @@ class HazardsPage(QWidget):
         on.setAccessibleName("Next week")
         head = row(self.heading, STRETCH, self.viewer, back, on)
         foot = row(STRETCH, self.remove, self.edit, self.add, *self.pay.values(), self.note)
-        self.setLayout(column(head, self.status, self.table, self.card, foot, grow=self.table))
+        self.week = boxed(column(head, self.status, self.table, self.card, foot, grow=self.table))
+        if self.is_master:  # whose screen may be on show to the whole club
+            advice = "Make sure that no player can see the screen."
+            reveal = button("Show the hazards", self._reveal, "primary")
+            self.addWidget(empty_state("Hazards are secret", advice, reveal))
+        self.addWidget(self.week)
         self.viewer.setMinimumContentsLength(24)
         self.viewer.setVisible(self.is_master)
         self.viewer.currentIndexChanged.connect(self.refresh)
@@ -62,6 +70,13 @@ class HazardsPage(QWidget):
     @property
     def gang_id(self) -> str:
         return self.shell.campaign.me or self.viewer.currentData() or MASTER
+
+    def _reveal(self) -> None:
+        self.setCurrentWidget(self.week)
+        self.table.setFocus()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.setCurrentIndex(0)
 
     def _turn(self, steps: int) -> None:
         self.day += weeks.WEEK * steps

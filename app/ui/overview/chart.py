@@ -75,8 +75,8 @@ class Chart(QWidget):
                 return
             plot = QRect(44, 10, self.width() - 54, self.height() - 30)
             scale = ticks(min(figures), max(figures), max(plot.height() // 20, 2))
-            length = (self.days[-1] - self.days[0]).days
-            xs = [plot.x() + plot.width() * (d - self.days[0]).days / length for d in self.days]
+            steps = len(self.days) - 1
+            xs = [plot.x() + plot.width() * step / steps for step in range(steps + 1)]
             factor, foot = plot.height() / (scale[-1] - scale[0]), plot.bottom() + 1
             lines = {
                 key: {
@@ -95,17 +95,17 @@ class Chart(QWidget):
             y = plot.bottom() + 1 - plot.height() * place // (len(scale) - 1)
             drawing.box(plot.x(), y, plot.width(), 1, "shade" if place else "line")
             drawing.text(0, y - 7, f"{figure:,}", "small", "muted", width=plot.x() - 6, align=1)
-        free = 0
+        free, named = 0, None
         for day, x in zip(self.days, xs, strict=True):
             left = min(int(x) - 24, self.width() - 48)
-            if left >= free:
+            if left >= free and day != named:
                 text, y = day_and_month(day), plot.bottom() + 5
                 drawing.text(left, y, text, "small", "muted", width=48, align=0.5)
-                free = left + 64
+                free, named = left + 64, day
         return drawing
 
     def _spotlight(self, lines: dict[str, dict[int, QPointF]], xs: list[float]) -> tuple[str, int]:
-        """The gang and the day to read out: those nearest the pointer, or else the featured."""
+        """The gang and the step to read out: those nearest the pointer, or else the featured."""
         pointer = self._pointer
         if pointer is None:
             return self.featured, len(xs) - 1

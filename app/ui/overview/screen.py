@@ -50,7 +50,8 @@ class OverviewScreen(Screen):
         record = button("Record a battle…", self._record, "primary")
         self.notice = shrinkable(label())
         self.all_notices = button("", lambda: shell.go("exchange"), "link")
-        notice = row(label("Notice", "strong"), self.notice, self.all_notices, grow=self.notice)
+        self.notice_title = label(style="strong")
+        notice = row(self.notice_title, self.notice, self.all_notices, grow=self.notice)
         notice.setContentsMargins(12, 3, 6, 3)
         self.notices = panel(notice, "banner")
         self.cycles, self.races = Band("Cycles", draw_cycles), Band("Triumphs", draw_races)
@@ -138,9 +139,11 @@ class OverviewScreen(Screen):
         self._show_list()
 
     def _show_notices(self) -> None:
-        posted = notices(self.campaign)
+        # The master's home screen is for the club to see, so a word to one gang stays off it.
+        posted = [each for each in notices(self.campaign) if each.gang_id in ("", self.campaign.me)]
         self.notices.setVisible(bool(posted))
         if posted:
+            self.notice_title.setText("For your gang only" if posted[0].gang_id else "Notice")
             self.notice.setText(" ".join(posted[0].text[:400].split()))
             self.notice.setToolTip(tooltip(posted[0].text[:2000]))
             self.all_notices.setText(f"All {len(posted)} notices" if posted[1:] else "Read")
