@@ -195,6 +195,8 @@ class Constraint(Entry):
     measure: Literal["count", "slots"] = "count"
     each_kind: bool = False  # the limit is for each type of item on its own
     hiring_only: bool = False  # refuses an act that makes it worse, but is never on the checklist
+    # What a rule granted counts as `bought` against an addition, but is itself no breach.
+    counts_gifts: bool = False
     min: int | None = None
     max: int | None = None
     # (reputation, max) steps, going on at one more for each `then_every` reputation.

@@ -2,7 +2,17 @@
 
 from pydantic import Field
 
-from app.rules.base import ConstraintId, Entry, ListId, Match, Part, SkillId, SkillSetId, StatId
+from app.rules.base import (
+    ConstraintId,
+    Entry,
+    InjuryId,
+    ListId,
+    Match,
+    Part,
+    SkillId,
+    SkillSetId,
+    StatId,
+)
 from app.rules.effects import Triggers
 
 
@@ -10,6 +20,8 @@ class Perk(Part):
     who: Match = ()  # applies only to holders with these tags
     grants: tuple[str, ...] = ()  # tags for the holder
     stats: dict[StatId, int] = Field(default_factory=dict)  # steps better, or worse if negative
+    mends: InjuryId | None = None  # `stats` give back no more than this injury has taken
+    disables: Match = ()  # items that do nothing for the holder; empty for none
     skills: tuple[SkillId, ...] = ()
     primary: tuple[SkillSetId, ...] = ()
     secondary: tuple[SkillSetId, ...] = ()

@@ -134,6 +134,27 @@ def test_downtime_ends_recovery_and_sends_captives_home(club, dogs, rats):
     assert check(club) == []
 
 
+def test_downtime_is_no_cure_for_spore_sickness(club, dogs):
+    def sicken(roster):
+        fighter = roster.fighter(dogs["Moth"].id)
+        fighter.status, fighter.out_for = "recovery", 3
+        return "Sick"
+
+    dogs.do(sicken)
+    advance_to(club, 3)
+    end(club)
+    arbitrate(club, start_downtime)
+    moth = club.roster(dogs.id).fighter(dogs["Moth"].id)
+    assert (moth.status, moth.out_for) == ("recovery", 3)
+
+
+def test_downtime_waits_for_the_battle_that_took_the_founding_credits(club, dogs, rats):
+    beat(club, dogs, rats)
+    advance_to(club, 4)
+    with pytest.raises(Refusal, match="Settle the first battle"):
+        spend(dogs)
+
+
 @pytest.fixture
 def resting(club, dogs):
     """A gang in Downtime with 45 credits of its own."""

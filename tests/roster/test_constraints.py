@@ -298,9 +298,9 @@ def test_an_advancement_lifts_a_juves_price_cap(campaign):
     juve = crew.hire("escher-juve", "Wren")
     with pytest.raises(RuleBreach, match="dearer than 20"):
         crew.buy("Wren", "chainsword")
-    crew.do(adjustments.add_advancement, juve, "I", "earlier play")
+    crew.do(adjustments.add_advancement, juve, "WS", "earlier play")
     crew.buy("Wren", "chainsword")
-    assert crew["Wren"].value.amount == 20 + 10 + 25
+    assert crew["Wren"].value.amount == 20 + 20 + 25
 
 
 def test_hounds_may_share_a_mutation_with_each_other_and_a_scavvy(campaign):

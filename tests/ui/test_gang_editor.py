@@ -11,6 +11,7 @@ from app.services.roster.notes import note_on
 from app.ui.kit.rows import Rows
 from app.ui.kit.widgets import tooltip
 from app.ui.start import show_error
+from tests.gangs import Crew
 
 
 @pytest.fixture
@@ -270,3 +271,46 @@ def test_pointing_at_a_gang_reads_it_ahead_and_a_change_since_still_shows(window
     gang.grant("credits", 5)
     table.chosen.emit(table.items[0])
     assert window.shown.editor.clerk.sheet.credits == 750
+
+
+def test_the_first_battle_warns_of_unspent_credits_and_then_they_are_gone(
+    window, user, editor, gang
+):
+    def record(form):
+        assert "Cinder Dogs will lose 745 unspent founding credits." in form.warning.text()
+        form.sides.rows[-1].name.setText("Strangers")
+        user.click("Side 1 won")
+        user.click("Record only")
+
+    user.then(record)
+    user.click("Record a battle…")
+    window.go("gangs", gang.id)
+    assert editor.header.sheet.credits == 0
+    assert editor.checklist.items[0].text.startswith("Settle the first battle.")
+
+
+def test_a_tinkerer_picks_an_item_with_the_skill(user, editor, gang):
+    gang.hire("nomad-champion", "Spanner")
+
+    def learn(_):
+        user.pick("Skills", "Tinkerer")
+        user.then(
+            lambda _: (user.choose("Item", "Headlights (15)"), user.click("Put in the stash"))
+        )
+        user.click("Learn")
+
+    user.then(learn)
+    editor.checklist.items[0].remedy()
+    assert ([each.name for each in gang.sheet.stash], gang.sheet.todos) == (["Headlights"], [])
+
+
+def test_a_slave_weapon_is_swapped_from_its_menu(window, user, campaign):
+    crew = Crew(campaign, "Pit Slaves")
+    crew.hire("pit-slave", "Cog", "slave-buzz-saw")
+    crew.buy("", "slave-hammer")
+    window.show_campaign(campaign)
+    window.go("gangs", crew.id)
+    window.shown.editor.side_tabs.setCurrentIndex(1)
+    user.pick("On the card", "Buzz saw")
+    user.from_menu("Move or refund", "Swap for Hammer")
+    assert [each.name for each in crew.sheet.stash] == ["Buzz saw"]

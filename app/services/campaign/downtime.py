@@ -23,7 +23,8 @@ from app.services.roster.fighter_card import fighter_card
 from app.services.roster.fighters import promote
 from app.services.roster.roster import CREDITS, Roster
 from app.services.roster.shop import up_to_five
-from app.services.words import short_date
+from app.services.roster.unsettled import lost_credits
+from app.services.words import counted, short_date
 
 RULE = "Downtime"
 
@@ -36,8 +37,13 @@ def _recover(work: Work, gangs: dict[str, str]) -> None:
     for owner, key in sorted(rows, key=lambda row: gangs[row[0]].casefold()):
         roster = work.roster_of(owner)
         fighter = roster.fighter(key)
-        fighter.status, fighter.out_for = "active", 0
-        roster.say(f"{fighter.name} of {gangs[owner]} is fit again", RULE)
+        who = f"{fighter.name} of {gangs[owner]}"
+        # A sickness is counted in battles, and no rest shortens it.
+        if fighter.out_for:
+            roster.say(f"{who} has still to miss {counted(fighter.out_for, 'battle')}", RULE)
+        else:
+            fighter.status = "active"
+            roster.say(f"{who} is fit again", RULE)
 
 
 def _call_off_rescues(work: Work, freed: set[str]) -> None:
@@ -102,6 +108,7 @@ def _promotions(roster: Roster, phase: Phase) -> Steps[None]:
         for fighter in roster.members()
         if (kind := kinds.get(fighter.type))
         and kind.promotes_to
+        and fighter.status != "captured"
         and kind.promotion_advancements is not None
         and fighter_card(roster, fighter).advancement_count >= kind.promotion_advancements
     ]
@@ -176,6 +183,8 @@ def spend_downtime(work: Work, cycle_id: str) -> Steps[str]:
         raise Refusal(f"The arbitrator has not started this Downtime for {roster.gang.name}.")
     if work.campaign.file.row(Respite, key):
         raise Refusal(f"{roster.gang.name} have already had this Downtime.")
+    if lost_credits(work.campaign, roster.id):
+        raise Refusal(f"Settle the first battle of {roster.gang.name} before their Downtime.")
     yield from _promotions(roster, period.phase)
     if period.phase.recruit_credits:
         yield from _recruits(roster, period.phase)

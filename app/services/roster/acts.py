@@ -80,4 +80,4 @@ def preview(roster: Roster, before: GangSheet, deed: Callable[[Roster], str]) ->
         restore()
     cards: list[Holder] = [*after.fighters, *after.vehicles]
     card = next(card for card in cards if not before.holder(card.id))
-    return Preview(card, before.credits - after.credits, obstacle)
+    return Preview(card, roster.credits - after.credits, obstacle)

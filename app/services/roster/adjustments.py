@@ -4,16 +4,21 @@ from typing import Literal
 
 from app.errors import Refusal
 from app.models.gang import GONE, Fighter, Holding, Item, Mark, Status, Vehicle
+from app.rules.effects import ChangeTerritory
 from app.rules.gangs import Advancement, FighterType
 from app.rules.limits import AMOUNT, checked_name
 from app.rules.ruleset import Rules
+from app.services.roster.access import is_new_hire
 from app.services.roster.acts import act
+from app.services.roster.advance_options import stat_obstacle
 from app.services.roster.cards import STATUS_WORDS
-from app.services.roster.fighter_card import Dealer
-from app.services.roster.fighters import is_new_hire, may_hire, promote, set_status
+from app.services.roster.fighter_card import Dealer, fighter_card, fighter_type, gang_type
+from app.services.roster.fighters import may_hire, promote, set_status
 from app.services.roster.gear import item_type, receiving_host
-from app.services.roster.recruits import give
-from app.services.roster.roster import Roster, account_name
+from app.services.roster.marks import add_injury, add_skill, take_off
+from app.services.roster.recruits import erase, give
+from app.services.roster.roster import DEBT, Roster, account_name
+from app.services.words import counted
 
 
 def _adjusted(what: str, reason: str) -> str:
@@ -28,6 +33,30 @@ def _amount(amount: int) -> int:
     return amount
 
 
+def _die(roster: Roster, fighter: Fighter) -> None:
+    from app.services.post_battle.deaths import die  # slow, and built on this package
+
+    die(roster, fighter)
+
+
+def _starves(roster: Roster, fighter: Fighter | None) -> str:
+    """Hunger kills the moment that a fighter is too weak for it. Returns that in words, if so."""
+    if fighter is None or fighter.status in GONE or not fighter_card(roster, fighter).is_starved:
+        return ""
+    _die(roster, fighter)
+    return ", and starves to death"
+
+
+def _death_pay(roster: Roster, fighter: Fighter) -> int:
+    """What the rules pay the gang for this fighter's death, found by trying it."""
+    restore, before = roster.checkpoint(), roster.credits - roster.balance(DEBT)
+    fighter.status = "active"
+    _die(roster, fighter)
+    pay = roster.credits - roster.balance(DEBT) - before
+    restore()
+    return pay
+
+
 @act
 def adjust_account(
     roster: Roster, account: str, amount: int, reason: str, fighter_id: str = ""
@@ -36,7 +65,8 @@ def adjust_account(
     fighter = roster.fighter(fighter_id) if fighter_id else None
     amount = roster.gain(account, amount, f"adjustment: {reason.strip()}", fighter)
     whose = fighter.name if fighter else roster.gang.name
-    return _adjusted(f"{whose} {amount:+} {account_name(roster.rules, account)}", reason)
+    what = f"{whose} {amount:+} {account_name(roster.rules, account)}"
+    return _adjusted(what + _starves(roster, fighter), reason)
 
 
 @act
@@ -47,7 +77,9 @@ def adjust_fighter(
     fighter = roster.fighter(fighter_id)
     stats = {key: steps for key, steps in stats.items() if steps}
     words = [f"{steps:+} {key}" for key, steps in stats.items()]
-    name = ", ".join(words + [f"{value:+} value"] * bool(value))
+    if value:
+        words.append(f"{value:+} value")
+    name = ", ".join(words)
     if not name:
         raise Refusal("The adjustment changes nothing.")
     roster.add(
@@ -60,7 +92,7 @@ def adjust_fighter(
             value=_amount(value),
         )
     )
-    return _adjusted(f"{fighter.name} {name}", reason)
+    return _adjusted(f"{fighter.name} {name}{_starves(roster, fighter)}", reason)
 
 
 @act
@@ -77,17 +109,19 @@ def add_mark(
     fighter = roster.fighter(fighter_id)
     entries = roster.rules.skills if kind == "skill" else roster.rules.injuries
     name = entries[key].name if key else checked_name(name)
-    roster.add(
-        Mark(
-            fighter_id=fighter.id,
-            kind=kind,
-            origin="adjustment",
-            key=key,
-            name=name,
-            value=_amount(value),
-        )
+    mark = Mark(
+        fighter_id=fighter.id,
+        kind=kind,
+        origin="adjustment",
+        key=key,
+        name=name,
+        value=_amount(value),
     )
-    return _adjusted(f"{fighter.name} gains {name}", reason)
+    if kind == "skill":
+        add_skill(roster, mark)
+    else:
+        add_injury(roster, mark)
+    return _adjusted(f"{fighter.name} gains {name}{_starves(roster, fighter)}", reason)
 
 
 def stat_advancements(rules: Rules) -> dict[str, Advancement]:
@@ -109,6 +143,9 @@ def gang_types(roster: Roster) -> dict[str, FighterType]:
 def add_advancement(roster: Roster, fighter_id: str, stat: str, reason: str) -> str:
     """A characteristic advancement from earlier play: it has its value, and costs no XP now."""
     fighter, advancement = roster.fighter(fighter_id), stat_advancements(roster.rules)[stat]
+    card = fighter_card(roster, fighter)
+    if obstacle := stat_obstacle(roster.rules, card, roster.marks_of(fighter), stat):
+        roster.object_to("advancement", f"{fighter.name}: {obstacle}", fighter.id)
     mark = Mark(
         fighter_id=fighter.id,
         kind="advancement",
@@ -130,8 +167,9 @@ def needs_reason(roster: Roster, mark_id: str) -> bool:
 @act
 def remove_mark(roster: Roster, mark_id: str, reason: str = "") -> str:
     mark, adjustment = roster.mark(mark_id), needs_reason(roster, mark_id)
-    roster.remove(mark)
-    what = f"{roster.fighter(mark.fighter_id).name} loses {mark.name}"
+    fighter = roster.fighter(mark.fighter_id)
+    take_off(roster, mark)
+    what = f"{fighter.name} loses {mark.name}{_starves(roster, fighter)}"
     return _adjusted(what, reason) if adjustment else what
 
 
@@ -147,8 +185,8 @@ def add_item(
 ) -> str:
     """Any item of the rules, or with a name and no key a custom one. Nothing is paid."""
     holder = roster.holder(holder_id)
+    host = receiving_host(roster, item_type(roster, key) if key else None, holder_id)
     if key:
-        host = receiving_host(roster, item_type(roster, key), holder_id)
         item = give(roster, key, holder_id, host, value=_amount(value))
         item.note = note.strip()
     else:
@@ -176,10 +214,13 @@ def revalue_item(roster: Roster, item_id: str, value: int, reason: str) -> str:
 @act
 def adjust_status(roster: Roster, fighter_id: str, status: Status, reason: str) -> str:
     fighter = roster.fighter(fighter_id)
+    if fighter.out_for and status in ("active", "convalescence", "captured"):
+        message = f"{fighter.name} has still to miss {counted(fighter.out_for, 'battle')}."
+        roster.object_to("no-cure", message, fighter.id)
+    if fighter.status == "dead" and status not in GONE:
+        roster.charge(_death_pay(roster, fighter), f"{fighter.name} is not dead")
     if status == "dead" and fighter.status not in GONE:
-        from app.services.post_battle.deaths import die  # slow, and built on this package
-
-        die(roster, fighter)
+        _die(roster, fighter)
     else:
         set_status(roster, fighter, status)
     return _adjusted(f"{fighter.name} is now: {STATUS_WORDS[status]}", reason)
@@ -192,28 +233,55 @@ def adjust_type(roster: Roster, fighter_id: str, key: str, reason: str) -> str:
     return _adjusted(f"{fighter.name} is now a {roster.rules.fighters[key].name}", reason)
 
 
+def _left_by_hand(roster: Roster, holding: Holding, moment: str, verb: str) -> None:
+    """A gang that is brought in has such things among its figures and fighters already."""
+    kind = roster.rules.territories[holding.key]
+    if moment in kind.triggers and not holding.policed:
+        roster.say(f"Left to enter by hand: what {verb} {kind.name} does. {kind.reminder}")
+
+
 @act
 def add_territory(roster: Roster, key: str, reason: str) -> str:
-    name = roster.rules.territories[key].name
-    roster.add(Holding(key=key, stake=roster.next_id()))
-    return _adjusted(f"{roster.gang.name} holds {name}", reason)
+    """It is held as the gang's type holds any that it takes: policed, say, or in ruins."""
+    holding = roster.add(Holding(key=key, stake=roster.next_id()))
+    kind = gang_type(roster)
+    taken = () if key in kind.territories else kind.triggers.get("took-territory", ())
+    for effect in taken:
+        if isinstance(effect, ChangeTerritory) and not effect.when:
+            holding.key, holding.policed = effect.becomes or holding.key, effect.policed
+    _left_by_hand(roster, holding, "gained", "gaining")
+    verb = "polices" if holding.policed else "holds"
+    name = roster.rules.territories[holding.key].name
+    return _adjusted(f"{roster.gang.name} {verb} {name}", reason)
 
 
 @act
 def remove_territory(roster: Roster, holding_id: str, reason: str) -> str:
+    """Whoever came with it goes with it."""
     holding = next((each for each in roster.holdings if each.id == holding_id), None)
     if holding is None:
         raise Refusal("The gang no longer holds that territory.")
+    name = roster.rules.territories[holding.key].name
+    if holding.home:
+        roster.object_to("home", f"{name} is the gang's home, which is never lost.")
+    for fighter in [each for each in roster.fighters if each.granted_by == holding.stake]:
+        if fighter_type(roster.rules, fighter).rank == "hired-gun":
+            erase(roster, fighter)
+        elif fighter.status not in GONE:
+            set_status(roster, fighter, "left")
+    _left_by_hand(roster, holding, "lost", "losing")
     roster.remove(holding)
-    return _adjusted(
-        f"{roster.gang.name} loses {roster.rules.territories[holding.key].name}", reason
-    )
+    return _adjusted(f"{roster.gang.name} loses {name}", reason)
 
 
 @act
 def end_founding(roster: Roster, battles: int, reason: str) -> str:
     """For a gang that has fought elsewhere: it keeps its credits, and is no longer new."""
-    roster.gang.founding, roster.gang.battles = False, max(1, _amount(battles))
+    battles = max(1, _amount(battles))
+    if battles < roster.gang.battles:
+        message = f"The gang has {counted(roster.gang.battles, 'battle')} on its record already."
+        roster.object_to("battles", message)
+    roster.gang.founding, roster.gang.battles = False, battles
     return _adjusted(f"{roster.gang.name} has fought {roster.gang.battles} battles", reason)
 
 

@@ -30,7 +30,9 @@ from app.services.roster.advance_options import (
 from app.services.roster.checklist import free_advance_due, random_skills_due
 from app.services.roster.fighter_card import Dealer, fighter_card, fighter_type
 from app.services.roster.fighters import promote
+from app.services.roster.marks import take_gift
 from app.services.roster.roster import XP, Roster
+from app.services.roster.skill_gifts import gift_choices, gift_of, gifts_due
 
 Origin = Literal["earned", "free"]
 
@@ -157,6 +159,19 @@ def spend_xp(roster: Roster, fighter: Fighter, *, optional: bool = True) -> Step
         gained.append((yield from take(roster, fighter, option, "earned")))
 
 
+def _gifts(roster: Roster, fighter: Fighter) -> Steps[None]:
+    """What its skills give as they are learned. After a battle, a step of the sequence asks."""
+    for skill in gifts_due(roster.rules, fighter_card(roster, fighter)):
+        gift = gift_of(skill)
+        assert gift is not None
+        options = [
+            Option(kind.id, f"{kind.name} ({kind.price})", kind.reminder)
+            for kind in gift_choices(roster.rules, gift)
+        ]
+        key = yield from ask(Pick("item", gift.label or "Free item", fighter, options=options))
+        roster.say(take_gift(roster, fighter.id, skill.id, key), skill.name)
+
+
 @procedure("Advancement")
 def advance(work: Work, fighter_id: str) -> Steps[str]:
     fighter = work.roster.fighter(fighter_id)
@@ -166,6 +181,7 @@ def advance(work: Work, fighter_id: str) -> Steps[str]:
     gained = yield from spend_xp(work.roster, fighter, optional=False)
     if not gained:
         raise Refusal(f"{fighter.name} has too little XP to advance.")
+    yield from _gifts(work.roster, fighter)
     return f"{fighter.name} advanced: {', '.join(gained)}"
 
 
@@ -220,4 +236,5 @@ def free_advances(work: Work) -> Steps[str]:
     roster = work.roster
     yield Page("free-advances", "Recruits' rolls", "What each recruit of this gang starts with.")
     yield from together([roll_for_recruit(roster, fighter) for fighter in roster.members()])
+    yield from together([_gifts(roster, fighter) for fighter in roster.members()])
     return f"Rolled for the recruits of {roster.gang.name}"

@@ -155,6 +155,7 @@ class FighterCard(Holder):
     house_rule: bool
     set_name: str  # empty on the card that has all the gear
     sets: list["FighterCard"]  # one card for each equipment set, if there are several
+    is_starved: bool = False  # so hungry that it cannot be alive
     can_advance: bool = False
 
     @property
@@ -202,10 +203,10 @@ class Breach:
 class Todo:
     """A choice not yet made."""
 
-    kind: Literal["choice", "skill", "advance"]
+    kind: Literal["choice", "skill", "advance", "gift", "settle"]
     message: str
     subject: str = ""  # a fighter; empty for the gang
-    key: str = ""  # the choice
+    key: str = ""  # the choice, the skill that gives an item, or the battle
 
 
 @dataclass(slots=True)

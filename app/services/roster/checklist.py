@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Set
 
-from app.rules.gangs import Choice, FighterType
+from app.rules.gangs import Choice, Constraint, FighterType
 from app.rules.ruleset import Rules, offered
 from app.rules.tags import matches
 from app.services.roster.advance_options import advance_table, advances_due, starting_xp_due
 from app.services.roster.cards import Breach, FighterCard, GangSheet, Todo
 from app.services.roster.constraints import Tally, gang_tallies, holder_tallies, in_force
 from app.services.roster.fighter_card import Dealer
+from app.services.roster.skill_gifts import gifts_due
 from app.services.words import counted
 
 _HIRELINGS = ("hanger-on", "brute", "beast")
@@ -25,6 +26,8 @@ def breaches(rules: Rules, sheet: GangSheet) -> list[Breach]:
     return [
         *_money(rules, sheet),
         *(breach for tally in tallies if (breach := _breach(tally, sheet))),
+        *_gift_brakes(constraints, sheet),
+        *_starved(sheet),
         *_type_limits(rules, sheet),
         *_seats(rules, sheet),
     ]
@@ -45,6 +48,25 @@ def _breach(tally: Tally, sheet: GangSheet) -> Breach | None:
     return Breach(
         constraint.id, message, tally.subject, excess, refuses, not constraint.hiring_only
     )
+
+
+def _gift_brakes(constraints: list[Constraint], sheet: GangSheet) -> Iterator[Breach]:
+    """How much further over a limit the gang is with what rules have granted it."""
+    counting = [each for each in constraints if each.counts_gifts]
+    with_gifts = gang_tallies(counting, sheet, gifts=True)
+    for bought, whole in zip(gang_tallies(counting, sheet), with_gifts, strict=True):
+        listed, brake = _breach(bought, sheet), _breach(whole, sheet)
+        if brake and listed:
+            brake.excess -= listed.excess
+        if brake and brake.excess > 0:
+            brake.rule, brake.listed = f"{brake.rule}-gifts", False
+            yield brake
+
+
+def _starved(sheet: GangSheet) -> Iterator[Breach]:
+    for card in sheet.members:
+        if card.is_starved:
+            yield Breach("starved", f"{card.name} is too weak to survive this hunger.", card.id)
 
 
 def _money(rules: Rules, sheet: GangSheet) -> Iterator[Breach]:
@@ -173,8 +195,15 @@ def todos(dealer: Dealer, members: list[FighterCard]) -> list[Todo]:
         ]
         if starting_skills_due(dealer, card) > 0:
             found.append(Todo("skill", f"Choose {card.name}'s starting skill.", card.id))
-        rolls = ["starting XP"] * bool(starting_xp_due(rules, card))
-        rolls += ["skills"] * bool(random_skills_due(dealer, card))
-        if rolls := rolls + ["free advance"] * free_advance_due(dealer, card):
+        found += [
+            Todo("gift", f"Choose {card.name}'s free item from {skill.name}.", card.id, skill.id)
+            for skill in gifts_due(rules, card)
+        ]
+        due = {
+            "starting XP": bool(starting_xp_due(rules, card)),
+            "skills": bool(random_skills_due(dealer, card)),
+            "free advance": free_advance_due(dealer, card),
+        }
+        if rolls := [name for name, is_due in due.items() if is_due]:
             found.append(Todo("advance", f"Roll {card.name}'s {' and '.join(rolls)}.", card.id))
     return found

@@ -3,10 +3,12 @@
 from app.errors import Refusal
 from app.models.gang import Mark
 from app.rules.gangs import Skill, SkillSet
+from app.services.roster.access import keeping_access
 from app.services.roster.acts import act
 from app.services.roster.advance_options import learnable, skill_sets
 from app.services.roster.checklist import open_choices, starting_skills_due
 from app.services.roster.fighter_card import Dealer, choice_words
+from app.services.roster.marks import add_skill, take_off
 from app.services.roster.roster import Roster
 
 
@@ -27,7 +29,13 @@ def choose(roster: Roster, key: str, picked: list[str], fighter_id: str = "") ->
     if key in chooser.choices and not tags & {"founding", "fresh"}:
         roster.object_to("choice", f"{choice.name}: once made, this choice stays.", fighter_id)
     others = {name: made for name, made in chooser.choices.items() if name != key}
-    chooser.choices = others | ({key: picked} if picked else {})
+    old = chooser.choices.get(key, [])
+    changed = others | ({key: picked} if picked else {})
+    if old and any(perk.lists for perk in choice.perks(old)):
+        with keeping_access(roster, choice_words(rules, choice, old)):
+            chooser.choices = changed
+    else:
+        chooser.choices = changed
     _drop_unreachable_skills(roster)
     return f"{chooser.name}: {choice.name} set to {choice_words(rules, choice, picked) or 'none'}"
 
@@ -38,7 +46,7 @@ def _drop_unreachable_skills(roster: Roster) -> None:
     for mark in [mark for mark in roster.marks if mark.origin == "start" and mark.key]:
         card = dealer.card(roster.fighter(mark.fighter_id))
         if "fresh" in card.tags and not any(mark.key in sets[key].skills for key in card.primary):
-            roster.remove(mark)
+            take_off(roster, mark)
             roster.say(f"{card.name} loses the starting skill {mark.name}")
 
 
@@ -52,12 +60,12 @@ def starting_skill_options(roster: Roster, fighter_id: str) -> list[tuple[SkillS
 def learn_starting_skill(roster: Roster, fighter_id: str, key: str) -> str:
     fighter, dealer, skill = roster.fighter(fighter_id), Dealer(roster), roster.rules.skills[key]
     card = dealer.card(fighter)
-    if any(known.key == key for known in card.skills):
-        raise Refusal(f"{fighter.name} already has {skill.name}.")
     if starting_skills_due(dealer, card) <= 0:
         roster.object_to("starting-skill", f"{fighter.name} has no starting skill due.", fighter.id)
     elif not any(skill in skills for _, skills in starting_skill_options(roster, fighter_id)):
         message = f"{skill.name} is not in one of {fighter.name}'s Primary sets."
         roster.object_to("starting-skill", message, fighter.id)
-    roster.add(Mark(fighter_id=fighter.id, kind="skill", origin="start", key=key, name=skill.name))
+    add_skill(
+        roster, Mark(fighter_id=fighter.id, kind="skill", origin="start", key=key, name=skill.name)
+    )
     return f"{fighter.name} starts with {skill.name}"

@@ -88,7 +88,10 @@ def in_force(rules: Rules, sheet: GangSheet) -> list[Constraint]:
     ]
 
 
-def gang_tallies(constraints: list[Constraint], sheet: GangSheet) -> Iterator[Tally]:
+def gang_tallies(
+    constraints: list[Constraint], sheet: GangSheet, *, gifts: bool = False
+) -> Iterator[Tally]:
+    """With `gifts`, as they stand against an addition: see `Constraint.counts_gifts`."""
     everyone = sheet.holders
     for constraint in constraints:
         if constraint.scope == "gang":
@@ -96,8 +99,12 @@ def gang_tallies(constraints: list[Constraint], sheet: GangSheet) -> Iterator[Ta
             if constraint.items is None:
                 counts = {"": len(holders)}
             else:
-                gear = (each for card in holders for each in card.all_gear)
-                counts = _count(constraint, [g for g in gear if matches(constraint.items, g.tags)])
+                gear = [each for card in holders for each in card.all_gear]
+                if gifts and constraint.counts_gifts:
+                    gear = [g for g in gear if matches(constraint.items, g.tags | {"bought"})]
+                else:
+                    gear = [g for g in gear if matches(constraint.items, g.tags)]
+                counts = _count(constraint, gear)
             yield Tally(constraint, "", "", counts, _limit(constraint, sheet, holders))
 
 

@@ -6,6 +6,9 @@ from typing import Any
 from app.services.books import Campaign
 from app.services.roster.cards import GangSheet
 from app.services.roster.roster import Roster
+from app.services.roster.unsettled import guarded, sheet_today
+
+_REFUNDS = frozenset({"refund", "discard", "dismiss", "retire", "dismantle"})  # names of acts
 
 
 class Desk:
@@ -16,7 +19,7 @@ class Desk:
 
     @property
     def sheet(self) -> GangSheet:
-        return self.campaign.sheet(self.gang_id)
+        return sheet_today(self.campaign, self.gang_id)
 
     @property
     def can_take_back(self) -> bool:
@@ -33,6 +36,8 @@ class Desk:
     def perform(
         self, act: Callable[..., str], args: tuple[Any, ...], kwargs: dict[str, Any], *, waive: bool
     ) -> None:
-        self.campaign.perform(
-            self.gang_id, act.__name__, lambda roster: act(roster, *args, **kwargs), waive=waive
+        name = act.__name__
+        deed = guarded(
+            self.campaign, lambda roster: act(roster, *args, **kwargs), refunds=name in _REFUNDS
         )
+        self.campaign.perform(self.gang_id, name, deed, waive=waive)

@@ -13,7 +13,8 @@ from app.rules.ruleset import Rules
 from app.rules.tags import matches
 from app.services.roster.advance_options import can_advance
 from app.services.roster.cards import FighterCard, Gear, Named, Total
-from app.services.roster.gear_card import add_traits, gear_card, stat_values
+from app.services.roster.characteristics import Characteristics
+from app.services.roster.gear_card import add_traits, gear_card
 from app.services.roster.roster import XP, Roster, account_name
 
 Source = tuple[str, Iterable[Perk]]  # perks, under the name that explains them
@@ -178,6 +179,26 @@ def _named(rules: Rules, mark: Mark) -> Named:
     return Named(mark.name, mark.key, reminder, mark.id, mark.value, house)
 
 
+def _without_repeats(rules: Rules, marks: list[Mark]) -> list[Mark]:
+    """A skill, or an injury that comes once, works once however often a file has it."""
+    kept, seen = [], set()
+    for mark in marks:
+        injury = rules.injuries.get(mark.key) if mark.kind == "injury" else None
+        if (mark.kind == "skill" and mark.key) or (injury and injury.once):
+            if (mark.kind, mark.key) in seen:
+                continue
+            seen.add((mark.kind, mark.key))
+        kept.append(mark)
+    return kept
+
+
+def _working(gear: list[Gear], perks: list[Perk]) -> list[Gear]:
+    """With its fittings, but without what the holder can get no good of."""
+    disabled = tuple(match for perk in perks for match in perk.disables)
+    tops = (each for each in gear if not (disabled and matches(disabled, each.tags)))
+    return [each for top in tops for each in (top, *top.fittings)]
+
+
 def _tags(backing: Backing, hand: Hand, kind: FighterType, gear: list[Gear]) -> set[str]:
     rules, fighter = backing.rules, hand.fighter
     tags = {*backing.tags, kind.id, kind.rank, *kind.tags, *fighter.tags}
@@ -196,22 +217,34 @@ def _tags(backing: Backing, hand: Hand, kind: FighterType, gear: list[Gear]) -> 
     return tags
 
 
+def _change(stats: Characteristics, name: str, perk: Perk, mark: Mark | None) -> None:
+    """`mark` is the one that the perk comes from, if any."""
+    if mark and mark.origin == "stated":
+        stats.note_injury(mark.key, perk.stats)
+    elif mark and mark.kind == "injury":
+        stats.injure(mark.key, name, perk.stats)
+    elif perk.mends:
+        stats.mend(perk.mends, name, perk.stats)
+    else:
+        stats.change(name, perk.stats)
+
+
 def _card(backing: Backing, hand: Hand, gear: list[Gear], set_name: str) -> FighterCard:
     rules, fighter = backing.rules, hand.fighter
-    kind, marks = fighter_type(rules, fighter), hand.marks
+    kind, marks = fighter_type(rules, fighter), _without_repeats(rules, hand.marks)
     choices = made_choices(rules, fighter.choices)
     tags = _tags(backing, hand, kind, gear)
     perks: list[Perk] = []
-    changes: list[tuple[str, Mapping[str, int]]] = []
+    stats = Characteristics(rules, profile_of(rules, fighter))
 
-    def apply(sources: Iterable[Source], *, stats: bool = True) -> None:
+    def apply(sources: Iterable[Source], mark: Mark | None = None) -> None:
         for name, offered in sources:
             for perk in offered:
                 if matches(perk.who, tags):
                     perks.append(perk)
                     tags.update(perk.grants)
-                    if perk.stats and stats:
-                        changes.append((name, perk.stats))
+                    if perk.stats:
+                        _change(stats, name, perk, mark)
 
     # In the order they came about: birth and gang, then the career, then what can be put down.
     hired_as = rules.fighters.get(fighter.hired_as, kind)
@@ -219,10 +252,10 @@ def _card(backing: Backing, hand: Hand, gear: list[Gear], set_name: str) -> Figh
     apply((choice.name, choice.perks(picked)) for choice, picked in choices)
     for mark in sorted(marks, key=lambda mark: mark.lapses):
         if bearer := _bearer(rules, mark):
-            apply([(mark.name, bearer.perks)], stats=mark.origin != "stated")
+            apply([(mark.name, bearer.perks)], mark)
         if mark.stats:
-            changes.append((mark.name, mark.stats))
-    apply(gear_sources(rules, (each for top in gear for each in (top, *top.fittings))))
+            stats.change(mark.name, mark.stats)
+    apply(gear_sources(rules, _working(gear, perks)))
 
     skills = [_named(rules, mark) for mark in marks if mark.kind == "skill"]
     for key in (*hired_as.skills, *(key for perk in perks for key in perk.skills)):
@@ -232,10 +265,11 @@ def _card(backing: Backing, hand: Hand, gear: list[Gear], set_name: str) -> Figh
             skills.append(Named(skill.name, key, skill.reminder, house_rule=skill.basis == "house"))
             apply([(skill.name, skill.perks)])
     counters = hand.counters
+    is_starved = bool(counters) and stats.is_starved_by(counters)
     for account, points in counters.items():
         if (resource := rules.resources.get(account)) and resource.each_point:
             steps = {key: step * points for key, step in resource.each_point.items()}
-            changes.append((f"{resource.name} ×{points}", steps))
+            stats.change(f"{resource.name} ×{points}", steps)
 
     add_traits(gear, perks)
     primary = dict.fromkeys((*kind.primary, *(key for p in perks for key in p.primary)))
@@ -248,7 +282,7 @@ def _card(backing: Backing, hand: Hand, gear: list[Gear], set_name: str) -> Figh
             [
                 (hired_as.name, fighter.value),
                 *((each.label, each.total) for each in gear if each.total),
-                *((mark.name, mark.value) for mark in marks if mark.value),
+                *((mark.name, mark.value) for mark in hand.marks if mark.value),
             ]
         ),
         gear=gear,
@@ -263,7 +297,7 @@ def _card(backing: Backing, hand: Hand, gear: list[Gear], set_name: str) -> Figh
         xp=hand.xp,
         starting_xp=fighter.starting_xp,
         counters={account_name(rules, account): n for account, n in counters.items()},
-        stats=stat_values(rules, "fighter", profile_of(rules, fighter), changes),
+        stats=stats.values(),
         save=_save(perks),
         skills=skills,
         injuries=[_named(rules, mark) for mark in marks if mark.kind == "injury"],
@@ -282,6 +316,7 @@ def _card(backing: Backing, hand: Hand, gear: list[Gear], set_name: str) -> Figh
         house_rule=kind.basis == "house",
         set_name=set_name,
         sets=[],
+        is_starved=is_starved,
     )
 
 

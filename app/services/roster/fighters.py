@@ -8,13 +8,18 @@ from app.rules.gangs import FighterType
 from app.rules.limits import checked_name
 from app.rules.ruleset import offered
 from app.rules.tags import matches
+from app.services.roster.access import is_new_hire, keeping_access
 from app.services.roster.acts import Preview, act, preview
 from app.services.roster.cards import STATUS_WORDS, GangSheet
-from app.services.roster.fighter_card import Dealer, fighter_type
-from app.services.roster.gear import buy, is_fixed, paid_for, relocate
+from app.services.roster.copying import make_alike
+from app.services.roster.fighter_card import Dealer, fighter_card, fighter_type
+from app.services.roster.gear import is_fixed, refund_or_stash, relocate
+from app.services.roster.marks import take_off
 from app.services.roster.recruits import enlist, erase, give_kit, unused_name
 from app.services.roster.roster import CREDITS, XP, Roster
+from app.services.roster.shop import is_lent
 from app.services.roster.vehicles import take_free_seat
+from app.services.words import either, multiples
 
 Salvage = Literal["all", "all-but-armour", "nothing"]
 
@@ -24,6 +29,11 @@ def hire_price(dealer: Dealer, kind: FighterType) -> int:
     return min(own, default=kind.price)
 
 
+def hire_fee(dealer: Dealer, kind: FighterType) -> int:
+    """What is charged. A surcharge is no part of the fighter's value."""
+    return hire_price(dealer, kind) + dealer.roster.balance(f"surcharge-{kind.id}")
+
+
 def may_hire(dealer: Dealer, kind: FighterType) -> bool:
     bans = dealer.gang_type.bans
     banned = bool(bans) and matches(bans, {kind.id, kind.rank, *kind.tags})
@@ -31,12 +41,12 @@ def may_hire(dealer: Dealer, kind: FighterType) -> bool:
 
 
 def hirable_types(roster: Roster) -> list[tuple[FighterType, int]]:
-    """With this gang's price for each, by rank."""
+    """With this gang's fee for each, by rank."""
     dealer = Dealer(roster)
     ranks = ["leader", "champion", "ganger", "juve", "hanger-on", "brute", "hired-gun", "beast"]
     kinds = [k for k in offered(roster.rules.fighters) if k.hirable and may_hire(dealer, k)]
     kinds.sort(key=lambda kind: ranks.index(kind.rank))
-    return [(kind, hire_price(dealer, kind)) for kind in kinds]
+    return [(kind, hire_fee(dealer, kind)) for kind in kinds]
 
 
 @act
@@ -57,8 +67,7 @@ def hire(
         roster.object_to("hiring", f"{dealer.gang_type.name} cannot hire this type: {kind.name}.")
     if roster.balance(f"barred-{key}"):
         roster.object_to("hiring", f"{kind.name} will never work for {roster.gang.name} again.")
-    value = hire_price(dealer, kind)
-    paid = value + roster.balance(f"surcharge-{key}")
+    paid, value = hire_fee(dealer, kind), hire_price(dealer, kind)
     terms = kind.options[option] if kind.options else None
     if terms:
         paid, value = terms.price, terms.price if terms.value is None else terms.value
@@ -94,29 +103,20 @@ def preview_hire(
 
 @act
 def duplicate(roster: Roster, fighter_id: str) -> str:
-    """Hire another of the same type and buy it the same gear, at today's prices."""
+    """Hire another of the same type, with the same gear and picks, at today's prices."""
     model = roster.fighter(fighter_id)
     if model.hired_as not in roster.rules.fighters or model.granted_by:
         raise Refusal(f"{model.name} was not hired from the gang's list, so cannot be duplicated.")
     carried, known = roster.carried(model.id), {fighter.id for fighter in roster.fighters}
     starting = [item.key for item in carried if item.starting]
-    hire(roster, model.hired_as, unused_name(roster, model.name), model.profile, starting)
+    options = roster.rules.fighters[model.hired_as].options
+    option = next((n for n, each in enumerate(options) if each.price == model.paid), 0)
+    hire(roster, model.hired_as, unused_name(roster, model.name), model.profile, starting, option)
     twin = next(fighter for fighter in roster.fighters if fighter.id not in known)
-    twin.sets, twin.choices = list(model.sets), dict(model.choices)
-
-    def for_sale(item: Item) -> bool:
-        return not item.granted_by and item.key in roster.rules.items
-
-    # What opens a list, such as a House Legacy, must come before what it sells.
-    for item in sorted(carried, key=lambda item: not is_fixed(roster, item)):
-        if for_sale(item):
-            buy(roster, item.key, twin.id)
-        copy = next((i for i in reversed(roster.carried(twin.id)) if i.key == item.key), None)
-        if copy:
-            copy.sets = list(item.sets)
-            for fitting in filter(for_sale, roster.fittings(item)):
-                buy(roster, fitting.key, twin.id, copy.id)
-    return f"Hired {twin.name} as a duplicate of {model.name}"
+    text = f"Hired {twin.name} as a duplicate of {model.name}"
+    if missing := multiples(make_alike(roster, model, twin)):
+        return f"{text}, without {either(missing)}"
+    return text
 
 
 @act
@@ -162,33 +162,53 @@ def depart(roster: Roster, fighter: Fighter, status: Status, salvage: Salvage) -
             other.vehicle_id, other.drives = None, False
     # A beast is bought as an item of its keeper's, which goes when the beast does.
     for item in [each for each in roster.items if each.id == fighter.granted_by]:
-        fighter.value += item.value
-        fighter.granted_by = ""
+        fighter.paid, fighter.value = fighter.paid + item.paid, fighter.value + item.value
+        fighter.granted_by = item.fighter_id or ""
         roster.remove(item)
 
 
-def is_new_hire(roster: Roster, fighter: Fighter) -> bool:
-    return roster.gang.founding or fighter.joined == roster.gang.battles
+def _rejoin_keeper(roster: Roster, beast: Fighter) -> None:
+    """Give back the item that `depart` took. Without a living keeper it goes to the stash."""
+    kind = next((k for k in roster.rules.items.values() if k.beast == beast.hired_as), None)
+    keeper = roster.keeper(beast)
+    if kind is None or (keeper is None and fighter_type(roster.rules, beast).hirable):
+        return
+    item = roster.add(
+        Item(
+            key=kind.id,
+            name=kind.name,
+            paid=beast.paid,
+            value=beast.value,
+            acquired=beast.joined,
+            fighter_id=keeper.id if keeper and keeper.status not in GONE else None,
+        )
+    )
+    beast.paid, beast.value, beast.granted_by = 0, 0, item.id
 
 
 @act
 def dismiss(roster: Roster, fighter_id: str) -> str:
     """Undo a hire: refund the fighter and what was bought for it."""
     fighter = roster.fighter(fighter_id)
+    if fighter.status in GONE:
+        raise Refusal(f"{fighter.name} is no longer in the gang.")
     if keeper := roster.keeper(fighter):
         raise Refusal(f"{fighter.name} comes with {keeper.name}. Remove it from that card.")
     if not is_new_hire(roster, fighter):
         message = f"{fighter.name} joined before the last battle, and can only retire."
         roster.object_to("refund", message)
+    elif fighter.status == "captured":
+        roster.object_to("refund", f"{fighter.name} is a captive, and cannot be refunded.")
+    elif is_lent(fighter_card(roster, fighter)):
+        roster.object_to("refund", f"{fighter.name} comes with a territory, and was not hired.")
     paid = fighter.paid + sum(v.paid for v in roster.vehicles if v.granted_by == fighter.id)
-    for item in roster.carried(fighter.id):
-        if roster.gang.founding or item.acquired == roster.gang.battles or is_fixed(roster, item):
-            paid += paid_for(roster, item)
-        else:
-            relocate(roster, item, "")
-    roster.gain(XP, -roster.balance(XP, fighter.id), "dismissed", fighter)
-    roster.gain(CREDITS, paid, f"{fighter.name} refunded")
-    erase(roster, fighter)
+    with keeping_access(roster, f"hiring {fighter.name}"):
+        for mark in roster.marks_of(fighter):
+            take_off(roster, mark)
+        paid += refund_or_stash(roster, roster.carried(fighter.id))
+        roster.gain(XP, -roster.balance(XP, fighter.id), "dismissed", fighter)
+        roster.gain(CREDITS, paid, f"{fighter.name} refunded")
+        erase(roster, fighter)
     return f"Dismissed {fighter.name} with a refund"
 
 
@@ -201,18 +221,30 @@ def retire(roster: Roster, fighter_id: str) -> str:
         return dismiss(roster, fighter_id)
     if fighter_type(roster.rules, fighter).rank == "leader":
         roster.object_to("leader-retires", "A Leader cannot retire.")
-    depart(roster, fighter, "retired", "nothing" if fighter.status == "captured" else "all")
+    depart(roster, fighter, "retired", _salvage(fighter, "retired"))
     return f"Retired {fighter.name}"
 
 
-def set_status(roster: Roster, fighter: Fighter, status: Status, salvage: Salvage = "all") -> None:
+def _salvage(fighter: Fighter, status: Status) -> Salvage:
+    """What reaches the stash when a fighter goes outside a battle. A captor keeps it all."""
+    return "nothing" if fighter.status == "captured" or status == "sold" else "all"
+
+
+def set_status(roster: Roster, fighter: Fighter, status: Status) -> None:
+    was_away = fighter.status in (*GONE, "captured")
     if status in GONE and fighter.status not in GONE:
-        depart(roster, fighter, status, salvage)
-    fighter.status, fighter.out_for = status, 0
+        depart(roster, fighter, status, _salvage(fighter, status))
+    elif status not in GONE and fighter.status in GONE:
+        _rejoin_keeper(roster, fighter)
+    fighter.status = status
+    if status not in ("recovery", "critical"):
+        fighter.out_for = 0
     if status == "captured":
         fighter.vehicle_id, fighter.drives = None, False
     else:
         fighter.captor = ""
+        if was_away and roster.is_member(fighter):
+            take_free_seat(roster, fighter)
     roster.say(f"{fighter.name}: {STATUS_WORDS[status]}")
 
 

@@ -6,12 +6,26 @@ from app.models.gang import Item
 from app.rules.gear import ItemType, tag_of
 from app.rules.perks import Perk
 from app.rules.ruleset import Rules
-from app.rules.stats import Stat
+from app.rules.stats import Stat, StatLine
 from app.rules.tags import matches
 from app.services.roster.cards import Gear, StatValue, WeaponLine
 
 Changes = Sequence[tuple[str, Mapping[str, int]]]  # steps better by column, each with its reason
 _CUSTOM_TAGS = frozenset[str](), frozenset({"bought"})
+
+
+def _with_set(
+    stat_line: StatLine, line: WeaponLine, figures: Mapping[str, str], *, is_ammunition: bool
+) -> dict[str, str]:
+    """An accessory's figures, but ammunition keeps a modifier of its own that is better."""
+    stats = dict(line.stats)
+    for stat in stat_line.columns:
+        if stat.id not in figures:
+            continue
+        new = stat.shown(figures[stat.id])
+        if not (is_ammunition and stat.modifier and stat.gain(stats[stat.id], new) < 0):
+            stats[stat.id] = new
+    return stats
 
 
 def weapon_lines(
@@ -24,10 +38,11 @@ def weapon_lines(
     ]
     for change in (fitting.changes for fitting in fittings if fitting.changes):
         stat_line = rules.stat_lines["weapon"]
-        shown = {s.id: s.shown(change.set[s.id]) for s in stat_line.columns if s.id in change.set}
         dropped = {tag_of(trait) for trait in (*change.remove_traits, *change.add_traits)}
-        for line in lines:
-            line.stats = stat_line.changed({**line.stats, **shown}, change.improve)
+        for place, line in enumerate(lines):
+            is_ammunition = place >= len(kind.profiles)
+            stats = _with_set(stat_line, line, change.set, is_ammunition=is_ammunition)
+            line.stats = stat_line.changed(stats, change.improve)
             kept = (trait for trait in line.traits if tag_of(trait) not in dropped)
             line.traits = tuple(sorted((*kept, *change.add_traits)))
     return lines

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from app.models.gang import Status
 from app.rules.dice import parse_dice
 from app.rules.gangs import FighterType
 from app.rules.gear import ItemType
@@ -133,10 +132,21 @@ class Shop:
             options.append(Offer(item, value, value, seller, weapon, obstacle, needed))
         return min(options, key=lambda each: (bool(each.obstacle), each.value))
 
+    def _share_of(self, weapon: Gear, percent: int) -> int | None:
+        """A weapon that came free goes by what it would cost. None if nobody sells it."""
+        price = weapon.value
+        if not price:
+            kind = self.rules.items.get(weapon.key)
+            offer = (self.offer(kind) or self.elsewhere(kind)) if kind else None
+            if offer is None:
+                return None
+            price = offer.value
+        return up_to_five(price * percent / 100)
+
     def _at_the_post(self, item: ItemType, weapon: Gear | None) -> Offer | None:
         price = item.price
         if item.price_percent is not None:
-            price = up_to_five(weapon.value * item.price_percent / 100) if weapon else 0
+            price = self._share_of(weapon, item.price_percent) if weapon else 0
         elif item.price_dice:
             price = 0
         if price is None:
@@ -212,7 +222,7 @@ class Shop:
         ]
         return [
             *holder_tallies(self.rules, constraints, self.sheet, [self.holder], empty=True),
-            *gang_tallies(constraints, self.sheet),
+            *gang_tallies(constraints, self.sheet, gifts=True),
         ]
 
     def offers(self) -> list[Offer]:
@@ -220,7 +230,7 @@ class Shop:
         tallies, credits = self._tallies(), self.sheet.credits
         found, holder, away = list(self._offers()), self.holder, ""
         if isinstance(holder, FighterCard):
-            away = out_of_reach(holder.name, holder.status)
+            away = out_of_reach(holder)
         elif isinstance(holder, VehicleCard) and holder.hired:
             away = not_ours(holder.name)
         if self.kind and not self.kind.shops:
@@ -248,8 +258,18 @@ class Shop:
         return ""
 
 
-def out_of_reach(name: str, status: Status) -> str:
-    return f"{name} is a captive, and out of reach." if status == "captured" else ""
+def is_lent(card: FighterCard) -> bool:
+    """A Hired Gun who comes with a territory."""
+    return card.rank == "hired-gun" and "free" in card.tags
+
+
+def out_of_reach(card: FighterCard) -> str:
+    """Why the gang can neither give this fighter gear nor take any."""
+    if card.status == "captured":
+        return f"{card.name} is a captive, and out of reach."
+    if is_lent(card):
+        return f"{card.name} is not one of the gang, which cannot change their gear."
+    return ""
 
 
 def not_ours(vehicle: str) -> str:

@@ -8,6 +8,7 @@ from app.services.roster.acts import perform
 from app.services.roster.gear import buy, check_saleable, item_type, sale_value, sell
 from app.services.roster.roster import Roster
 from app.services.roster.sheet import gang_sheet
+from app.services.roster.unsettled import guarded
 
 
 def sale_terms(roster: Roster) -> str:
@@ -42,7 +43,7 @@ def buy_at_rolled_price(work: Work, key: str, holder_id: str, waive: bool = Fals
     text, _ = perform(
         roster,
         gang_sheet(roster),
-        lambda r: buy(r, key, holder_id, rolled_price=price),
+        guarded(work.campaign, lambda r: buy(r, key, holder_id, rolled_price=price)),
         waive=waive,
     )
     return text

@@ -8,11 +8,12 @@ from app.rules.gear import ItemType
 from app.rules.limits import checked_name
 from app.rules.ruleset import Rules, offered
 from app.rules.stats import figure
+from app.services.roster.access import is_new
 from app.services.roster.acts import Preview, act, preview
-from app.services.roster.cards import GangSheet, VehicleCard
+from app.services.roster.cards import FighterCard, GangSheet, VehicleCard
 from app.services.roster.checklist import needs_seat
 from app.services.roster.fighter_card import Dealer, member_cards
-from app.services.roster.gear import buy, is_fixed, is_inflicted, is_new, paid_for, relocate
+from app.services.roster.gear import buy, is_fixed, is_inflicted, refund_or_stash
 from app.services.roster.gear_card import part_profile, stat_values
 from app.services.roster.recruits import scrap, unused_name
 from app.services.roster.roster import CREDITS, Roster
@@ -65,6 +66,8 @@ def _crew(roster: Roster, vehicle_id: str) -> list[Fighter]:
 
 def take_free_seat(roster: Roster, fighter: Fighter) -> None:
     """Seat a newcomer where there is room, at the wheel if nobody has it."""
+    if fighter.vehicle_id:
+        return
     card = Dealer(roster).card(fighter)
     may_drive = "no-driving" not in card.tags
     room = [v for v in _garage(roster) if len(v.crew) < v.seats and (v.driver or may_drive)]
@@ -159,10 +162,8 @@ def dismantle(roster: Roster, vehicle_id: str) -> str:
         if is_inflicted(roster, item):
             message = f"{vehicle.name} has {item.name}. Scrap it after a battle instead."
             roster.object_to("inflicted", message)
-        elif is_new(roster, item):
-            refund += paid_for(roster, item)
-        elif not is_fixed(roster, item):
-            relocate(roster, item, "")
+        elif is_new(roster, item) or not is_fixed(roster, item):
+            refund += refund_or_stash(roster, [item])
     roster.gain(CREDITS, refund, f"{vehicle.name} refunded")
     scrap(roster, vehicle)
     return f"Dismantled {vehicle.name}"
@@ -185,6 +186,11 @@ def set_damage(roster: Roster, vehicle_id: str, damage: dict[str, dict[str, int]
         for stat, points in lost.items():
             if not 0 <= points <= (most := damageable(roster.rules, item.key).get(stat, 0)):
                 raise Refusal(f"{item.name} can lose from 0 to {most} {stat}.")
+            if points < item.damage.get(stat, 0) and _point_price(
+                roster.rules, member_cards(roster)
+            ):
+                message = f"Mending {item.name} costs credits. Use Repair, or Undo a slip."
+                roster.object_to("repair", message, vehicle_id)
         item.damage = {stat: points for stat, points in (item.damage | lost).items() if points}
         roster.say(f"{item.name} has lost: {_in_words(item.damage)}")
     return f"Marked the damage to {roster.vehicle(vehicle_id).name}"
@@ -194,10 +200,14 @@ def _in_words(damage: dict[str, int]) -> str:
     return ", ".join(f"{points} {stat}" for stat, points in damage.items()) or "nothing"
 
 
-def repair_bill(rules: Rules, sheet: GangSheet, card: VehicleCard) -> int:
-    if any(member.bonus("free-repairs") for member in sheet.members):
+def _point_price(rules: Rules, members: list[FighterCard]) -> int:
+    if any(member.bonus("free-repairs") for member in members):
         return 0
-    return max(0, card.damage * rules.number("repair-price") - vehicle_discount(sheet))
+    return rules.number("repair-price")
+
+
+def repair_bill(rules: Rules, sheet: GangSheet, card: VehicleCard) -> int:
+    return max(0, card.damage * _point_price(rules, sheet.members) - vehicle_discount(sheet))
 
 
 def mend(roster: Roster, vehicle_id: str) -> None:

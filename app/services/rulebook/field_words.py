@@ -59,6 +59,8 @@ FIELD_WORDS = {
     # Perks
     "grants": "Counts as",
     "Perk.stats": "*Characteristics | Steps better, or worse if negative.",
+    "mends": "Only gives back what was lost to",
+    "disables": "Items that do nothing",
     "Perk.skills": "*Gives skills",
     "primary": "Primary skill sets",
     "secondary": "Secondary skill sets",
@@ -124,6 +126,7 @@ FIELD_WORDS = {
     "over_price": "Only items dearer than",
     "Constraint.measure": "Measured by",
     "Constraint.hiring_only": "Only stops additions | It is never listed as a breach.",
+    "counts_gifts": "Free items count too | Only against buying more, in the whole gang.",
     "each_kind": "For each type on its own",
     "min": "*At least",
     "max": "*At most",

@@ -17,11 +17,12 @@ from app.services.battle.suggestions import (
 )
 from app.services.campaign.cycles import in_downtime, today
 from app.services.campaign.stakes import Stake
+from app.services.roster.unsettled import forfeit_warning
 from app.services.words import day_words
 from app.ui.battles.sides import Sides
 from app.ui.calendar.dates import DayBox
 from app.ui.kit.dialogs import Form, tell
-from app.ui.kit.widgets import STRETCH, button, choice_box, row, set_choices
+from app.ui.kit.widgets import STRETCH, button, choice_box, label, row, set_choices
 from app.ui.shell import Shell
 
 
@@ -47,6 +48,7 @@ class BattleForm(Form):
         self.attacker, self.stake = choice_box("Attacker"), choice_box("Stake")
         self.day = DayBox("Day", today(campaign))
         self.side_battle = QCheckBox("A side battle: XP and injuries only")
+        self.warning = label(tone="warn", wrap=True)
         super().__init__(
             shell,
             "Record a battle" if played else "Schedule a battle",
@@ -57,6 +59,7 @@ class BattleForm(Form):
                 ("Attacker", self.attacker),
                 ("Stake", self.stake),
                 ("Day", row(self.day, 8, self.side_battle, STRETCH)),
+                ("", self.warning),
             ],
             "Record and settle" if played else "Schedule",
             self._write,
@@ -113,6 +116,9 @@ class BattleForm(Form):
         place = self._stakes.index(chosen) if chosen in self._stakes else 0
         set_choices(self.stake, [(n, stake.name) for n, stake in enumerate(self._stakes)], place)
         self.fields.setRowVisible(self.stake, len(self._stakes) > 1)
+        gang_ids = [side.gang_id for side in sides if side.gang_id]
+        self.warning.setText(forfeit_warning(self.campaign, gang_ids) if self.played else "")
+        self.fields.setRowVisible(self.warning, bool(self.warning.text()))
 
     def _record_only(self) -> None:
         self.settles = False

@@ -145,6 +145,8 @@ class Belongings(QWidget):
         sheet, card = clerk.sheet, clerk.sheet.holder(self.holder_id)
         carried = card is not None and any(each.id == item.id for each in card.all_gear)
         commands: list[Command | None] = []
+        for other in acts.swaps_for(clerk.desk.roster(), item.id):
+            commands.append((f"Swap for {other.name}", clerk.later(acts.swap, item.id, other.id)))
         if not item.fixed:
             if carried:
                 commands.append(("Move to the stash", clerk.later(acts.move, item.id, "")))

@@ -50,6 +50,12 @@ class Checklist(Rows[Point]):
             from app.services.roster.advancing import free_advances
 
             return self.clerk.wizard(free_advances)
+        if todo.kind == "settle":
+            from app.services.post_battle.sequence import post_battle
+
+            return self.clerk.wizard(post_battle, battle_id=todo.key)
+        if todo.kind == "gift":
+            return lambda: lazy("gangs.choosing:pick_gift")(self.clerk, todo.subject, todo.key)
         if todo.kind == "skill":
             return lambda: lazy("gangs.choosing:pick_starting_skill")(self.clerk, todo.subject)
         return lambda: lazy("gangs.choosing:make_choice")(self.clerk, todo.key, todo.subject)

@@ -4,6 +4,8 @@ from app.rules.gangs import Skill, SkillSet
 from app.services.roster.cards import Gear
 from app.services.roster.choices import choose, learn_starting_skill, starting_skill_options
 from app.services.roster.gear import destinations, move
+from app.services.roster.marks import take_gift
+from app.services.roster.skill_gifts import gift_choices, gift_of
 from app.ui.gangs.clerk import Clerk
 from app.ui.kit.columns import Column
 from app.ui.kit.dialogs import Form
@@ -69,7 +71,28 @@ def pick_starting_skill(clerk: Clerk, fighter_id: str) -> None:
     form = Form(clerk.parent, title, fields, "Learn", submit)
     form.prefer(860, 590)
     table.chosen.connect(form.submit)
-    form.run()
+    if form.run():
+        pick_gifts(clerk, fighter_id)
+
+
+def pick_gift(clerk: Clerk, fighter_id: str, skill_key: str) -> None:
+    skill = clerk.rules.skills[skill_key]
+    gift = gift_of(skill)
+    kinds = gift_choices(clerk.rules, gift) if gift else []
+    box = choice_box("Item", [(kind.id, f"{kind.name} ({kind.price})") for kind in kinds])
+
+    def submit() -> bool:
+        return clerk.submit(take_gift, fighter_id, skill_key, box.currentData())
+
+    title = f"{clerk.sheet.card(fighter_id).name}: {skill.name}"
+    Form(clerk.parent, title, [("Item", box)], "Put in the stash", submit, skill.reminder).run()
+
+
+def pick_gifts(clerk: Clerk, fighter_id: str) -> None:
+    """Any item that a skill has just brought."""
+    for todo in clerk.sheet.todos:
+        if todo.kind == "gift" and todo.subject == fighter_id:
+            pick_gift(clerk, fighter_id, todo.key)
 
 
 def move_to(clerk: Clerk, item: Gear) -> None:
