@@ -8,6 +8,7 @@ from app.services.check import check
 from app.services.roster import adjustments, fighters, gear
 from app.services.roster.acts import RuleBreach
 from app.services.roster.desk import Desk
+from app.services.roster.listing import gang_lines
 from app.services.roster.trading import buy_at_rolled_price
 from app.services.roster.unsettled import forfeit_warning
 from tests.gangs import snapshot
@@ -28,6 +29,7 @@ def test_founding_credits_are_gone_once_the_battle_is_recorded(gang, desk):
     battle = fight(gang)
     assert (desk.sheet.credits, desk.sheet.wealth.amount) == (0, 755)
     assert [(each.kind, each.key) for each in desk.sheet.todos] == [("settle", battle)]
+    assert gang_lines(gang.campaign)[0].totals.credits == 0
     for deed in (
         (gear.buy, "mesh-armour"),
         (fighters.hire, "nomad"),

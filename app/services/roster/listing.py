@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from app.models.gang import Gang
 from app.models.history import Totals
 from app.services.books import Campaign
 from app.services.history import latest_totals
 from app.services.roster.cards import STANDING_WORDS
+from app.services.roster.unsettled import lost_credits, unsettled_battle
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,16 @@ class GangLine:
     totals: Totals
 
 
+def _today(campaign: Campaign, gang: Gang, totals: Totals) -> Totals:
+    """Without founding credits that a battle has cost it."""
+    if not (gang.founding and unsettled_battle(campaign, gang.id)):
+        return totals
+    lost = lost_credits(campaign, gang.id)
+    return totals.model_copy(
+        update={"credits": totals.credits - lost, "wealth": totals.wealth - lost}
+    )
+
+
 def gang_lines(campaign: Campaign) -> list[GangLine]:
     """A player's own gang comes first."""
     totals, types = latest_totals(campaign), campaign.rules.gangs
@@ -28,7 +40,7 @@ def gang_lines(campaign: Campaign) -> list[GangLine]:
             type_name=types[gang.type].name if gang.type in types else gang.type,
             player=gang.player,
             state=STANDING_WORDS.get(gang.standing) or ("Founding" if gang.founding else ""),
-            totals=totals[gang.id],
+            totals=_today(campaign, gang, totals[gang.id]),
         )
         for gang in sorted(campaign.gangs(), key=lambda gang: gang.id != campaign.me)
     ]

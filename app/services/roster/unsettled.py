@@ -21,7 +21,7 @@ _UNSETTLED = """
 """
 
 
-def _unsettled(campaign: Campaign, gang_id: str) -> str:
+def unsettled_battle(campaign: Campaign, gang_id: str) -> str:
     """The id of the first such battle, if there is one."""
     found = campaign.file.query(_UNSETTLED, gang_id)
     return found[0][0] if found else ""
@@ -36,7 +36,7 @@ def credits_at_stake(campaign: Campaign, gang_id: str) -> int:
 def lost_credits(campaign: Campaign, gang_id: str) -> int:
     """Founding credits that are in the ledger still, though the first battle has been fought."""
     credits = credits_at_stake(campaign, gang_id)
-    return credits if credits and _unsettled(campaign, gang_id) else 0
+    return credits if credits and unsettled_battle(campaign, gang_id) else 0
 
 
 def forfeit_warning(campaign: Campaign, gang_ids: list[str]) -> str:
@@ -44,7 +44,7 @@ def forfeit_warning(campaign: Campaign, gang_ids: list[str]) -> str:
     losses = [
         f"{campaign.gang_name(key)} will lose {credits} unspent founding credits."
         for key in dict.fromkeys(gang_ids)
-        if (credits := credits_at_stake(campaign, key)) and not _unsettled(campaign, key)
+        if (credits := credits_at_stake(campaign, key)) and not unsettled_battle(campaign, key)
     ]
     return " ".join([*losses, "To spend them, cancel and shop first."]) if losses else ""
 
@@ -59,7 +59,7 @@ def sheet_today(campaign: Campaign, gang_id: str) -> GangSheet:
         sheet,
         credits=sheet.credits - lost,
         wealth=Total([*sheet.wealth.parts, ("Unspent at founding", -lost)]),
-        todos=[Todo("settle", message, key=_unsettled(campaign, gang_id)), *sheet.todos],
+        todos=[Todo("settle", message, key=unsettled_battle(campaign, gang_id)), *sheet.todos],
     )
 
 
@@ -74,7 +74,7 @@ def guarded(campaign: Campaign, deed: Deed, *, refunds: bool = False) -> Deed:
             if lost := lost_credits(campaign, roster.id):
                 message = f"The {lost} credits left from founding were lost at the first battle."
                 roster.object_to("unsettled", f"{message} Settle it first.")
-            elif refunds and gained > 0 and _unsettled(campaign, roster.id):
+            elif refunds and gained > 0 and unsettled_battle(campaign, roster.id):
                 message = "What has been in a battle cannot be refunded. Settle the battle first."
                 roster.object_to("unsettled", message)
         return text
