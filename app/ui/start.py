@@ -64,7 +64,7 @@ def start(file: Path | None) -> int:
     app = Application(sys.argv[:1])
     sys.excepthook = show_error
     window = open_window(app, file)
-    app.file_opened.connect(lambda path: open_paths(window, [path]))
+    app.file_opened.connect(lambda path: window.open_when_free([path]))
     status = app.exec()
     window.close()
     return status

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from app.errors import Refusal
 from app.folders import preferences, remember
@@ -20,6 +20,7 @@ from app.ui.sidebar import SCREENS, Sidebar
 from app.ui.welcome import Welcome, open_paths
 
 _RECENT = 6
+_RETRY_MS = 200
 _ROOMY = 1180  # in a narrower window the sidebar shrinks to its icons
 
 
@@ -70,6 +71,13 @@ class MainWindow(Shell):
             lazy("safety.restore:offer_backup")(self, path, refusal)
             return False
         return True
+
+    def open_when_free(self, paths: list[Path]) -> None:
+        """For files that the system hands over at any moment. A dialog keeps its campaign."""
+        if QApplication.activeModalWidget() or QApplication.activePopupWidget():
+            QTimer.singleShot(_RETRY_MS, self, lambda: self.open_when_free(paths))
+        else:
+            open_paths(self, paths)
 
     def _open(self, path: Path) -> None:
         # An earlier format is backed up and migrated first, which takes seconds in a large file.
@@ -164,7 +172,7 @@ class MainWindow(Shell):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         # Later, so that the file manager is not kept waiting by our dialogs.
-        QTimer.singleShot(0, self, lambda: open_paths(self, paths))
+        QTimer.singleShot(0, self, lambda: self.open_when_free(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._put_away()

@@ -1,7 +1,11 @@
+from dataclasses import replace
+from types import SimpleNamespace
+
 import pypdfium2 as pdfium
 import pytest
-from PySide6.QtGui import QColor, QPageRanges
+from PySide6.QtGui import QColor, QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QProgressDialog
 
 from app.folders import remember
 from app.services.battle import records
@@ -30,7 +34,7 @@ def out(tmp_path, monkeypatch):
 
 @pytest.fixture
 def tray(tmp_path, monkeypatch):
-    """A printer that writes to a file, asked for the second page alone."""
+    """A printer that writes to a file, asked for the second page alone. Its default is Letter."""
 
     class Asking(QPrintDialog):
         def exec(self):
@@ -38,6 +42,7 @@ def tray(tmp_path, monkeypatch):
             self.printer().setOutputFileName(str(tmp_path / "tray.pdf"))
             self.printer().setPrintRange(QPrinter.PrintRange.PageRange)
             self.printer().setPageRanges(QPageRanges.fromString("2"))
+            self.printer().setPageSize(QPageSize(QPageSize.PageSizeId.Letter))
             return 1
 
     monkeypatch.setattr(printer, "QPrintDialog", Asking)
@@ -127,6 +132,42 @@ def test_the_printer_gets_the_pages_asked_for_at_actual_size(user, shell, gang, 
     left, _, right, _ = inked.getbbox()
     assert (right - left) / 2 / MM == pytest.approx(208, abs=0.6)  # two cards and their cut marks
     assert titles(PrintDialog(shell, gang.id)) == ["Vesna", "Orrin", "Pike", "Sable"]
+
+
+def test_a_cancelled_print_sends_nothing_and_marks_nothing(shell, gang, tray, monkeypatch):
+    class Cancelled(QProgressDialog):
+        def setValue(self, value):
+            if value:
+                self.cancel()
+
+    monkeypatch.setattr(printer, "QProgressDialog", Cancelled)
+    remember("printing", {"selection": "changed"})
+    dialog = PrintDialog(shell, gang.id, what="cards")
+    dialog.print_button.click()
+    assert not tray.exists()
+    assert len(titles(PrintDialog(shell, gang.id, what="cards"))) == 8
+
+
+@pytest.mark.parametrize(
+    "options, sent",
+    [
+        ([], [0, 1, 2, 3, 4]),
+        (["page-ranges", "1,3-4"], [0, 2, 3]),
+        (["page-set", "even"], [1, 3]),
+        (["page-ranges", "2-4", "page-set", "odd"], [2]),
+    ],
+)
+def test_pages_that_cups_would_drop_are_not_sent(shell, gang, options, sent):
+    """With the options that Qt's dialog leaves for a CUPS printer."""
+    kept = {printer.CUPS_OPTIONS: ["job-priority", "50", *options]}
+
+    class Cups(QPrinter):
+        def printEngine(self):
+            return SimpleNamespace(property=kept.get, setProperty=kept.__setitem__)
+
+    done = replace(PrintDialog(shell, gang.id).printout, pages=5)
+    assert printer._chosen_pages(done, Cups()) == sent
+    assert kept == {printer.CUPS_OPTIONS: ["job-priority", "50"]}
 
 
 def test_a_failed_save_is_explained_and_the_dialog_stays(user, shell, gang, out):

@@ -142,3 +142,18 @@ def test_two_campaigns_that_had_one_name_are_listed_apart(window, user, path):
 
     user.then(look)
     restore_dialog(window)
+
+
+def test_a_file_that_arrives_during_a_dialog_waits_for_it(qtbot, window, user, path):
+    window.open_campaign(path)
+    save_new(window.campaign.file, other := path.with_name("Other.ashledger"))
+
+    def meanwhile(_):
+        window.open_when_free([other])
+        assert window.campaign.file.name == "Dust Bowl.ashledger"
+        user.click("Save the copy")
+
+    user.then(meanwhile)
+    save_copy(window)
+    assert credits_in(path.with_name("Dust Bowl copy.ashledger")) == 745
+    qtbot.waitUntil(lambda: window.campaign.file.name == "Other.ashledger", timeout=20_000)

@@ -1,5 +1,7 @@
 """The calendar as an iCalendar file, for phones and shared calendars."""
 
+import json
+from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
@@ -8,10 +10,53 @@ from icalendar import Calendar, Event
 from app.errors import Refusal
 from app.services.books import Campaign
 from app.services.campaign.agenda import entries
+from app.services.campaign.cancelled import cancelled
 from app.services.campaign.cycles import DAY, periods
-from app.storage.opening import written_whole
+from app.services.exchange.updates import LAST_HAND_OUT
+from app.storage.opening import write_over_its_kind
 
-_OPENING = b"BEGIN:VCALENDAR"
+
+def _event(key: str, first: date, last: date, summary: str, description: str = "") -> Event:
+    event = Event()
+    event.add("uid", key)
+    event.add("dtstart", first)
+    event.add("dtend", last + DAY)  # the format's end is exclusive
+    event.add("summary", summary)
+    event.add("transp", "TRANSPARENT")
+    if description:
+        event.add("description", description)
+    return event
+
+
+def _is_for(gang_id: str, gangs: tuple[str, ...]) -> bool:
+    return not gang_id or not gangs or gang_id in gangs
+
+
+def _events(campaign: Campaign, gang_id: str) -> Iterator[Event]:
+    for period in periods(campaign):
+        reminder = period.phase.reminder if period.phase else ""
+        title = f"{campaign.info.name}: {period.title}"
+        yield _event(period.id, period.first, period.last, title, reminder)
+    for entry in entries(campaign):
+        if entry.kind != "challenge" and _is_for(gang_id, entry.gangs):
+            description = "\n".join(filter(None, (entry.about, entry.result)))
+            yield _event(entry.id, entry.day, entry.last, entry.title, description)
+    # An import never removes what the file leaves out.
+    for gone in cancelled(campaign.file):
+        if _is_for(gang_id, gone.gangs):
+            event = _event(gone.id, gone.first, gone.last, f"Cancelled: {gone.title}")
+            event.add("status", "CANCELLED")
+            yield event
+
+
+def _revision(campaign: Campaign) -> int:
+    """The length of the master's history, as far as this file knows it.
+
+    Only the organizer raises SEQUENCE, and everyone else quotes it (RFC 5545, 3.8.7.4).
+    """
+    if campaign.is_master:
+        return int(campaign.file.query("SELECT max(seq) FROM operation")[0][0])
+    return int(json.loads(campaign.file.local(LAST_HAND_OUT))[1])
 
 
 def ical(campaign: Campaign, gang_id: str = "") -> bytes:
@@ -19,49 +64,20 @@ def ical(campaign: Campaign, gang_id: str = "") -> bytes:
 
     Each keeps its UID, so importing the file again updates a calendar rather than doubling it.
     """
-    name, calendar = campaign.info.name, Calendar()
-    ((revision,),) = campaign.file.query("SELECT max(seq) FROM operation")
+    calendar = Calendar()
     calendar.add("prodid", "-//Ashledger//Campaign calendar//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", name)
-
-    def add(key: str, first: date, last: date, summary: str, description: str) -> None:
-        event = Event()
-        event.add("uid", key)
+    calendar.add("x-wr-calname", campaign.info.name)
+    revision = _revision(campaign)
+    for event in _events(campaign, gang_id):
         event.add("dtstamp", campaign.file.clock())
         event.add("sequence", revision)
-        event.add("dtstart", first)
-        event.add("dtend", last + DAY)  # the format's end is exclusive
-        event.add("summary", summary)
-        event.add("transp", "TRANSPARENT")
-        if description:
-            event.add("description", description)
         calendar.add_component(event)
-
-    for period in periods(campaign):
-        reminder = period.phase.reminder if period.phase else ""
-        add(period.id, period.first, period.last, f"{name}: {period.title}", reminder)
-    for entry in entries(campaign):
-        if entry.kind != "challenge" and (not gang_id or not entry.gangs or gang_id in entry.gangs):
-            description = "\n".join(filter(None, (entry.about, entry.result)))
-            add(entry.id, entry.day, entry.last, entry.title, description)
     if not calendar.subcomponents:
         raise Refusal("The calendar is empty, so there is nothing to export.")
     content: bytes = calendar.to_ical()
     return content
 
 
-def _is_replaceable(path: Path) -> bool:
-    if not path.is_file():
-        return True
-    with path.open("rb") as existing:
-        return existing.read(len(_OPENING)) in (b"", _OPENING)
-
-
 def export(campaign: Campaign, path: Path, gang_id: str = "") -> None:
-    """It may replace an earlier calendar file, and nothing else."""
-    content = ical(campaign, gang_id)
-    with written_whole(path) as scratch:
-        if not _is_replaceable(path):
-            raise Refusal(f"{path.name} exists and is not a calendar. Choose another name.")
-        scratch.write_bytes(content)
+    write_over_its_kind(path, ical(campaign, gang_id), b"BEGIN:VCALENDAR", "a calendar")
