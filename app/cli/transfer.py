@@ -1,11 +1,15 @@
 """Commands that bring a gang in, and take a gang or the campaign's tables out."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from app.cli.campaign import FILE
 from app.errors import Refusal
+
+if TYPE_CHECKING:
+    from app.services.transfer.transport import Transport
 
 _PATH = click.Path(path_type=Path)
 
@@ -29,6 +33,12 @@ def _matches(pairs: tuple[str, ...]) -> dict[str, str]:
     metavar="NAME=NAME",
     help="What an unknown name is: a name in the rules, a rank, or custom. Repeat as needed.",
 )
+@click.option(
+    "--vehicles",
+    type=click.Choice(["none", "buy", "owned"]),
+    default="none",
+    help="For fighters who need a seat: buy vehicles, or add some that the gang already owned.",
+)
 @click.option("--preview", "only_preview", is_flag=True, help="Report, and change nothing.")
 def import_gang(
     file: Path,
@@ -36,6 +46,7 @@ def import_gang(
     name: str,
     gang_type: str,
     pairs: tuple[str, ...],
+    vehicles: "Transport",
     only_preview: bool,
 ) -> None:
     """Bring in a gang sheet, a YakTribe export or a gang file."""
@@ -44,7 +55,7 @@ def import_gang(
     from app.services.transfer.founding import TypeNeeded
     from app.services.transfer.importing import UnknownNames, bring_in, preview, read_file
 
-    source, wishes = read_file(gang_file), Wishes(name, gang_type, _matches(pairs))
+    source, wishes = read_file(gang_file), Wishes(name, gang_type, _matches(pairs), vehicles)
     try:
         with Campaign.open(file, writable=not only_preview) as campaign:
             arrival = (preview if only_preview else bring_in)(campaign, source, wishes)
@@ -57,7 +68,13 @@ def import_gang(
         raise Refusal(f"{refusal}\n{advice}") from refusal
     verb, sheet = "Would import" if only_preview else "Imported", arrival.sheet
     lines = [f"{verb} {sheet.name} ({sheet.type_name}).", arrival.totals]
-    click.echo("\n".join([*lines, *arrival.findings, *arrival.checklist]))
+    lines += [*arrival.findings, *arrival.checklist]
+    if arrival.fleet and vehicles == "none":
+        lines.append(
+            f"{arrival.fleet.offer} Import with --vehicles buy, or with --vehicles owned if the"
+            " gang has them already."
+        )
+    click.echo("\n".join(lines))
 
 
 @click.command()

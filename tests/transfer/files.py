@@ -34,8 +34,8 @@ def yaktribe(*gangers, **more):
     return json.dumps({"gang": gang | {"gangers": gangers} | more})
 
 
-def bring(campaign, text, name="", gang_type="", **matches):
-    return bring_in(campaign, read_pasted(text), Wishes(name, gang_type, matches))
+def bring(campaign, text, name="", gang_type="", vehicles="none", **matches):
+    return bring_in(campaign, read_pasted(text), Wishes(name, gang_type, matches, vehicles))
 
 
 def books(sheet):

@@ -15,6 +15,7 @@ from app.services.transfer.arrival import Wishes
 from app.services.transfer.chat import as_text
 from app.services.transfer.importing import bring_in, read_file
 from app.services.transfer.rows import COLUMNS
+from app.services.transfer.spelling import gist
 from app.services.transfer.tables import csv_bytes
 from tests.transfer.files import SHEET, ganger, yaktribe
 
@@ -91,3 +92,23 @@ def test_an_export_always_keeps_its_rating(tmp_path, gang_type, rows):
     gangers = [ganger("Rook", kind, cost, *items) for kind, cost, items in rows]
     sheet = whole_or_refused(tmp_path, yaktribe(*gangers).encode(), gang_type)
     assert (sheet.rating.amount, sheet.credits) == (sum(cost for _, cost, _ in rows), 45)
+
+
+@given(st.sampled_from([each.name for each in RULES.items.values()]), st.randoms())
+def test_a_name_keeps_its_gist_in_any_order_and_case(name, random):
+    words = name.upper().split()
+    random.shuffle(words)
+    assert gist(" ".join(words)) == gist(name)
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(["Cyber-mastiff", "Imp", "Leader"]), st.booleans())),
+    st.data(),
+)
+def test_any_keepers_and_beasts_make_a_sound_gang(tmp_path, rows, data):
+    kits = st.lists(st.sampled_from(["Cyber-mastiff", "Imp", "Leader"]), max_size=2)
+    gangers = [
+        ganger("Rook", kind, 100, *data.draw(kits), status="Dead" if is_dead else "Alive")
+        for kind, is_dead in rows
+    ]
+    assert whole_or_refused(tmp_path, yaktribe(*gangers, stash=data.draw(kits)).encode())

@@ -73,7 +73,20 @@ def test_a_custom_fighter_type_can_be_given_a_rank(shell, user, campaign):
         user.click("Import")
 
     paste(shell, user, yaktribe(ganger("Rook", "Alpha", 120, "Alpha")), rank)
+    assert campaign.sheet(campaign.gangs()[0].id).fighters[0].type_name == "Alpha"
     assert campaign.sheet(campaign.gangs()[0].id).fighters[0].rank == "leader"
+
+
+def test_a_gang_on_foot_is_offered_vehicles(shell, user, campaign):
+    def buy(dialog):
+        assert "2 fighters came without a seat. Seating them takes 1 vehicle" in user.words()
+        user.choose("Vehicles", "Buy 1 vehicle for 50 credits")
+        assert [card.name for card in dialog.board.cards] == ["Rook", "Noll", "Vehicle"]
+        user.click("Import")
+
+    text = yaktribe(ganger("Rook", "Leader", 120), ganger("Noll", "Ganger", 55), credits="100")
+    paste(shell, user, text, buy)
+    assert books(campaign.sheet(campaign.gangs()[0].id)) == (50, 225, 275)
 
 
 def test_a_clipboard_with_no_gang_on_it_is_explained(shell, user):

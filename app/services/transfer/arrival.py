@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from app.models.gang import Note
+from app.models.gang import GONE, Note
 from app.services.roster.cards import GangSheet
 from app.services.roster.roster import Roster
 from app.services.transfer.names import KEEP, Unknown
-from app.services.words import counted
+from app.services.transfer.transport import Fleet, Transport
+from app.services.words import counted, either
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Wishes:
     name: str = ""
     gang_type: str = ""
     matches: Mapping[str, str] = field(default_factory=dict)  # by unknown name
+    vehicles: Transport = "none"  # for those without a seat, where the rules want one
 
 
 @dataclass
@@ -29,14 +31,22 @@ class Arrival:
     notes: list[Note] = field(default_factory=list)
     # Names without which the gang cannot be priced. They must be matched before it comes in.
     blocking: list[Unknown] = field(default_factory=list)
+    fleet: Fleet | None = None  # the vehicles on offer, whether or not they were taken
 
     @property
     def totals(self) -> str:
         sheet = self.sheet
-        counts = [(len(sheet.fighters), "fighter"), (len(sheet.vehicles), "vehicle")]
-        models = [counted(count, word) for count, word in counts if count]
+        dead = sum(card.status == "dead" for card in sheet.fighters)
+        fighters = sum(card.status not in GONE for card in sheet.fighters)
+        models = [counted(fighters, "fighter") if fighters else "No fighters"]
+        if sheet.vehicles:
+            models.append(counted(len(sheet.vehicles), "vehicle"))
+        if dead:
+            models.append(f"{dead} dead")
+        if departed := len(sheet.fighters) - fighters - dead:
+            models.append(f"{departed} departed")
         return (
-            f"{' and '.join(models) or 'No fighters'}. Rating {sheet.rating.amount},"
+            f"{either(models, 'and')}. Rating {sheet.rating.amount},"
             f" credits {sheet.credits}, wealth {sheet.wealth.amount}."
         )
 
@@ -55,6 +65,8 @@ class Arrival:
 
 def _settled(unknown: Unknown) -> str:
     start = f"The {unknown.what} “{unknown.name}”{unknown.at}"
+    if unknown.match != KEEP and unknown.match in unknown.specials:
+        return f"{start} was taken as a {unknown.match}."
     if unknown.match not in ("", KEEP):
         return f"{start} was taken as {unknown.match}."
     fate = "is in the gang's notes" if unknown.what == "territory" else "is kept as a custom entry"

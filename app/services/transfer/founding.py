@@ -19,9 +19,12 @@ from app.services.roster.roster import XP, Roster, Stored
 from app.services.roster.sheet import gang_sheet
 from app.services.roster.vehicles import building_parts, seat_everyone
 from app.services.transfer.arrival import Arrival, Wishes
-from app.services.transfer.names import Index, Matcher, fold
+from app.services.transfer.beasts import beast_aliases
+from app.services.transfer.names import Index, Matcher
 from app.services.transfer.outfitting import Outfitter, choose_by_name, flag, flag_objections
 from app.services.transfer.rows import SheetRow, Table
+from app.services.transfer.spelling import fold
+from app.services.transfer.transport import provide_seats
 from app.services.words import either
 from app.storage.rows import row_of
 
@@ -35,7 +38,7 @@ class TypeNeeded(Refusal):
 
 def gang_type_named(rules: Rules, name: str) -> GangType:
     index = Index(Matcher({}), "gang type", offered(rules.gangs))
-    if found := index.exact(name):
+    if found := index.named(name):
         return found[0]
     names = either(sorted(kind.name for kind in index.entries), "and")
     raise Refusal(f"These rules have no gang type called “{name}”. They have {names}.")
@@ -44,7 +47,7 @@ def gang_type_named(rules: Rules, name: str) -> GangType:
 def _evident_type(rules: Rules, table: Table) -> GangType:
     """The one gang type that can hire more of the sheet's fighters than any other."""
     index = Index(Matcher({}), "fighter type", offered(rules.fighters))
-    named = [index.exact(name) for name in {row.type for row in table.rows}]
+    named = [index.named(name) for name in {row.type for row in table.rows}]
     scores = {
         gang.id: sum(any(matches(k.gangs, {gang.id, *gang.tags}) for k in kinds) for kinds in named)
         for gang in offered(rules.gangs)
@@ -63,17 +66,22 @@ class _Founder:
         own = [kind for kind in offered(rules.fighters) if may_hire(dealer, kind)]
         self.usual = [kind for kind in own if kind.hirable and dealer.gang_type.id in kind.gangs]
         # A custom item counts for nothing, but a fighter must have a profile and a price.
-        self.own_types = Index(matcher, "fighter type", own, specials=())
-        self.all_types = Index(matcher, "fighter type", rules.fighters.values())
+        self.own_types = Index(matcher, "fighter type", own, (), beast_aliases(rules, own))
+        everyone = list(rules.fighters.values())
+        self.all_types = Index(
+            matcher, "fighter type", everyone, (), beast_aliases(rules, everyone)
+        )
         self.items = Index(matcher, "item", rules.items.values())
         self.skills = Index(matcher, "skill", rules.skills.values())
         self.named_pets: set[str] = set()
 
     def fighter_type(self, row: SheetRow) -> FighterType | None:
         """The gang's own, or else the only one of that name, which will be a breach."""
-        others = self.all_types.exact(row.type)
-        kinds = self.own_types.exact(row.type) or (others if len(others) == 1 else [])
-        return next(iter(kinds or self.own_types.miss(row.type, row.place, self.usual)), None)
+        if not self.own_types.named(row.type) and len(self.all_types.named(row.type)) == 1:
+            kinds = self.all_types.find(row.type, row.place)
+        else:
+            kinds = self.own_types.find(row.type, row.place, self.usual)
+        return next(iter(kinds), None)
 
     def outfit(self, roster: Roster, row: SheetRow, holder_id: str) -> None:
         Outfitter(roster, row, holder_id, self.items, self.skills, self.remarks).outfit()
@@ -109,7 +117,7 @@ class _Founder:
         if row.profile is None and profiles > 1:
             self.remarks.append(f"Row {row.number}: No profile is given, so it has the first.")
         bench = self.bench()
-        keys = [each.id for name in row.equipment for each in self.items.exact(name)]
+        keys = [each.id for name in row.equipment for each in self.items.named(name)]
         hire(bench, kind.id, row.name, (row.profile or 1) - 1, keys)
         fighter = bench.fighters[0]
         flag_objections(bench, fighter.id, fighter.name)
@@ -190,6 +198,9 @@ def found_from_sheet(campaign: Campaign, table: Table, name: str, wishes: Wishes
     for row in stashes:
         founder.outfit(roster, row, "")
     _seat(roster)
+    fleet = provide_seats(roster, wishes.vehicles, remarks)
+    remarks += matcher.remarks
     unknown = list(matcher.unknown.values())
     blocking = [each for each in unknown if not each.match]
-    return Arrival("a gang sheet", roster, gang_sheet(roster), unknown, remarks, blocking=blocking)
+    sheet = gang_sheet(roster)
+    return Arrival("a gang sheet", roster, sheet, unknown, remarks, blocking=blocking, fleet=fleet)

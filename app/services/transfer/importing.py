@@ -1,5 +1,6 @@
 """Bringing a gang in: read it once, preview it as often as the player likes, then save it."""
 
+import math
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,12 +15,19 @@ from app.services.exchange import envelope, gang_file
 from app.services.transfer import rows
 from app.services.transfer.arrival import Arrival, Wishes
 from app.services.transfer.founding import found_from_sheet
-from app.services.transfer.names import fold, tidy
+from app.services.transfer.rule_sets import check_rule_set
+from app.services.transfer.spelling import fold, tidy
+from app.services.transfer.workbook import is_workbook
 from app.services.transfer.yaktribe import from_yaktribe
 from app.services.transfer.yaktribe_file import YakGang, read_yaktribe
 from app.storage.opening import blank
 
 _FENCE = re.compile(r"^```[a-z]*\r?$", re.MULTILINE)  # round text that was copied from a chat
+_JSON = re.compile(r'\{|\[\s*([\[\]{"0-9]|$)')  # and not a title such as [Draft]
+_MARKUP = re.compile(r"<(\?xml|!doctype|html|gang|table)\b", re.IGNORECASE)
+# The last is what Excel saves CSV in on Western Windows.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ACCEPTED = "a gang sheet, YakTribe's gang JSON or a gang file"
 
 
 @dataclass(frozen=True)
@@ -28,11 +36,24 @@ class Source:
     content: rows.Table | YakGang | Path  # a path for one of our own gang files
 
 
+def _markup_refusal(text: str, source: str) -> Refusal:
+    if "<gangers" in text:
+        what = "YakTribe's XML for classic Necromunda"
+    elif "<stash_items" in text:
+        what = "a Munda Manager export"
+    else:
+        what = "XML or a web page"
+    return Refusal(f"{source} is {what}, which Ashledger cannot read. {rows.USE_A_SHEET}")
+
+
 def _from_text(text: str, source: str, name: str) -> Source:
     if not text.strip():
         raise Refusal(f"{source} is empty.")
     text = _FENCE.sub("", text)
-    if text.lstrip("\ufeff \t\r\n").startswith(("{", "[")) or '"gangers":' in text:
+    start = text.lstrip("\ufeff \t\r\n")
+    if _MARKUP.match(start):
+        raise _markup_refusal(text, source)
+    if _JSON.match(start) or '"gangers":' in text:
         gang = read_yaktribe(text, source)
         return Source(gang.gang_name or name, gang)
     return Source(name, rows.from_text(text, source))
@@ -49,11 +70,17 @@ def read_file(path: Path) -> Source:
     content, name = read_import(path), tidy(path.stem)[:NAME_LENGTH] or "Imported gang"
     if envelope.kind_of(path):
         return Source("", path)
-    if rows.is_workbook(content):
-        return Source(name, rows.from_workbook(content, path.name))
-    text = from_bytes(content).best()
-    if text is None:
-        raise Refusal(f"{path.name} is not a gang sheet, a YakTribe export or a gang file.")
+    if is_workbook(content):
+        return Source(name, rows.from_workbook(path))
+    if content.startswith(b"SQLite format"):
+        raise Refusal(f"{path.name} is a whole campaign. Open it, and export the gang from there.")
+    # The first that fits: left to score them, the library takes odd names in UTF-8 for cp1252.
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
+    text = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+    if text is None or content.startswith(b"%PDF") or "\0" in str(text):
+        raise Refusal(
+            f"{path.name} is not {_ACCEPTED}. If it is a sheet, save it as CSV UTF-8 or a workbook."
+        )
     return _from_text(str(text), path.name, name)
 
 
@@ -72,6 +99,7 @@ def preview(campaign: Campaign, source: Source, wishes: Wishes) -> Arrival:
             return _arrival(scratch, content, name, wishes)
         if wishes.gang_type:
             raise Refusal(f"{content.name} has a gang type of its own, which cannot be changed.")
+        check_rule_set(campaign.rules, content)
         key = gang_file.import_gang(scratch, content, name)
         return Arrival("a gang file", scratch.roster(key), scratch.sheet(key))
 

@@ -1,37 +1,26 @@
-"""Finding the rules' entry for a typed name. A near miss is suggested, never taken."""
+"""Finding the rules' entry for a typed name.
 
-import re
-import unicodedata
+Another spelling of one entry's name is taken, and reported. A near miss is only suggested.
+"""
+
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
 from rapidfuzz import fuzz, process
 
 from app.errors import Refusal
 from app.rules.base import Entry
+from app.services.transfer.spelling import OTHER_NAMES, fold, gist
 from app.services.words import either
 
 E = TypeVar("E", bound=Entry)
 What = Literal["gang type", "fighter type", "item", "skill", "injury", "territory"]
 KEEP = "custom"  # the match that keeps a name as a custom entry
 MOST_UNKNOWN = 300
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
-
-
-def tidy(text: str) -> str:
-    """On one line, with single spaces."""
-    return " ".join(printable(text).split())
-
-
-def fold(name: str) -> str:
-    """Letters and digits only: case, accents, spaces and punctuation tell no two names apart."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+_MEANINGS = {gist(other): name for other, name in OTHER_NAMES.items()}
 
 
 @dataclass
@@ -42,7 +31,7 @@ class Unknown:
     name: str
     suggestions: list[str]
     names: list[str]  # all that it could be
-    specials: Sequence[str]  # matches that name no entry: KEEP, or a rank
+    specials: Sequence[str]  # matches that name no entry: KEEP, or such as "custom leader"
     match: str  # what the player said that it is, if anything
     places: list[str] = field(default_factory=list)  # rows, or fighters
 
@@ -71,6 +60,11 @@ class Matcher:
     def __init__(self, matches: Mapping[str, str]) -> None:
         self.matches = {fold(name): match for name, match in matches.items()}
         self.unknown: dict[tuple[What, str], Unknown] = {}
+        self.respelled: dict[str, str] = {}  # the rules' name, by the file's
+
+    @property
+    def remarks(self) -> list[str]:
+        return [f"“{name}” was read as {meant}." for name, meant in self.respelled.items()]
 
     def match_for(self, what: What, name: str) -> str:
         unknown = self.unknown.get((what, fold(name)))
@@ -79,28 +73,57 @@ class Matcher:
 
 class Index(Generic[E]):
     def __init__(
-        self, matcher: Matcher, what: What, entries: Iterable[E], specials: Sequence[str] = (KEEP,)
+        self,
+        matcher: Matcher,
+        what: What,
+        entries: Iterable[E],
+        specials: Sequence[str] = (KEEP,),
+        aliases: Iterable[tuple[str, E]] = (),
     ) -> None:
+        """`aliases` are more names, beside the entries' own."""
         self.specials = specials
         self.matcher, self.what, self.entries = matcher, what, list(entries)
-        self._named: dict[str, list[E]] = defaultdict(list)
         # An entry's own name comes before another's alias.
-        names = [(entry.name, entry) for entry in self.entries]
-        names += [(alias, entry) for entry in self.entries for alias in (*entry.aliases, entry.id)]
-        for name, entry in names:
-            known = self._named[fold(name) or name]
+        self._names = [(entry.name, entry) for entry in self.entries]
+        self._names += [(alias, e) for e in self.entries for alias in (*e.aliases, e.id)]
+        self._names += aliases
+        self._by_letters = self._by(fold)
+
+    def _by(self, key: Callable[[str], str]) -> dict[str, list[E]]:
+        found: dict[str, list[E]] = defaultdict(list)
+        for name, entry in self._names:
+            known = found[key(name) or name]
             if not any(each is entry for each in known):
                 known.append(entry)
+        return found
+
+    @cached_property
+    def _by_gist(self) -> dict[str, list[E]]:
+        return self._by(gist)
 
     def exact(self, name: str) -> list[E]:
         """Names repeat, so there may be several."""
-        return self._named.get(fold(name) or name, [])
+        return self._by_letters.get(fold(name) or name, [])
+
+    def named(self, name: str) -> list[E]:
+        """However it is spelled, unless that spelling could be two different names."""
+        if found := self.exact(name):
+            return found
+        if gist(name) in _MEANINGS:
+            return self.exact(_MEANINGS[gist(name)])
+        found = self._by_gist.get(gist(name), [])
+        return found if len({fold(entry.name) for entry in found}) == 1 else []
 
     def find(self, name: str, place: str, first: Sequence[E] = ()) -> list[E]:
         """The entries of this name, or those that the player matched it to. Notes a miss."""
-        return self.exact(name) or self.miss(name, place, first)
+        if found := self.exact(name):
+            return found
+        if not self._match(name) and (found := self.named(name)):
+            self.matcher.respelled[name] = found[0].name
+            return found
+        return self._miss(name, place, first)
 
-    def miss(self, name: str, place: str, first: Sequence[E] = ()) -> list[E]:
+    def _miss(self, name: str, place: str, first: Sequence[E] = ()) -> list[E]:
         """`first` is suggested if nothing is near."""
         unknown, key = self.matcher.unknown, (self.what, fold(name))
         if key not in unknown:
@@ -119,7 +142,11 @@ class Index(Generic[E]):
         match = matches.get(fold(f"{self.what} {name}")) or matches.get(fold(name), "")
         if match.casefold() in self.specials:
             return match.casefold()
-        return next((entry.name for entry in self.exact(match)), "")
+        if found := self.named(match):
+            return found[0].name
+        # A bare rank is a custom type only where the gang has no type of that name.
+        custom = f"{KEEP} {match.casefold()}"
+        return custom if custom in self.specials else ""
 
     def _nearest(self, name: str) -> list[str]:
         spellings = [(each, e.name) for e in self.entries for each in (e.name, *e.aliases)]

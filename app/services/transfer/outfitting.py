@@ -18,8 +18,9 @@ from app.services.roster.recruits import give
 from app.services.roster.roster import Roster
 from app.services.roster.sheet import sheet_for
 from app.services.roster.shop import TRADING_POST, Shop, misfit
-from app.services.transfer.names import Index, fold
+from app.services.transfer.names import Index
 from app.services.transfer.rows import SheetRow, listed
+from app.services.transfer.spelling import fold
 
 _WITH_FITTINGS = re.compile(r"(.+?) ?\(([^()]+)\)")
 
@@ -46,14 +47,15 @@ def choose_by_name(roster: Roster, choices: list[Choice], name: str, fighter_id:
     return False
 
 
-def host_for(roster: Roster, kind: ItemType, weapons: list[Item]) -> Item | None:
-    """The first of these that a fitting can go on."""
+def hosts_for(roster: Roster, kind: ItemType, weapons: list[Item]) -> list[Item]:
+    """Those of these that a fitting can go on."""
+    hosts = []
     for weapon in weapons:
         host = roster.rules.items.get(weapon.key)
-        taken = any(fitting.key == kind.id for fitting in roster.fittings(weapon))
+        taken = not kind.repeatable and any(f.key == kind.id for f in roster.fittings(weapon))
         if host and not host.fits and matches(kind.fits, host.all_tags) and not taken:
-            return weapon
-    return None
+            hosts.append(weapon)
+    return hosts
 
 
 def add_custom_item(roster: Roster, name: str, holder_id: str) -> Item:
@@ -106,12 +108,16 @@ class Outfitter:
 
     def _unbracketed(self, name: str) -> list[str]:
         """A weapon may have its accessories in brackets, as cards write them."""
-        found = None if self.items.exact(name) else _WITH_FITTINGS.fullmatch(name)
-        if not found or not any(kind.profiles for kind in self.items.exact(found[1])):
+        found, whole = _WITH_FITTINGS.fullmatch(name), self.items.named(name)
+        if not found or not any(kind.profiles for kind in self.items.named(found[1])):
+            return [name]
+        # "Shotgun (acid rounds)" is a name of the rounds too: they alone, if the gun is listed.
+        is_listed = fold(found[1]) in map(fold, self.row.equipment)
+        if whole and (is_listed or not any(kind.fits for kind in whole)):
             return [name]
         # Ammunition goes by its weapon's name.
         fittings = [(f"{found[1]}: {each}", each) for each in listed(found[2])]
-        return [found[1], *(full if self.items.exact(full) else own for full, own in fittings)]
+        return [found[1], *(full if self.items.named(full) else own for full, own in fittings)]
 
     def _choose(self, name: str) -> bool:
         """The name may be an option of a choice, such as an archetype."""
@@ -142,7 +148,8 @@ class Outfitter:
             )
 
         kind = min(kinds, key=remoteness)
-        host = host_for(roster, kind, [*self._listed, *carried]) if kind.fits and holder else None
+        hosts = hosts_for(roster, kind, [*self._listed, *carried]) if kind.fits and holder else []
+        host = next(iter(hosts), None)
         problem = misfit(roster.rules, kind, holder)
         if not problem and kind.fits and holder and not host:
             problem = f"{holder.name} has no weapon that {kind.name} can be fitted to."

@@ -3,17 +3,17 @@
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
-
-from python_calamine import CalamineError, SheetTypeEnum, load_workbook
+from pathlib import Path
+from string import ascii_uppercase, digits
 
 from app.errors import Refusal
 from app.rules.limits import MODELS_IN_GANG, NAME_LENGTH
-from app.services.transfer.names import fold, printable, tidy
+from app.services.transfer.spelling import fold, printable, tidy
+from app.services.transfer.workbook import MOST_COLUMNS, MOST_ROWS, Merged, worksheets
 from app.services.words import either
 
 COLUMNS = ("Name", "Type", "Profile", "Equipment", "Skills", "XP")
@@ -21,7 +21,10 @@ _HEADINGS = {
     "Name": ("name", "fighter", "fightername"),
     "Type": ("type", "fightertype"),
     "Profile": ("profile",),
-    "Equipment": ("equipment", "gear", "weapons", "weapon", "wargear", "armour", "armor"),
+    "Equipment": (
+        *("equipment", "gear", "weapons", "weapon", "wargear", "armour", "armor"),
+        *("items", "item", "accessories", "accessory", "ammo", "grenades", "mutations"),
+    ),
     "Skills": ("skills", "skill"),
     "XP": ("xp", "exp", "experience"),
 }
@@ -29,14 +32,16 @@ _COLUMN_OF = {heading: column for column, headings in _HEADINGS.items() for head
 _LISTS = ("Equipment", "Skills")  # may be spread over several columns
 _BLANKS = ("", "na", "none", "null", "nan")  # once folded, so dashes too
 _SEPARATORS = (",", ";", "\t", "|")
-_TITLE_ROWS, _MOST_ROWS, _MOST_COLUMNS = 50, 20_000, 200
-_UNPACKED_BYTES = 100_000_000
+_TITLE_ROWS = 50
+# What a spreadsheet shows, and saves in a CSV file, for a formula that failed.
+_ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!)")
 MOST_THINGS, MOST_XP = 100, 99_999
 # A comma or a semicolon ends a name, unless it is in brackets.
 _LISTED = re.compile(r"(?:\([^()]*\)|[^,;\r\n])+")
 _COUNTED = re.compile(r"([0-9]{1,3}) ?[x×] (.+)|(.+?) \(?[x×] ?([0-9]{1,3})\)?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[.,][0-9]{3}$")
 NO_HEADINGS = "has no row of headings with Name and Type, so it is not a gang sheet"
+USE_A_SHEET = "Type the gang into a gang sheet instead."
 
 
 @dataclass(frozen=True)
@@ -86,9 +91,20 @@ def _whole(text: str, column: str) -> int | None:
     raise Refusal(f"{column} must be a whole number up to {MOST_XP:,}, not “{text[:30]}”.")
 
 
+def _column(heading: str) -> str:
+    """A list may be numbered, as "Weapon 1" and "Weapon 2"."""
+    name = fold(heading[:NAME_LENGTH])
+    numbered = _COLUMN_OF.get(name.rstrip(digits), "")
+    return numbered if numbered in _LISTS else _COLUMN_OF.get(name, "")
+
+
 def _columns(cells: Sequence[str]) -> list[str] | None:
     """Which of our columns each cell heads, if this is the row of headings."""
-    columns = [_COLUMN_OF.get(fold(cell[:NAME_LENGTH]), "") for cell in cells[:_MOST_COLUMNS]]
+    columns: list[str] = []
+    for cell in cells[:MOST_COLUMNS]:
+        # A heading that is merged over several columns leaves the later ones blank.
+        runs_on = not tidy(cell) and columns and columns[-1] in _LISTS
+        columns.append(columns[-1] if runs_on else _column(cell))
     return columns if {"Name", "Type"} <= set(columns) else None
 
 
@@ -96,27 +112,76 @@ def _has_headings(grid: Iterable[Sequence[str]]) -> bool:
     return any(map(_columns, islice(grid, _TITLE_ROWS)))
 
 
-def _row(number: int, columns: list[str], cells: Sequence[str], table: Table) -> SheetRow | None:
+def _letters(place: int) -> str:
+    """A column's name in a spreadsheet: A to Z, then AA."""
+    first, last = divmod(place, len(ascii_uppercase))
+    return (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
+
+
+def _check_cells(number: int, columns: list[str], cells: Sequence[str]) -> None:
     if any(map(tidy, cells[len(columns) :])):
         raise Refusal("It has more cells than there are headings. Put quotes round its lists.")
+    for place, (column, cell) in enumerate(zip(columns, cells, strict=False)):
+        if column and _ERROR.fullmatch(tidy(cell)):
+            raise Refusal(
+                f"Cell {_letters(place)}{number} ({column}) has the error {tidy(cell)}."
+                " Mend its formula, or type the value in."
+            )
+
+
+def _row(number: int, columns: list[str], cells: Sequence[str]) -> SheetRow:
+    """As it stands, whatever it lacks."""
     under = {
         column: "\n".join(cell for of, cell in zip(columns, cells, strict=False) if of == column)
         for column in COLUMNS
     }
     name, kind = tidy(under["Name"]), tidy(under["Type"])
-    equipment, skills = listed(under["Equipment"]), listed(under["Skills"])
     if fold(kind) in _BLANKS:
-        if "\n" in "".join(cells):
+        if "\n" in "".join(cells) and len(cells) < len(columns):
             raise Refusal("It opens a quotation mark that is not closed in the same cell.")
-        if equipment or skills:
-            raise Refusal("It has no Type.")
-        words = tidy(" ".join(cells))[:40]
-        table.remarks.append(f"Row {number} (“{words}”) has no Type, and was left out.")
-        return None
+        kind = ""
     if max(len(name), len(kind)) > NAME_LENGTH:
         raise Refusal(f"A name can have {NAME_LENGTH} characters at most.")
+    equipment, skills = listed(under["Equipment"]), listed(under["Skills"])
+    if not (kind or equipment or skills):
+        return SheetRow(number, name, "", None, [], [], 0)  # such as a row of totals
     profile, xp = (_whole(tidy(under[column]), column) for column in ("Profile", "XP"))
     return SheetRow(number, name, kind, profile, equipment, skills, xp or 0)
+
+
+def _continued(above: SheetRow, row: SheetRow) -> SheetRow:
+    if row.profile is not None or row.xp:
+        raise Refusal("It has a Profile or XP, but no Name or Type of its own.")
+    if len(above.equipment) + len(row.equipment) > MOST_THINGS:
+        raise Refusal(f"A row can list {MOST_THINGS} things at most.")
+    return replace(
+        above, equipment=above.equipment + row.equipment, skills=above.skills + row.skills
+    )
+
+
+def _add_row(table: Table, number: int, columns: list[str], cells: Sequence[str]) -> None:
+    """Text does not say which cells were merged, so there a blank is read so, with a remark."""
+    _check_cells(number, columns, cells)
+    above = table.rows[-1] if table.rows else None
+    if above and isinstance(dict(zip(columns, cells, strict=False)).get("Name"), Merged):
+        own = ["" if isinstance(cell, Merged) else cell for cell in cells]
+        table.rows[-1] = _continued(above, _row(number, columns, own))
+        return
+    row = _row(number, columns, cells)
+    if row.type:
+        table.rows.append(row)
+    elif not (row.equipment or row.skills):
+        words = tidy(" ".join(cells))[:40]
+        table.remarks.append(f"Row {number} (“{words}”) has no Type, and was left out.")
+    elif above is None:
+        raise Refusal("It has no Type.")
+    elif row.name:
+        table.rows.append(replace(row, type=above.type))
+        table.remarks.append(f"Row {number} has no Type, so it has the one above: {above.type}.")
+    else:
+        table.rows[-1] = _continued(above, row)
+        whose = above.name or above.type
+        table.remarks.append(f"Row {number} has no Name or Type, so it is more of {whose}'s.")
 
 
 def _table(grid: Iterable[Sequence[str]]) -> Table:
@@ -125,23 +190,18 @@ def _table(grid: Iterable[Sequence[str]]) -> Table:
     cells, columns = next((cells, found) for _, cells in numbered if (found := _columns(cells)))
     if twice := [each for each in COLUMNS if each not in _LISTS and columns.count(each) > 1]:
         raise Refusal(f"Two columns are headed {twice[0]}. Rename or remove one.")
-    if unread := [
-        tidy(c)[:40] for c, of in zip(cells, columns, strict=False) if fold(c) and not of
-    ]:
-        names = either([f"“{name}”" for name in unread[:8]], "and")
-        table.remarks.append(f"Not read: {names}. The columns are {either(COLUMNS, 'and')}.")
+    unread = {place: tidy(cells[place])[:40] for place, of in enumerate(columns) if not of}
+    filled = {place for place, heading in unread.items() if fold(heading)}
     for number, cells in numbered:
-        if number > _MOST_ROWS:
-            raise Refusal(
-                f"A gang sheet can have {_MOST_ROWS:,} rows at most, blank ones included."
-            )
+        if number > MOST_ROWS:
+            raise Refusal(f"A gang sheet can have {MOST_ROWS:,} rows at most, blank ones included.")
         if len(table.rows) + len(table.remarks) > 2 * MODELS_IN_GANG:
             raise Refusal(f"A gang can have {MODELS_IN_GANG} models at most.")
         if not fold("".join(cells)) or _columns(cells) == columns:
             continue
+        filled.update(place for place, cell in enumerate(cells) if place in unread and fold(cell))
         try:
-            if row := _row(number, columns, cells, table):
-                table.rows.append(row)
+            _add_row(table, number, columns, cells)
         except Refusal as refusal:
             faults.append(f"Row {number}: {refusal}")
     if faults:
@@ -150,6 +210,10 @@ def _table(grid: Iterable[Sequence[str]]) -> Table:
         raise Refusal(f"A gang can have {MODELS_IN_GANG} models at most.")
     if not table.rows:
         raise Refusal("The gang sheet has headings but no fighters.")
+    if filled:
+        names = [f"“{unread[n]}”" if unread[n] else f"column {_letters(n)}" for n in sorted(filled)]
+        remark = f"Not read: {either(names[:8], 'and')}. The columns are {either(COLUMNS, 'and')}."
+        table.remarks.insert(0, remark)
     return table
 
 
@@ -171,42 +235,21 @@ def from_text(text: str, source: str) -> Table:
     raise Refusal(f"{source} {NO_HEADINGS}.")
 
 
-def is_workbook(content: bytes) -> bool:
-    return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-
-
-def _cell(value: object) -> str:
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-
-
-def _worksheets(content: bytes) -> dict[str, list[list[str]]]:
-    if content.startswith(b"PK"):
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > _UNPACKED_BYTES:
-                raise Refusal(f"The workbook unpacks to over {_UNPACKED_BYTES // 1_000_000} MB.")
-    grids = {}
-    with load_workbook(io.BytesIO(content)) as book:
-        for tab in book.sheets_metadata:
-            if tab.typ == SheetTypeEnum.WorkSheet:
-                sheet = book.get_sheet_by_name(tab.name, load_merged_cells=False)
-                last_row, last_column = sheet.end or (0, 0)
-                if last_row <= _MOST_ROWS and last_column < _MOST_COLUMNS:
-                    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-                    grids[tab.name] = [[_cell(getattr(c, "value", c)) for c in row] for row in rows]
-    return grids
-
-
-def from_workbook(content: bytes, source: str) -> Table:
-    try:
-        grids = _worksheets(content)
-    except (CalamineError, zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
-        raise Refusal(f"{source} is not a workbook that can be read: {error}.") from error
-    tabs = [name for name, grid in grids.items() if _has_headings(grid)]
+def from_workbook(path: Path) -> Table:
+    """The first worksheet on show that has our headings."""
+    tabs = [tab for tab in worksheets(path) if _has_headings(tab.grid)]
     if not tabs:
-        size = f"{_MOST_ROWS:,} rows and {_MOST_COLUMNS} columns"
-        raise Refusal(f"{source} {NO_HEADINGS}. Worksheets past {size} are not read.")
-    table = _table(grids[tabs[0]])
-    if tabs[1:]:
-        others = either([f"“{tidy(name)}”" for name in tabs[1:9]], "and")
-        table.remarks.append(f"The worksheet “{tidy(tabs[0])}” was read, and not {others}.")
+        size = f"{MOST_ROWS:,} rows and {MOST_COLUMNS} columns"
+        raise Refusal(f"{path.name} {NO_HEADINGS}. Worksheets past {size} are not read.")
+    shown = [tab for tab in tabs if not tab.hidden]
+    if not shown:
+        raise Refusal(
+            f"In {path.name}, only the hidden worksheet “{tidy(tabs[0].name)}” has the headings"
+            " Name and Type. Unhide it, if it is the gang."
+        )
+    table = _table(shown[0].grid)
+    if others := [f"“{tidy(tab.name)}”" for tab in shown[1:9]]:
+        table.remarks.append(
+            f"The worksheet “{tidy(shown[0].name)}” was read, and not {either(others, 'and')}."
+        )
     return table

@@ -7,28 +7,38 @@ from typing import get_args
 
 from app.errors import Refusal
 from app.models.entity import derived_id
-from app.models.gang import GONE, Fighter, Holding, Item, Mark, Note, Status
-from app.rules.gangs import Rank
+from app.models.gang import Fighter, Holding, Item, Note, Status
+from app.rules.gangs import FighterType, Rank
 from app.rules.gear import ItemType
 from app.rules.ruleset import Rules, offered
-from app.rules.stats import figure
+from app.rules.tags import matches
 from app.services.books import Campaign
 from app.services.roster.cards import GangSheet
-from app.services.roster.fighter_card import Dealer
+from app.services.roster.constraints import holder_tallies, in_force
+from app.services.roster.fighter_card import Dealer, fighter_card
 from app.services.roster.fighters import may_hire
 from app.services.roster.gangs import new_roster
+from app.services.roster.recruits import give, give_kit
 from app.services.roster.roster import CREDITS, REPUTATION, XP, Roster
 from app.services.roster.sheet import gang_sheet
 from app.services.roster.shop import Shop, misfit
 from app.services.transfer.arrival import Arrival, Wishes
+from app.services.transfer.beasts import beast_aliases, link_beasts
+from app.services.transfer.careers import Careers
 from app.services.transfer.founding import MOST_ITEMS, gang_type_named
-from app.services.transfer.names import KEEP, Index, Matcher, fold
-from app.services.transfer.outfitting import host_for
+from app.services.transfer.names import KEEP, Index, Matcher
+from app.services.transfer.outfitting import hosts_for
+from app.services.transfer.spelling import fold
+from app.services.transfer.transport import provide_seats
 from app.services.transfer.yaktribe_file import CHARACTERISTICS, Equipment, Ganger, YakGang
-from app.services.words import either
+from app.services.words import either, multiples
 
 SPECIALIST = "specialist"  # a Ganger with that tag
-RANKS = (*get_args(Rank), SPECIALIST)  # each is a match for a fighter type that the rules lack
+# By the match that gives it, the rank of a fighter type that the rules lack.
+_RANKS = {f"{KEEP} {rank}": rank for rank in (*get_args(Rank), SPECIALIST)}
+# Types of these ranks are the same in any gang, unlike a Leader or a Ganger.
+_OUTSIDERS = ("beast", "hanger-on", "brute", "hired-gun")
+_UNKNOWN_CAPTOR = "another gang"
 _STATUSES: dict[str, Status] = {"alive": "active", "inrecovery": "recovery"}
 _STATUSES |= {status: status for status in get_args(Status)}
 _BOOK = re.compile(r" ?\([^()]*\)$")  # Cawdor (HoF)
@@ -39,7 +49,7 @@ def _gang_type(rules: Rules, gang: YakGang, wishes: Wishes, matcher: Matcher) ->
     if wishes.gang_type.strip():
         return gang_type_named(rules, wishes.gang_type).id
     index, name = Index(matcher, "gang type", offered(rules.gangs)), gang.gang_type or "Unknown"
-    kinds = index.exact(_BOOK.sub("", name)) or index.find(name, "")
+    kinds = index.named(_BOOK.sub("", name)) or index.find(name, "")
     return kinds[0].id if kinds else name
 
 
@@ -55,145 +65,139 @@ class _Importer:
         rules, dealer = roster.rules, Dealer(roster)
         self.roster, self.rules, self.matcher = roster, rules, matcher
         own = [kind for kind in rules.fighters.values() if may_hire(dealer, kind)]
-        self.usual = [kind for kind in own if dealer.gang_type.id in kind.gangs]
-        self.types = Index(matcher, "fighter type", own, (KEEP, *RANKS))
+        self.usual = [k for k in own if dealer.gang_type.id in k.gangs and k.rank not in _OUTSIDERS]
+        ids = {kind.id for kind in own}
+        kinds = own + [
+            k for k in rules.fighters.values() if k.rank in _OUTSIDERS and k.id not in ids
+        ]
+        specials, aliases = (KEEP, *_RANKS), beast_aliases(rules, kinds)
+        self.types = Index(matcher, "fighter type", kinds, specials, aliases)
         self.items = Index(matcher, "item", rules.items.values())
-        self.skills = Index(matcher, "skill", rules.skills.values())
-        self.injuries = Index(matcher, "injury", rules.injuries.values())
         self.empty = gang_sheet(roster)
+        self.weapon_limits = [c for c in in_force(rules, self.empty) if c.scope == "weapon"]
         self.remarks: list[str] = []
+        self.careers = Careers(roster, matcher, self.remarks)
         self.notes: list[Note] = []
-        self.stated: dict[str, list[int]] = {}  # characteristics, by fighter
+        self.written: dict[str, str] = {}  # what the file calls each item, and each fighter's type
+        self.passed: list[str] = []  # results that the file lists as injuries, but do not last
 
     def note(self, subject: str, *lines: str) -> None:
         if text := "\n".join(filter(None, lines)):
             key = derived_id("note", self.roster.id, subject)
             self.notes.append(Note(id=key, owner=self.roster.id, subject=subject, text=text))
 
-    def add_fighter(self, ganger: Ganger) -> None:
-        roster, type_name = self.roster, ganger.type or "Fighter"
+    def _new_fighter(self, ganger: Ganger) -> Fighter:
+        type_name = ganger.type or "Fighter"
         name = ganger.name or type_name
         kinds = self.types.find(type_name, name, self.usual)
-        rank = "" if kinds else self.matcher.match_for("fighter type", type_name)
-        stated = [getattr(ganger, key) for key in CHARACTERISTICS]
         key = kinds[0].id if kinds else _custom_type(self.rules, type_name)
-        status = _STATUSES.get(fold(ganger.status))
-        if status is None:
-            self.remarks.append(f"{name}: the status “{ganger.status}” was taken as ready.")
-        fighter = roster.add(
-            Fighter(
-                name=name,
-                type=key,
-                hired_as=key,
-                own_profile=_profile(stated),
-                rank="ganger" if rank == SPECIALIST else rank if rank in RANKS else "",
-                status=status or "active",
-                tags=["imported", SPECIALIST] if rank == SPECIALIST else ["imported"],
-            )
+        fighter = Fighter(
+            name=name,
+            type=key,
+            hired_as=key,
+            own_profile=_profile([getattr(ganger, each) for each in CHARACTERISTICS]),
+            rank=_RANKS.get(self.matcher.match_for("fighter type", type_name), ""),
+            status=_STATUSES.get(fold(ganger.status), "active"),
+            tags=["imported"],
         )
-        self.stated[fighter.id] = stated
-        roster.gain(XP, ganger.xp, _REASON, fighter)
-        self._add_marks(fighter, ganger)
+        if fighter.rank == SPECIALIST:
+            fighter.rank, fighter.tags = "ganger", ["imported", SPECIALIST]
+        if fold(ganger.status) not in _STATUSES:
+            self.remarks.append(f"{name}: the status “{ganger.status}” was taken as ready.")
+        if fighter.status == "captured":
+            fighter.captor = _UNKNOWN_CAPTOR
+            self.remarks.append(
+                f"The file does not say who holds {name}. You are asked for news after each battle."
+            )
+        self.written[self.roster.add(fighter).id] = type_name
+        return fighter
+
+    def add_fighter(self, ganger: Ganger) -> None:
+        fighter = self._new_fighter(ganger)
+        self.roster.gain(XP, ganger.xp, _REASON, fighter)
+        passed = self.careers.write(fighter, ganger)
+        self.passed += passed
         gear = self.add_gear(ganger.equipment, fighter)
+        self._issue_kit(fighter, gear)
         # The file has only the total. Gear takes its list price out of that, while that lasts.
         left = ganger.cost
         for item in gear:
             item.paid = item.value = max(0, min(item.value, left))
             left -= item.value
         fighter.paid = fighter.value = left
-        kills, label = ganger.kills, ganger.label_id
-        self.note(
-            fighter.id, ganger.notes, label and f"Label: {label}", f"Kills: {kills}" * bool(kills)
-        )
+        facts = {
+            "Label": ganger.label_id,
+            "Kills": ganger.kills,
+            "Past injuries": ", ".join(multiples(passed)),
+        }
+        self.note(fighter.id, ganger.notes, *(f"{k}: {v}" for k, v in facts.items() if v))
 
-    def _add_marks(self, fighter: Fighter, ganger: Ganger) -> None:
-        kind, add = self.rules.fighters.get(fighter.type), self.roster.add
-        for name in filter(None, ganger.skills):
-            skill = next(iter(self.skills.find(name, fighter.name)), None)
-            key, name = (skill.id, skill.name) if skill else ("", name)
-            if not (kind and key in kind.skills):
-                add(Mark(fighter_id=fighter.id, kind="skill", origin="stated", key=key, name=name))
-        for name in filter(None, ganger.injuries):
-            injury = next(iter(self.injuries.find(name, fighter.name)), None)
-            key, name = (injury.id, injury.name) if injury else ("", name)
-            add(Mark(fighter_id=fighter.id, kind="injury", origin="stated", key=key, name=name))
-        # The file has only their number, which still counts towards a promotion.
-        for _ in range(ganger.advance_count):
-            name = "Earlier advancement"
-            add(Mark(fighter_id=fighter.id, kind="advancement", origin="earned", name=name))
+    def _issue_kit(self, fighter: Fighter, gear: list[Item]) -> None:
+        """What an export leaves out: a beast's own teeth, and what the campaign gives everyone."""
+        roster, kind = self.roster, self.rules.fighters.get(fighter.type)
+        if kind and kind.rank == "beast" and not gear:
+            give_kit(roster, fighter.id, kind.gear)
+        tags = fighter_card(roster, fighter).tags
+        for issue in offered(self.rules.issues):
+            if matches(issue.who, tags):
+                listed = next((each for each in gear if each.key == issue.item), None)
+                item = listed or give(roster, issue.item, fighter.id)
+                item.value, item.granted_by = 0, issue.name
+                item.starting, item.slotless = True, issue.slotless
 
     def add_gear(self, lines: Sequence[Equipment], fighter: Fighter | None) -> list[Item]:
-        """At list prices. Ammunition and sights name no weapon, and go on the first that fits."""
+        """At list prices."""
         roster, place = self.roster, fighter.name if fighter else "the stash"
-        card = Dealer(roster).card(fighter) if fighter else None
-        shop, kind = (
-            Shop(self.rules, self.empty, card),
-            self.rules.fighters.get(card.type if card else ""),
-        )
-        free = [*kind.gear] if kind else []
+        card = fighter_card(roster, fighter) if fighter else None
+        shop = Shop(self.rules, self.empty, card)
+        free = _starting_gear(shop.kind)
         gear: list[Item] = []
         for line in (each for each in lines if each.name for _ in range(each.qty)):
             kinds = self.items.find(line.name, place)
             item = roster.add(Item(name=line.name, fighter_id=fighter.id if fighter else None))
+            self.written[item.id] = line.name
             gear.append(item)
             if kinds:
                 best = min(
                     kinds, key=lambda k: (bool(misfit(self.rules, k, card)), not shop.offer(k))
                 )
                 item.key, item.name, item.value = best.id, best.name, _list_price(shop, best)
-            if item.key in free:
-                free.remove(item.key)
+                if problem := misfit(self.rules, best, card):
+                    self.remarks.append(f"{problem} It stays with {place}, as the file has it.")
+            if choice := next((keys for keys in free if item.key in keys), None):
+                free.remove(choice)
                 item.value, item.starting, item.granted_by = 0, True, "starting gear"
-        for item in gear if fighter else ():
-            if (fitting := self.rules.items.get(item.key)) and fitting.fits:
-                self._fit(item, fitting, gear, place)
+        if fighter:
+            self._fit_all(fighter, gear)
         return gear
 
-    def _fit(self, item: Item, kind: ItemType, gear: list[Item], place: str) -> None:
-        host = host_for(self.roster, kind, gear)
-        if host is None:
-            self.remarks.append(f"{place}: {item.name} fits no weapon, and is carried loose.")
-            return
-        if host_for(self.roster, kind, [each for each in gear if each.key != host.key]):
-            self.remarks.append(f"{place}: {item.name} was fitted to the {host.name}.")
-        item.fighter_id, item.parent_id = None, host.id
-
-    def link_beasts(self) -> None:
-        """A beast is both a line of its keeper's gear and a fighter, with nothing to join them."""
-        living = {f.id: f for f in self.roster.fighters if f.status not in GONE}
-        unclaimed = dict[str, list[Item]]()
-        for item in self.roster.items:
-            kind = self.rules.items.get(item.key)
-            if item.fighter_id in living and (kind is None or kind.beast):
-                unclaimed.setdefault(kind.beast or "" if kind else fold(item.name), []).append(item)
-        keepers = {item.fighter_id for items in unclaimed.values() for item in items}
-        beasts = set[str]()
-        for fighter in self.roster.fighters:
-            key = fighter.type if fighter.type in self.rules.fighters else fold(fighter.type)
-            if key not in unclaimed or (fighter.value and fighter.id in keepers):
+    def _fit_all(self, fighter: Fighter, gear: list[Item]) -> None:
+        """Ammunition and sights name no weapon. Those that fit the fewest have first pick."""
+        kinds = ((item, self.rules.items.get(item.key)) for item in gear)
+        fittings = [(item, kind) for item, kind in kinds if kind and kind.fits]
+        fittings.sort(key=lambda pair: len(hosts_for(self.roster, pair[1], gear)))
+        for item, kind in fittings:
+            hosts = hosts_for(self.roster, kind, gear)
+            if not hosts:
+                self.remarks.append(
+                    f"{fighter.name}: {item.name} fits no weapon, and is carried loose."
+                )
                 continue
-            if fighter.type not in self.rules.fighters:
-                fighter.rank = fighter.rank or "beast"
-            items = [i for i in unclaimed[key] if i.fighter_id not in (fighter.id, *beasts)]
-            if fighter.id in living and items:
-                unclaimed[key].remove(items[0])
-                beasts.add(fighter.id)
-                fighter.granted_by, keeper = items[0].id, living[items[0].fighter_id or ""]
-                self.remarks.append(f"{fighter.name} was taken to be {keeper.name}'s beast.")
+            full = self._full_weapons(fighter, kind)
+            host = min(hosts, key=lambda weapon: weapon.id in full)
+            if any(other.key != host.key for other in hosts):
+                self.remarks.append(f"{fighter.name}: {item.name} was fitted to the {host.name}.")
+            item.fighter_id, item.parent_id = None, host.id
 
-    def keep_stated_profiles(self) -> None:
-        """Gear may change a characteristic. Take that off the base, so the card reads as stated."""
-        dealer = Dealer(self.roster)
-        for fighter in self.roster.fighters:
-            stated = base = self.stated[fighter.id]
-            for _ in range(4):  # a limit can hide part of a change
-                shown = [figure(stat.value) or 0 for stat in dealer.card(fighter).stats]
-                if shown == stated:
-                    break
-                base = [
-                    b and max(1, b + s - n) for b, s, n in zip(base, stated, shown, strict=True)
-                ]
-                fighter.own_profile = _profile(base)
+    def _full_weapons(self, fighter: Fighter, kind: ItemType) -> set[str]:
+        """Those on which one more such fitting would break a limit."""
+        card, counting = fighter_card(self.roster, fighter), self.rules.counting(kind.bought_tags)
+        tallies = holder_tallies(self.rules, self.weapon_limits, self.empty, [card], empty=False)
+        return {
+            tally.subject
+            for tally in tallies
+            if tally.refuses(kind, kind.price or 0, counted=tally.constraint.id in counting)
+        }
 
     def add_holdings(self, gang: YakGang) -> list[str]:
         """Returns those that the rules lack. A name in both of the file's lists is one place."""
@@ -208,6 +212,11 @@ class _Importer:
             else:
                 self.roster.add(Holding(key=kinds[0].id, stake=self.roster.next_id()))
         return lacking
+
+
+def _starting_gear(kind: FighterType | None) -> list[tuple[str, ...]]:
+    """One item from each of these is free."""
+    return [*((key,) for key in kind.gear), *kind.gear_choices] if kind else []
 
 
 def _custom_type(rules: Rules, name: str) -> str:
@@ -246,15 +255,18 @@ def from_yaktribe(campaign: Campaign, gang: YakGang, name: str, wishes: Wishes) 
     if things > MOST_ITEMS:
         raise Refusal(f"A gang can bring {MOST_ITEMS:,} items, skills and injuries at most.")
     roster = new_roster(campaign, name, _gang_type(rules, gang, wishes, matcher))
+    if _has_played(gang):
+        roster.gang.founding, roster.gang.battles = False, 1
     importer = _Importer(roster, matcher)
     for ganger in gang.gangers:
         importer.add_fighter(ganger)
     importer.add_gear(gang.stash, None)
-    importer.link_beasts()
-    if _has_played(gang):
-        roster.gang.founding, roster.gang.battles = False, 1
+    importer.remarks += link_beasts(roster, importer.written)
+    if passed := list(dict.fromkeys(importer.passed)):
+        importer.remarks.append(
+            f"Results that do not last are in the fighters' notes: {either(passed, 'and')}."
+        )
     lacking = importer.add_holdings(gang)
-    importer.keep_stated_profiles()
     for account, amount in (
         (CREDITS, gang.credits),
         (REPUTATION, gang.reputation),
@@ -277,6 +289,7 @@ def from_yaktribe(campaign: Campaign, gang: YakGang, name: str, wishes: Wishes) 
         importer.remarks.append(
             "The file gives no ranks: a custom fighter type is a Ganger unless matched to a rank."
         )
-    sheet = gang_sheet(roster)
-    remarks = [*_gaps(gang, sheet), *importer.remarks]
-    return Arrival("YakTribe", roster, sheet, [*matcher.unknown.values()], remarks, importer.notes)
+    remarks = [*_gaps(gang, gang_sheet(roster, checked=False)), *matcher.remarks, *importer.remarks]
+    fleet = provide_seats(roster, wishes.vehicles, remarks)
+    unknown, sheet = [*matcher.unknown.values()], gang_sheet(roster)
+    return Arrival("YakTribe", roster, sheet, unknown, remarks, importer.notes, fleet=fleet)

@@ -12,11 +12,12 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
+from pydantic_core import from_json
 
 from app.errors import Refusal
 from app.rules.limits import AMOUNT, MODELS_IN_GANG, NAME_LENGTH, NOTE_LENGTH
-from app.services.transfer.names import printable, tidy
-from app.services.transfer.rows import MOST_THINGS
+from app.services.transfer.rows import MOST_THINGS, USE_A_SHEET
+from app.services.transfer.spelling import printable, tidy
 
 CHARACTERISTICS = ("m", "ws", "bs", "s", "t", "w", "i", "a", "ld", "cl", "wil", "int")
 
@@ -115,21 +116,28 @@ class YakGang(_Part):
     gangers: list[Ganger] = Field(max_length=MODELS_IN_GANG)
 
 
-class _Export(_Part):
-    gang: YakGang
+def _gang_in(export: Any, source: str) -> Any:
+    fields = export if isinstance(export, dict) else {}
+    gang = fields.get("gang")
+    if isinstance(gang, dict) and "gangers" in gang:
+        return gang
+    if isinstance(gang, dict) and {"fighters", "stash_items"} <= fields.keys():
+        raise Refusal(
+            f"{source} is a Munda Manager export, which Ashledger cannot read. {USE_A_SHEET}"
+        )
+    why = "its “gang” has no list of “gangers”" if "gang" in fields else "it has no “gang”"
+    raise Refusal(f"{source} is JSON, but not a YakTribe gang: {why}. {USE_A_SHEET}")
 
 
 def read_yaktribe(text: str, source: str) -> YakGang:
     try:
-        return _Export.model_validate_json(printable(text)).gang
+        export = from_json(printable(text))
+    except ValueError as error:
+        raise Refusal(f"{source} is damaged or cut short: {error}.") from error
+    try:
+        return YakGang.model_validate(_gang_in(export, source))
     except ValidationError as error:
         fault = error.errors()[0]
         problem = fault["msg"][:200].rstrip(".")
-        if fault["type"] == "json_invalid":
-            raise Refusal(f"{source} is damaged or cut short. {problem}.") from error
-        if len(fault["loc"]) < 2:
-            raise Refusal(
-                f"{source} is JSON, but not a YakTribe gang: it has no “gang”."
-            ) from error
-        steps = (f"no. {s + 1}" if isinstance(s, int) else s for s in fault["loc"][1:])
+        steps = (f"no. {s + 1}" if isinstance(s, int) else s for s in fault["loc"])
         raise Refusal(f"{source} cannot be read at {', '.join(steps)}: {problem}.") from error

@@ -12,6 +12,7 @@ from app.rules.ruleset import Rules, offered
 from app.services.transfer.arrival import Arrival, Wishes
 from app.services.transfer.importing import Source, bring_in, preview
 from app.services.transfer.names import KEEP, Unknown
+from app.services.transfer.transport import Fleet, Transport
 from app.services.words import counted
 from app.ui.cards.board import CardBoard
 from app.ui.kit.dialogs import Dialog
@@ -31,6 +32,7 @@ from app.ui.kit.widgets import (
 from app.ui.shell import Shell
 
 _MOST_LINES = 60
+_VEHICLES = "Vehicles"
 
 
 def gang_types(rules: Rules) -> list[tuple[str, str]]:
@@ -49,10 +51,14 @@ class _NoWheel(QObject):
 
 def _match_box(unknown: Unknown, *, needed: bool) -> QComboBox:
     keep = "Keep in the notes" if unknown.what == "territory" else "Keep as a custom entry"
+    first = [("", "Pick what it is…")] if needed else []
+    if KEEP in unknown.specials:
+        first.append((KEEP, keep))
+    ranks = [(key, key.removeprefix(f"{KEEP} ")) for key in unknown.specials if key != KEEP]
     groups = [
-        [("", "Pick what it is…")] * needed + [(KEEP, keep)] * (KEEP in unknown.specials),
+        first,
         [(name, name) for name in unknown.suggestions],
-        [(rank, f"Custom, as a {rank.capitalize()}") for rank in unknown.specials if rank != KEEP],
+        [(key, f"Custom, as a {rank.capitalize()}") for key, rank in ranks],
         [(name, name) for name in unknown.names if name not in unknown.suggestions],
     ]
     box = choice_box(f"Match for {unknown.key}")
@@ -80,6 +86,7 @@ class ImportDialog(Dialog):
         self.shell, self.campaign, self.source = shell, shell.campaign, source
         self.arrival: Arrival | None = None
         self.matches: dict[str, str] = {}
+        self.transport: Transport = "none"
         self.boxes: dict[str, QComboBox] = {}
         self.name = text_box("Name", source.name)
         choices = [("", "As the file has it"), *gang_types(self.campaign.rules)]
@@ -113,6 +120,14 @@ class ImportDialog(Dialog):
 
     def _match(self, key: str) -> None:
         self.matches[key] = self.boxes[key].currentData()
+        self._refresh_at(key)
+
+    def _pick_transport(self) -> None:
+        self.transport = self.boxes[_VEHICLES].currentData()
+        self._refresh_at(_VEHICLES)
+
+    def _refresh_at(self, key: str) -> None:
+        """Keeps the place in the report, and the focus on that box."""
         bar = self.report.verticalScrollBar()
         place = bar.value()
         self._refresh()
@@ -121,7 +136,7 @@ class ImportDialog(Dialog):
             self.boxes[key].setFocus()
 
     def _refresh(self) -> None:
-        wishes = Wishes("", self.kind.currentData(), self.matches)
+        wishes = Wishes("", self.kind.currentData(), self.matches, self.transport)
         work = partial(preview, self.campaign, self.source, wishes)
         self.boxes = {}
         try:
@@ -137,8 +152,20 @@ class ImportDialog(Dialog):
         totals = f"{sheet.type_name}: {arrival.totals}{breaches}"
         self._show(totals, problem, self._findings(arrival))
 
+    def _vehicle_offer(self, fleet: Fleet) -> list[QWidget]:
+        choices = [
+            ("none", "Leave them on foot for now"),
+            ("buy", f"Buy {fleet.vehicles} for {fleet.price} credits"),
+            ("owned", f"Add {fleet.vehicles} that the gang already owns"),
+        ]
+        box = self.boxes[_VEHICLES] = choice_box(_VEHICLES, choices, self.transport)
+        box.installEventFilter(_NoWheel(box))
+        box.activated.connect(self._pick_transport)
+        offer = label(fleet.offer, tone="warn" if self.transport == "none" else "", wrap=True)
+        return [label("VEHICLES", "label", "muted"), boxed(column(shrinkable(offer), box, gap=4))]
+
     def _findings(self, arrival: Arrival) -> list[QWidget]:
-        pieces: list[QWidget] = []
+        pieces = self._vehicle_offer(arrival.fleet) if arrival.fleet else []
         if arrival.unknown:
             pieces.append(label("NOT IN THESE RULES", "label", "muted"))
         for unknown in arrival.unknown:
@@ -173,7 +200,7 @@ class ImportDialog(Dialog):
 
     def _import(self) -> None:
         matches = {u.key: u.match for u in self.arrival.unknown if u.match} if self.arrival else {}
-        wishes = Wishes(self.name.text(), self.kind.currentData(), matches)
+        wishes = Wishes(self.name.text(), self.kind.currentData(), matches, self.transport)
 
         def save() -> Arrival | Refusal:
             """A refusal, such as of a name that is taken, belongs in this dialog."""

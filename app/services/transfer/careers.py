@@ -1,0 +1,88 @@
+"""Writing an export's skills, injuries and advancements on a card, by the rules of play."""
+
+from collections.abc import Callable
+
+from app.errors import Refusal
+from app.models.gang import Fighter, Mark
+from app.rules.effects import Injure
+from app.rules.tags import matches
+from app.services.roster.fighter_card import fighter_card
+from app.services.roster.marks import add_injury, add_skill
+from app.services.roster.roster import Roster
+from app.services.roster.skill_gifts import receipts
+from app.services.transfer.names import Index, Matcher
+from app.services.transfer.spelling import gist
+from app.services.transfer.yaktribe_file import Ganger
+
+_INJURY_TABLE = "injury"
+# Results that leave nothing on a card, which an export may list whatever edition is played here.
+_PASSING = ("Out Cold", "Grievous Injury", "Critical Injury", "Lesson Learned", "Convalescence")
+
+
+class Careers:
+    def __init__(self, roster: Roster, matcher: Matcher, remarks: list[str]) -> None:
+        rules = roster.rules
+        self.roster, self.remarks = roster, remarks
+        self.skills = Index(matcher, "skill", rules.skills.values())
+        self.injuries = Index(matcher, "injury", rules.injuries.values())
+        table = rules.tables.get(_INJURY_TABLE)
+        # What each result of the table writes on a card.
+        self.results: dict[str, list[Injure]] = {gist(name): [] for name in _PASSING}
+        for row in table.rows if table else ():
+            self.results[gist(row.name)] = [e for e in row.effects if isinstance(e, Injure)]
+
+    def write(self, fighter: Fighter, ganger: Ganger) -> list[str]:
+        """Returns the results that the file lists as injuries, but that do not last."""
+        for name in filter(None, ganger.skills):
+            self._learn(fighter, name)
+        passed = []
+        for name in filter(None, ganger.injuries):
+            if self.results.get(gist(name)) == [] and not self.injuries.named(name):
+                passed.append(name)
+            else:
+                self._injure(fighter, name)
+        # The file has only their number, which still counts towards a promotion.
+        for _ in range(ganger.advance_count):
+            name = "Earlier advancement"
+            mark = Mark(fighter_id=fighter.id, kind="advancement", origin="earned", name=name)
+            self.roster.add(mark)
+        return passed
+
+    def _add(self, add: Callable[[Roster, Mark], None], mark: Mark) -> None:
+        try:
+            add(self.roster, mark)
+        except Refusal:
+            name = self.roster.fighter(mark.fighter_id).name
+            self.remarks.append(f"{name} has {mark.name} already, so it counts once.")
+        self.remarks += [objection.message for objection in self.roster.objections]
+        self.roster.objections.clear()
+
+    def _learn(self, fighter: Fighter, name: str) -> None:
+        skills = self.skills.find(name, fighter.name)
+        card, sets = fighter_card(self.roster, fighter), self.roster.rules.skill_sets
+        mark = Mark(fighter_id=fighter.id, kind="skill", origin="stated", name=name)
+        if skills:
+            # Names repeat between skill sets.
+            own = {key for each in (*card.primary, *card.secondary) for key in sets[each].skills}
+            skill = min(skills, key=lambda each: each.id not in own)
+            mark.key, mark.name = skill.id, skill.name
+            if not self.roster.gang.founding:  # its free item is among the gear by now
+                fighter.tags = list(dict.fromkeys((*fighter.tags, *receipts(skill))))
+        is_innate = any(known.key == mark.key and not known.mark_id for known in card.skills)
+        if not is_innate:
+            self._add(add_skill, mark)
+
+    def _injure(self, fighter: Fighter, name: str) -> None:
+        """The file's characteristics are those before any injury."""
+        injuries = self.injuries.find(name, fighter.name)
+        if not injuries:
+            self._add(add_injury, Mark(fighter_id=fighter.id, kind="injury", name=name))
+            return
+        injury, tags = injuries[0], fighter_card(self.roster, fighter).tags
+        # The table may make something else of a repeat, as of being deafened again.
+        for effect in self.results.get(gist(injury.name), ()):
+            if matches(effect.when, tags):
+                injury = self.roster.rules.injuries[effect.injury]
+                break
+        mark = Mark(fighter_id=fighter.id, kind="injury", key=injury.id, name=injury.name)
+        self._add(add_injury, mark)

@@ -1,0 +1,32 @@
+"""Whether one of our own gang files is of a rule set that this campaign can take."""
+
+from pathlib import Path
+
+from app.errors import Refusal
+from app.rules.ruleset import Rules
+from app.services.exchange import envelope
+from app.services.exchange.parcels import GangFile
+from app.services.transfer.rows import USE_A_SHEET
+from app.services.words import either
+
+
+def _differences(rules: Rules, parcel: GangFile) -> list[str]:
+    fighters, holdings = parcel.tables.get("fighter", ()), parcel.tables.get("holding", ())
+    columns = len(rules.stat_lines["fighter"].columns)
+    found = []
+    if any(f["own_profile"] and len(f["own_profile"].split()) != columns for f in fighters):
+        found.append("characteristics")
+    if any(not f["own_profile"] and f["hired_as"] not in rules.fighters for f in fighters):
+        found.append("fighter types")
+    if any(holding["key"] not in rules.territories for holding in holdings):
+        found.append("territories")
+    return found
+
+
+def check_rule_set(rules: Rules, path: Path) -> None:
+    parcel = envelope.read(path, GangFile)
+    if parcel.rules_name != rules.name and (differences := _differences(rules, parcel)):
+        raise Refusal(
+            f"{path.name} is a gang of the {parcel.rules_name} rules. This campaign is played with"
+            f" the {rules.name} rules, which have other {either(differences, 'and')}. {USE_A_SHEET}"
+        )

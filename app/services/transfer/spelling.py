@@ -1,0 +1,57 @@
+"""Tidying people's text, and telling when two spellings are one name."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff]")
+_WORD = re.compile(r"[^\W_]+")
+_FILLERS = frozenset({"and", "pattern", "the", "w", "with"})
+# Where British and American spelling part, each is brought to one form.
+_SPELLINGS = [
+    (re.compile(pattern), form)
+    for pattern, form in (
+        (r"(?<=\w{3})our", "or"),  # armour
+        (r"ll", "l"),  # tunnelling
+        (r"iz(?=[eai])", "is"),  # renderizer
+        (r"(?<=[bt])re$", "er"),  # sabre
+    )
+]
+_SAME_WORDS = {"ammunition": "ammo", "round": "ammo", "shell": "ammo", "knive": "knife"}
+# What YakTribe calls things, where no rule of spelling leads to the name in the rules.
+OTHER_NAMES = {
+    "Enforcer Hardcase": "Hardcase cyber-mastiff",
+    "Grenade Launcher (Subjugator)": "Subjugation pattern grenade launcher",
+    "Hotshot Lasgun Pack": "Hotshot las pack",
+    "Penetrator Rounds-Boltgun": "Enforcer boltgun: penetrator rounds",
+}
+
+
+def printable(text: str) -> str:
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+
+
+def tidy(text: str) -> str:
+    """On one line, with single spaces."""
+    return " ".join(printable(text).split())
+
+
+def fold(name: str) -> str:
+    """Letters and digits only: case, accents, spaces and punctuation tell no two names apart."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+
+
+@lru_cache(maxsize=4_000)
+def _stem(word: str) -> str:
+    word = re.sub(r"(?<=ch|sh|ss)es$|(?<=x)es$|(?<=\w[^s])s$", "", word)
+    word = re.sub(r"(?<=x)e$", "", word)  # axe, axes and ax
+    word = _SAME_WORDS.get(word, word)
+    for pattern, form in _SPELLINGS:
+        word = pattern.sub(form, word)
+    return word
+
+
+def gist(name: str) -> str:
+    """The same for names that differ only in spelling, word order and plurals."""
+    words = map(fold, _WORD.findall(re.sub("['’]", "", name)))
+    return " ".join(sorted(_stem(word) for word in words if word not in _FILLERS))
