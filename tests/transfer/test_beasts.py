@@ -32,6 +32,11 @@ def test_a_sheet_names_a_beast_as_it_names_its_item(campaign):
     assert kept(sheet) == [("Nib", "Vesna")]
 
 
+def test_a_custom_beast_gets_no_free_knife(campaign):
+    text = yaktribe(ganger("Rook", "Leader", 220, "Imp"), ganger("Nib", "Imp", 0))
+    assert card(bring(campaign, text).sheet, "Nib").gear == []
+
+
 def test_a_beast_that_is_only_gear_gets_its_card(campaign):
     sheet = bring(campaign, yaktribe(KEEPER)).sheet
     assert (kept(sheet), sheet.rating.amount) == ([("Cyber-mastiff", "Rook")], 220)

@@ -117,6 +117,11 @@ def test_a_workbook_with_a_password_says_so():
         read_file(Path(__file__).with_name("locked.xlsx"))
 
 
+def test_a_stray_control_character_is_dropped(tmp_path):
+    (tmp_path / "gang.csv").write_text(HEAD + "Pi\0ke,Nomad\n")
+    assert read(read_file(tmp_path / "gang.csv").content) == [("Pike", "Nomad", [])]
+
+
 def test_a_title_in_brackets_is_not_json(campaign):
     assert books(bring(campaign, "[Draft] Road Dogs\n" + SHEET).sheet) == (915, 585, 1500)
 

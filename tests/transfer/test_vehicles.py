@@ -60,6 +60,12 @@ def test_a_sheet_is_offered_only_the_seats_that_it_lacks(campaign):
     assert (arrival.fleet.walking, books(arrival.sheet)) == (1, (765, 735, 1500))
 
 
+def test_a_gang_with_one_driver_is_offered_one_vehicle(campaign):
+    juves = [ganger("Esk", "Juve", 30)] * 2
+    fleet = bring(campaign, yaktribe(ganger("Rook", "Leader", 120), *juves)).fleet
+    assert ([each.seats for each in fleet.designs], fleet.price) == ([5], 130)
+
+
 def test_a_gang_with_nobody_to_drive_is_offered_nothing(campaign):
     assert bring(campaign, yaktribe(ganger("Esk", "Juve", 30))).fleet is None
 

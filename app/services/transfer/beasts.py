@@ -87,7 +87,7 @@ class _Kennel:
         if lines:
             item = lines[0]
             keeper = self.fighters[item.fighter_id or ""]
-            keeper.value += item.value
+            keeper.paid = keeper.value = keeper.value + item.value
             self.unclaimed.remove(item)
             self.roster.remove(item)
             self.remarks.append(f"{beast.name} is gone, so {keeper.name} has no {item.name} now.")

@@ -77,7 +77,7 @@ def read_file(path: Path) -> Source:
     # The first that fits: left to score them, the library takes odd names in UTF-8 for cp1252.
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
     text = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-    if text is None or content.startswith(b"%PDF") or "\0" in str(text):
+    if text is None or content.startswith(b"%PDF") or "\0" in str(text)[:16]:
         raise Refusal(
             f"{path.name} is not {_ACCEPTED}. If it is a sheet, save it as CSV UTF-8 or a workbook."
         )

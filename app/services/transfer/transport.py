@@ -81,9 +81,13 @@ def _fleet_for(roster: Roster) -> Fleet | None:
     walking = sum(not card.vehicle_id for card in cards)
     if not walking or not (designs := _designs(roster)):
         return None
-    fleet = Fleet(walking, _cheapest(designs, walking))
     drivers = sum(card.tags.isdisjoint({"driver", "no-driving"}) for card in cards)
-    return fleet if drivers >= len(fleet.designs) else None
+    # With too few drivers, the vehicles must be larger.
+    for least in sorted({design.seats for design in designs}):
+        chosen = _cheapest([design for design in designs if design.seats >= least], walking)
+        if len(chosen) <= drivers:
+            return Fleet(walking, chosen)
+    return None
 
 
 def _add(roster: Roster, design: Design, *, paid: bool) -> None:

@@ -118,7 +118,6 @@ class _Importer:
         passed = self.careers.write(fighter, ganger)
         self.passed += passed
         gear = self.add_gear(ganger.equipment, fighter)
-        self._issue_kit(fighter, gear)
         # The file has only the total. Gear takes its list price out of that, while that lasts.
         left = ganger.cost
         for item in gear:
@@ -132,9 +131,10 @@ class _Importer:
         }
         self.note(fighter.id, ganger.notes, *(f"{k}: {v}" for k, v in facts.items() if v))
 
-    def _issue_kit(self, fighter: Fighter, gear: list[Item]) -> None:
+    def issue_kit(self, fighter: Fighter) -> None:
         """What an export leaves out: a beast's own teeth, and what the campaign gives everyone."""
         roster, kind = self.roster, self.rules.fighters.get(fighter.type)
+        gear = roster.carried(fighter.id)
         if kind and kind.rank == "beast" and not gear:
             give_kit(roster, fighter.id, kind.gear)
         tags = fighter_card(roster, fighter).tags
@@ -142,8 +142,9 @@ class _Importer:
             if matches(issue.who, tags):
                 listed = next((each for each in gear if each.key == issue.item), None)
                 item = listed or give(roster, issue.item, fighter.id)
-                item.value, item.granted_by = 0, issue.name
-                item.starting, item.slotless = True, issue.slotless
+                fighter.paid = fighter.value = fighter.value + item.value  # the total stands
+                item.paid = item.value = 0
+                item.granted_by, item.starting, item.slotless = issue.name, True, issue.slotless
 
     def add_gear(self, lines: Sequence[Equipment], fighter: Fighter | None) -> list[Item]:
         """At list prices."""
@@ -262,6 +263,8 @@ def from_yaktribe(campaign: Campaign, gang: YakGang, name: str, wishes: Wishes) 
         importer.add_fighter(ganger)
     importer.add_gear(gang.stash, None)
     importer.remarks += link_beasts(roster, importer.written)
+    for fighter in roster.fighters:
+        importer.issue_kit(fighter)
     if passed := list(dict.fromkeys(importer.passed)):
         importer.remarks.append(
             f"Results that do not last are in the fighters' notes: {either(passed, 'and')}."
