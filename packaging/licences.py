@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from importlib.metadata import distribution
 from pathlib import Path
 
+from notices import NOTICES
+
 # By the name that it is shipped under, its name in the SPDX list.
 STANDARD = {
     "Qt-LGPL-3.0.txt": "LGPL-3.0",
@@ -53,6 +55,7 @@ def licence_texts(binaries: Iterable[str]) -> dict[str, Path]:
             name: Path(str(spdx.locate_file(f"spdx/data/{key}.txt")))
             for name, key in STANDARD.items()
         },
+        **{path.name: path for path in NOTICES.iterdir()},
         "Python.txt": _python(),
         "PyInstaller.txt": _pyinstaller(),
         **_system(system if sys.platform == "linux" else ()),

@@ -145,6 +145,10 @@ def test_a_notice_for_one_gang_is_off_the_masters_home_screen_and_marked_in_its_
     copy = club.copy(0)
     open_overview(window, campaign)
     assert "Bring terrain" in user.words() and "ambush" not in user.words()
+    read = []
+    user.then(lambda message: (read.append(message.text.text()), user.click("OK")))
+    user.click("Read")
+    assert read == ["Bring terrain"]
     window.show_campaign(copy)
     window.go("campaign")
     assert "For your gang only" in user.words() and "Your ambush is on" in user.words()

@@ -4,11 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget
 
+from app.models.exchange import Notice
 from app.services.campaign.due import Due
 from app.services.campaign.overview import CaptiveLine, Overview, overview
 from app.services.campaign.rescue import waive_rescue
 from app.services.exchange.notices import notices
 from app.ui.calendar.feed import Feed, Item, entry_item
+from app.ui.kit.dialogs import tell
 from app.ui.kit.widgets import (
     Command,
     boxed,
@@ -49,7 +51,7 @@ class OverviewScreen(Screen):
         self.challenge = button("Challenge…", self._challenge)
         record = button("Record a battle…", self._record, "primary")
         self.notice = shrinkable(label())
-        self.all_notices = button("", lambda: shell.go("exchange"), "link")
+        self.all_notices = button("", self._read_notices, "link")
         self.notice_title = label(style="strong")
         notice = row(self.notice_title, self.notice, self.all_notices, grow=self.notice)
         notice.setContentsMargins(12, 3, 6, 3)
@@ -138,9 +140,18 @@ class OverviewScreen(Screen):
         self._show_chart()
         self._show_list()
 
+    def _posted(self) -> list[Notice]:
+        """The master's home screen is for the club to see, so a word to one gang stays off it."""
+        return [each for each in notices(self.campaign) if each.gang_id in ("", self.campaign.me)]
+
+    def _read_notices(self) -> None:
+        if self.campaign.is_master:  # whose Exchange screen has the private ones too
+            tell(self, "Notices", "\n\n".join(each.text[:2000] for each in self._posted()))
+        else:
+            self.shell.go("exchange")
+
     def _show_notices(self) -> None:
-        # The master's home screen is for the club to see, so a word to one gang stays off it.
-        posted = [each for each in notices(self.campaign) if each.gang_id in ("", self.campaign.me)]
+        posted = self._posted()
         self.notices.setVisible(bool(posted))
         if posted:
             self.notice_title.setText("For your gang only" if posted[0].gang_id else "Notice")
