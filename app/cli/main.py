@@ -56,7 +56,8 @@ class Commands(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
         print_any_name()
         # Or on Windows click takes the brackets of "Club [2].ashledger" for a wildcard.
-        return super().main(*args, **options | {"windows_expand_args": False})
+        options["windows_expand_args"] = False
+        return super().main(*args, **options)
 
     def _load(self) -> None:
         for module in MODULES:

@@ -69,3 +69,11 @@ def test_the_tables_leave_out_sketches(gang):
     copy_gang(gang.campaign, gang.id, "SECRET plan")
     files = b"".join(table_files(campaign_tables(gang.campaign)).values())
     assert b"Cinder Dogs" in files and b"SECRET" not in files
+
+
+def test_the_masters_tables_leave_out_a_gang_that_was_returned(gang):
+    row = gang.campaign.gangs()[0]
+    row.standing = "returned"
+    with gang.campaign.operation("return") as edit:
+        edit.put(row)
+    assert [len(grid.rows) for grid in campaign_tables(gang.campaign).values()] == [0, 0, 0, 0]

@@ -28,8 +28,9 @@ class Grid:
 
 def campaign_tables(campaign: Campaign) -> dict[str, Grid]:
     summary = campaign_summary(campaign)
-    # The tables are for sharing, and a sketch is its maker's own.
-    gangs = [gang for gang in summary["gangs"] if gang["standing"] != "sketch"]
+    # The tables are for sharing: a sketch is its maker's, and a returned gang is its player's.
+    secret = ("sketch", "submitted", "returned") if campaign.is_master else ("sketch",)
+    gangs = [gang for gang in summary["gangs"] if gang["standing"] not in secret]
     stats = [stat.id for stat in campaign.rules.stat_lines["fighter"].columns]
     return {
         "gangs": Grid(
@@ -63,7 +64,7 @@ def campaign_tables(campaign: Campaign) -> dict[str, Grid]:
             [
                 [gang.name, e.when, e.account, e.fighter, e.amount, e.balance, e.reason]
                 for gang in campaign.gangs()
-                if gang.standing != "sketch"
+                if gang.standing not in secret
                 for e in reversed(ledger(campaign, gang.id))
             ],
         ),
