@@ -3,9 +3,11 @@
 from datetime import date
 
 from app.services.campaign import challenges, challenging
+from app.services.campaign.trends import trends
 from app.services.exchange.notices import notices, post_notice
 from app.services.history import ledger
 from tests.campaign.club import jan, set_day
+from tests.exchange.club import Club
 from tests.gangs import nomads
 
 NEXT_YEAR = date(2028, 1, 5)
@@ -35,3 +37,14 @@ def test_the_first_challenge_binds(club, dogs, rats):
         ("Cinder Dogs", False),
         ("Salt Kings", True),
     ]
+
+
+def test_a_copys_chart_has_the_masters_history_and_then_its_own(club, dogs, tmp_path):
+    players = Club(tmp_path, master=club)
+    dogs.end_founding()
+    set_day(club, NEXT_YEAR)
+    dogs.grant("credits", 100)
+    players.player(0).grant("credits", 10)
+    players.update(0)
+    wealth = trends(players.copy(0)).wealth[dogs.id]
+    assert list(dict.fromkeys(wealth)) == [1500, 1600, 1610]

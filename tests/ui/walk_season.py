@@ -31,7 +31,7 @@ _ARRANGING = (
     ("menu Battles", "click (‹ )?Battles", "click Schedule a battle"),
     ("menu Record a battle", A_RESULT),
 )
-_HAZARDS = ("menu Calendar", "tab Hazards")
+_HAZARDS = ("menu Calendar", "tab Hazards", "press Show the hazards")
 
 
 @dataclass(frozen=True)

@@ -31,18 +31,24 @@ class Trends:
 
 
 def _marks(campaign: Campaign) -> dict[int, date]:
-    """The operations at which to read, each with its day. Sampling keeps a long history cheap."""
+    """The places in the history at which to read, each with its day.
+
+    Sampling keeps a long history cheap. It is the totals that are sampled, as a copy has those of
+    the whole campaign but few of its operations.
+    """
     query = campaign.file.query
-    fought = query("SELECT seq FROM totals WHERE battles > 0 ORDER BY rowid LIMIT 1")
+    fought = query("SELECT rowid, seq FROM totals WHERE battles > 0 ORDER BY seq, rowid LIMIT 1")
     if not fought:
         return {}
-    first, ((last,),) = fought[0][0], query("SELECT max(seq) FROM operation")
-    spread = {first + (last - first) * step // SAMPLES for step in range(SAMPLES + 1)}
+    ((start, first),), ((end,),) = fought, query("SELECT max(rowid) FROM totals")
+    spread = [start + (end - start) * step // SAMPLES for step in range(SAMPLES + 1)]
     rows = query(
-        "SELECT seq, at FROM operation WHERE seq IN (SELECT value FROM json_each(?)) ORDER BY seq",
-        json.dumps(sorted(spread)),
+        "SELECT seq, at FROM totals WHERE rowid IN (SELECT value FROM json_each(?)) AND seq >= ?",
+        json.dumps(spread),
+        first,
     )
-    days = {seq: datetime.fromisoformat(at).astimezone().date() for seq, at in rows}
+    rows += query("SELECT seq, at FROM operation ORDER BY seq DESC LIMIT 1")
+    days = {seq: datetime.fromisoformat(at).astimezone().date() for seq, at in sorted(rows)}
     return {first - 1: days[first]} | days
 
 
