@@ -14,6 +14,7 @@ ClaimKind = Literal[
     "sacrificed",
     "killed",
     "released",
+    "taken",  # to a captor: an injury has left a fighter in its hands
     "freed",  # to a captor: the captive got away in the battle
     "handed",  # to a captive's own gang: it has a new captor
     "worker",  # and to that captor
@@ -93,8 +94,12 @@ class BattleClaim(Entity):
         return f"{terms} {self.revision}" if self.revision else terms
 
 
+def answer_id(claim: str) -> str:
+    return f"{claim}/answer"
+
+
 class ClaimAnswer(Entity):
-    """A claim as its target has applied it. Its id is the claim's, and then "/answer"."""
+    """A claim as its target has applied it. Its id is `answer_id(claim.id)`."""
 
     battle_id: Annotated[str, Refers("battle")]
     terms: str = ""  # the claim's as it was applied, or TOLD; empty once taken back

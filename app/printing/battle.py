@@ -14,7 +14,7 @@ from app.rules.post_battle import Tally
 from app.rules.ruleset import Rules
 from app.services.battle.briefing import Briefing, SideBriefing
 from app.services.post_battle.report import tallies_for
-from app.services.post_battle.sequence import pages_of
+from app.services.post_battle.steps import pages_of
 from app.services.roster.cards import FighterCard
 from app.services.roster.vehicles import damageable
 from app.services.words import counted, long_date

@@ -57,11 +57,26 @@ class Dice:
             more = f", and another for every {self.sides}" if self.explodes else ""
             raise Refusal(f"{self} takes {wanted}{more}.")
 
-    def read(self, typed: str) -> tuple[int, ...]:
-        """Faces as a player types them: "3 5", "3,5", "3+5" or "35"."""
-        if not re.fullmatch(r"[0-9\s,;+]*", typed) or len(typed) > 4 * DICE_IN_ROLL:
+    def can_sum_to(self, pips: int) -> bool:
+        """Whether several plain dice can show this many pips between them."""
+        is_plain = self.count > 1 and not (self.d66 or self.explodes)
+        return is_plain and self.count <= pips <= self.count * self.sides
+
+    def read(self, typed: str) -> tuple[int, ...] | int:
+        """Faces as a player types them, "3 5", "3,5", "3+5" or "35"; or their sum, "8" or "=8"."""
+        if not re.fullmatch(r"\s*=?[0-9\s,;+]*", typed) or len(typed) > 4 * DICE_IN_ROLL:
             raise Refusal("Type the face of each die as a number.")
-        faces = tuple(map(int, re.findall(r"[0-9]" if self.sides < 10 else r"[0-9]+", typed)))
+        numbers = re.findall(r"[0-9]+", typed)
+        pips = int(numbers[0]) if len(numbers) == 1 and len(numbers[0]) < 7 else 0
+        faces = tuple(map(int, "".join(numbers) if self.sides < 10 else numbers))
+        if self.can_sum_to(pips):
+            are_faces = len(faces) == self.count and all(1 <= face <= self.sides for face in faces)
+            if are_faces and "=" not in typed:
+                spaced = " ".join(map(str, faces))
+                raise Refusal(f"Type {spaced} for the faces, or ={pips} for the total.")
+            return pips
+        if "=" in typed and self.count > 1:
+            raise Refusal(f"That is no total of {self}. Type the face of each die.")
         self.check(faces)
         return faces
 

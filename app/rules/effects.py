@@ -32,7 +32,6 @@ FACTS = {
     "held-field": "The gang had fighters on the field at the end",
     "first-meeting": "The two gangs had never fought each other",
     "side-battle": "A side battle, which earns no credits or reputation",
-    "late": "The battle is being settled again, after later ones",
     "unknown": "After “enemy-”: the opponent is known only by name",
     "has-patients": "A fighter of the gang is critically injured",
     "has-damage": "A vehicle of the gang has Lasting Damage",

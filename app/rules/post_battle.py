@@ -35,7 +35,6 @@ class Step(Routine):
     order: int
     page: str = ""  # steps in a row with the same page share it; without one it has its own
     intro: str = ""  # heads its page; by default a step with a page of its own uses its reminder
-    kept: bool = False  # the player's own spending, which stands if the battle is amended
     after_claims: bool = False  # runs too when claims are settled outside a sequence
 
 

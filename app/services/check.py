@@ -68,4 +68,6 @@ def _book_faults(campaign: Campaign) -> Iterator[str]:
 
 def check(campaign: Campaign) -> list[str]:
     """Every fault, as a sentence. A sound campaign has none."""
-    return list(_file_faults(campaign)) or list(_book_faults(campaign))
+    from app.services.corrections.soundness import replay_faults  # a merge needs only the above
+
+    return list(_file_faults(campaign)) or [*_book_faults(campaign), *replay_faults(campaign)]

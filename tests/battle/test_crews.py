@@ -205,6 +205,15 @@ def test_lured_zombies(campaign, scavvies, face, in_ratio, zombies):
     assert scavvies.sheet.credits == 1275
 
 
+def test_zombies_are_not_offered_with_no_room_in_the_ratio(campaign, scavvies):
+    house_rule(campaign, "settings", "lure-repeats", value=True)
+    battle = Fight(campaign, [scavvies, PAPER], "road-war")
+    battle.prepare([6], {"plague-zombies": 1})
+    credits = scavvies.sheet.credits
+    battle.prepare([], {"plague-zombies": 1})
+    assert (credits, scavvies.sheet.credits) == (1275, 1275)
+
+
 def test_zombies_take_places_and_may_be_lured_twice_by_option(campaign, scavvies):
     house_rule(campaign, "settings", "lure-repeats", value=True)
     battle = Fight(campaign, [scavvies, PAPER], "forgotten-riches")

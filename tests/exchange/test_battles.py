@@ -6,18 +6,19 @@ from app.errors import Refusal
 from app.models.battle import Battle
 from app.models.gang import Holding
 from app.models.history import Draft
-from app.models.settlement import Settlement
+from app.models.settlement import Settlement, SettlementRun
 from app.services.battle.records import Entrant, record, sides_of
 from app.services.campaign import challenging
+from app.services.corrections.claims import settle_claims
 from app.services.exchange import arbitrator
 from app.services.exchange.questions import Undecided
-from app.services.post_battle.amend import amend_settlement
-from app.services.post_battle.claims import pending_claims, settle_claims
+from app.services.post_battle.pending import pending_claims
 from app.services.post_battle.sequence import post_battle
 from app.services.procedure.run import Run
 from app.services.roster import adjustments
 from tests.exchange.club import DAY, play, settle
 from tests.gangs import snapshot
+from tests.post_battle.settling import correct
 
 
 def battles(campaign):
@@ -200,29 +201,32 @@ def test_a_claim_answered_in_both_files_is_paid_once(club):
     before = club.in_master(1).books[0]
     club.in_master(1).play(settle_claims)
     club.player(1).play(settle_claims)
-    club.accept(club.report(1), "take")
+    club.accept(club.report(1), "leave")
     assert club.in_master(1).books[0] == before - 30
     club.assert_in_step()
 
 
-def test_a_new_laptop_can_amend_a_settlement_made_on_the_old_one(club):
+def test_a_new_laptop_can_correct_a_settlement_made_on_the_old_one(club):
     battle_id = fight(club, 0)
     club.accept(club.report(0))
     club.set_copy(0, club.open_anew(club.hand_out(0)))
-    amend_settlement(club.copy(0), battle_id, club.ids[0], "wrong dice")
+    correct(club.player(0), battle_id, {"winner": "Draw"})
     club.accept(club.report(0))
     assert holders(club, battle_id) == []
     club.assert_in_step()
-    assert club.copy(1).file.find(Settlement)[0].voided
+    assert "draw" in club.copy(1).file.find(Settlement)[0].counts
 
 
-def test_only_its_own_gang_is_handed_what_a_settlement_keeps_for_amending(club):
+def test_only_its_own_gang_is_handed_what_a_settlement_keeps_for_correcting(club):
     fight(club, 0)
     club.accept(club.report(0))
     club.update(0), club.update(1)
     (whole,) = club.master.file.find(Settlement)
     assert whole.changes and club.copy(0).file.find(Settlement) == [whole]
-    assert club.copy(1).file.find(Settlement) == [whole.model_copy(update={"changes": []})]
+    assert club.copy(1).file.find(Settlement) == [
+        whole.model_copy(update={"changes": [], "answers": {}})
+    ]
+    assert [len(club.copy(n).file.find(SettlementRun)) for n in (0, 1)] == [1, 0]
 
 
 def test_a_slip_is_only_for_those_who_fought(club):

@@ -11,8 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_a
 
 from app.errors import Refusal
 from app.services.check import check
+from app.services.corrections.claims import settle_claims
 from app.services.exchange import updates
-from app.services.post_battle.claims import settle_claims
 from app.services.roster import adjustments, fighters, gear
 from tests.exchange.club import DAY, contents, play, settle
 from tests.gangs import crew_of, snapshot

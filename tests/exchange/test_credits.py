@@ -1,7 +1,7 @@
 """Credits that pass between gangs on different laptops are neither made nor lost."""
 
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from random import Random
 
 import pytest
@@ -9,19 +9,28 @@ from click.testing import CliRunner
 
 from app.cli.main import main
 from app.errors import Refusal
-from app.models.battle import Side
+from app.models.battle import Battle, Side
 from app.services.battle.records import Entrant, record
 from app.services.check import check
+from app.services.corrections.correcting import correct_battle
+from app.services.corrections.voiding import void_battle
 from app.services.exchange import arbitrator
 from app.services.exchange.status import outstanding
-from app.services.post_battle.amend import amend_settlement, void_battle
-from app.services.post_battle.claims import pending_claims
-from app.services.post_battle.fight import settled
+from app.services.post_battle.pending import pending_claims
+from app.services.post_battle.receipt import receipt
 from app.services.post_battle.sequence import post_battle
 from app.services.roster import adjustments
 from app.storage.opening import save_new
 from tests.exchange.club import DAY, play
-from tests.post_battle.settling import answer_claims, fell, fight, house_rule, purse, settle
+from tests.post_battle.settling import (
+    answer_claims,
+    correct,
+    fell,
+    fight,
+    house_rule,
+    purse,
+    settle,
+)
 
 RAID = {"caskets-taken": 2, "steal": [3, 3]}  # 60 credits
 
@@ -76,16 +85,15 @@ def ransom_pike(club, ransom):
     return battle
 
 
-def test_a_ransom_beyond_the_payer_s_purse_comes_back_off_the_captor(club):
+@pytest.mark.parametrize("days_wrong", [-1, 0, 1])
+@pytest.mark.parametrize(("has", "ends_with"), [(50, (0, 70)), (10, (0, 110)), (150, 30)])
+def test_a_ransom_is_owed_in_full_whatever_the_captor_s_clock(club, days_wrong, has, ends_with):
+    clock = club.copy(0).file.clock
+    club.copy(0).file.clock = lambda: clock() + timedelta(days=days_wrong)
     ransom_pike(club, 120)
-    club.accept(club.report(0))
-    club.update(1)
-    answer_claims(club.player(1))
-    club.accept(club.report(1))
-    assert pending_claims(club.master, club.ids[0]) == [
-        "Rust Saints could pay only 50 of the 120 credits of the ransom for Pike, so 70 go back"
-    ]
-    assert files_meet(club) == [200 + 50 - 30, 0, 200]
+    if has != 50:
+        purse(club.player(1), has)
+    assert files_meet(club) == [200 + 120 - 30, ends_with, 200]
     assert club.in_master(1)["Pike"].status == "active"
 
 
@@ -98,18 +106,6 @@ def test_the_update_command_lists_the_claims_that_have_come(club, tmp_path):
     assert "Pike" in line and "40" in line
 
 
-def test_a_captor_who_has_spent_a_ransom_that_was_never_paid_owes_it(club):
-    ransom_pike(club, 120)
-    purse(club.player(0), 10)
-    assert files_meet(club) == [(0, 60), 0, 200]
-
-
-def test_spending_an_agreed_ransom_does_not_save_it(club):
-    ransom_pike(club, 40)
-    purse(club.player(1), 10)
-    assert files_meet(club) == [210, (0, 30), 200]
-
-
 def test_no_ransom_is_kept_for_one_who_was_a_captive_no_longer(club):
     ransom_pike(club, 40)
     payer = club.player(1)
@@ -117,13 +113,12 @@ def test_no_ransom_is_kept_for_one_who_was_a_captive_no_longer(club):
     assert files_meet(club) == [170, 50, 200]
 
 
-@pytest.mark.parametrize(("again", "after"), [(120, [220, 0]), (30, [200, 20]), (None, [200, 50])])
-def test_a_shortfall_follows_the_ransom_when_that_is_amended_or_voided(club, again, after):
+@pytest.mark.parametrize(("again", "after"), [(30, [200, 20]), (None, [200, 50])])
+def test_the_payer_s_debt_follows_a_ransom_that_is_corrected_or_voided(club, again, after):
     battle = ransom_pike(club, 120)
     files_meet(club)
     if again:
-        amend_settlement(club.copy(0), battle, club.ids[0], "misheard")
-        settle(club.player(0), {"captive": "Release", "ransom": again}, battle)
+        correct(club.player(0), battle, {"ransom": again})
     else:
         void_battle(club.copy(0), battle, "never played")
     assert files_meet(club)[:2] == after
@@ -148,7 +143,7 @@ def test_two_looters_share_what_the_defender_had(club, victim_last):
     if victim_last:
         files_meet(club)
     settle(club.player(2), {}, battle)
-    assert files_meet(club) == [230, 210, 0 if victim_last else (0, 30)]
+    assert files_meet(club) == [230, 210, 0]
 
 
 def test_a_looter_is_asked_for_a_purse_that_its_copy_may_have_wrong(club):
@@ -161,9 +156,9 @@ def test_a_looter_is_asked_for_a_purse_that_its_copy_may_have_wrong(club):
 
 
 @pytest.mark.parametrize("known_by_name", [False, True])
-@pytest.mark.parametrize(("told", "purse_told", "loot"), [(60, 200, 60), (20, 200, 60), (20, 0, 0)])
-def test_what_the_defender_typed_gives_way_to_the_claim(
-    club, told, purse_told, loot, known_by_name
+@pytest.mark.parametrize(("told", "purse_told"), [(60, 200), (20, 200), (20, 0)])
+def test_what_either_side_typed_gives_way_to_the_other_s_own_books(
+    club, told, purse_told, known_by_name
 ):
     battle = fight(club.player(0), club.player(2), "won", "looters", role="attacker")
     settle(club.player(0), RAID | {"purse": purse_told}, battle)
@@ -174,18 +169,18 @@ def test_what_the_defender_typed_gives_way_to_the_claim(
             (side,) = edit.file.find(Side, "WHERE name = ?", thief)
             edit.put(side.model_copy(update={"gang_id": ""}))
     settle(club.player(2), {"caskets-taken": 2, "looted": told}, battle)
-    assert files_meet(club) == [170 + loot, 200, 170 - loot]
+    assert files_meet(club) == [230, 200, 110]
 
 
-def test_amending_takes_back_what_the_defender_typed_once(club):
+def test_correcting_takes_back_what_the_defender_typed_once(club):
     battle = raid(club)
     settle(club.player(2), {"caskets-taken": 2, "looted": 20}, battle)
-    amend_settlement(club.copy(2), battle, club.ids[2], "misheard")
-    assert club.player(2).sheet.credits == 200
+    correct(club.player(2), battle, {"looted": 0})
+    assert club.player(2).sheet.credits == 170
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_any_order_of_looting_spending_amending_and_posting_conserves_credits(club, seed):
+def test_any_order_of_looting_spending_correcting_and_posting_conserves_credits(club, seed):
     random = Random(seed)
     house_rule(club.master, "steps", "starvation", banned=True)
     purse(club.in_master(2), 70)
@@ -200,14 +195,15 @@ def test_any_order_of_looting_spending_amending_and_posting_conserves_credits(cl
     for _ in range(14):
         n = random.randrange(3)
         campaign, player = club.copy(n), club.player(n)
-        move = random.choice(["settle", "settle", "spend", "amend", "post", "post"])
+        move = random.choice(["settle", "settle", "spend", "correct", "post", "post"])
         if move == "settle":
             do_sequence(n, told=random.choice([0, 10]))
         elif move == "spend" and (spent := random.randint(0, player.sheet.credits)):
             player.grant("credits", -spent)
             total -= spent
-        elif move == "amend" and settled(campaign, battle, player.id):
-            amend_settlement(campaign, battle, player.id, "test")
+        elif move == "correct":
+            with suppress(Refusal):  # not settled yet
+                player.play(correct_battle, {"steal": [1, random.randint(1, 6)]}, battle_id=battle)
         elif move == "post":
             club.update(n)
             if pending_claims(campaign, player.id):
@@ -221,15 +217,15 @@ def test_any_order_of_looting_spending_amending_and_posting_conserves_credits(cl
     assert all(min(sheet.credits, sheet.debt) == 0 for sheet in sheets)
 
 
-def test_everyone_is_told_that_an_overruled_win_must_be_settled_again(club):
+def test_everyone_is_told_that_an_overruled_win_must_be_gone_over(club):
     for n in (0, 1):
         battle = play(club.copy(n), club.ids[n], club.ids[1 - n], stake="")
         settle(club.player(n), {}, battle)
     club.accept(club.report(0))
     report = club.report(1)
     words = (
-        "The battle of 2 Mar 2027 was settled as a win, but is on record as a defeat:"
-        " its rewards must be taken back and settled again"
+        "The battle of 2 Mar 2027 was settled as a win, but is on record as a defeat,"
+        " so it must be gone over again"
     )
     assert club.review(report, {"*": "keep"}).remarks == [f"Rust Saints: {words}."]
     assert club.review(report, {"*": "take"}).remarks == [f"Cinder Dogs: {words}."]
@@ -238,3 +234,9 @@ def test_everyone_is_told_that_an_overruled_win_must_be_settled_again(club):
     assert (first.name, first.state) == ("Rust Saints", "Owes 1 battle")
     club.update(1)
     assert pending_claims(club.copy(1), club.ids[1]) == [words]
+    (battle,) = club.copy(1).file.find(Battle)
+    dice = receipt(club.copy(1), battle.id, club.ids[1]).dice
+    answer_claims(club.player(1))
+    assert receipt(club.copy(1), battle.id, club.ids[1]).dice == dice
+    files_meet(club)
+    assert arbitrator.roll_call(club.master)[0].unsettled == 0

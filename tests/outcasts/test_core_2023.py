@@ -5,15 +5,16 @@ from click.testing import CliRunner
 
 from app.cli.roll import COMMANDS
 from app.services.battle.prepare import prepare_battle
-from app.services.battle.records import Entrant
+from app.services.battle.records import Entrant, record
 from app.services.check import check
 from app.services.demo.example import example_in_memory
+from app.services.post_battle.captives import captives
 from app.services.procedure.autoplay import autoplay
 from app.services.procedure.run import Run
 from app.services.roster.acts import RuleBreach
 from tests.battle.fights import Fight, asking
 from tests.outcasts.mob import outcasts, said, settle, stats, with_buggy
-from tests.post_battle.settling import asked, fell, fight, teach
+from tests.post_battle.settling import answer_claims, asked, fell, fight, teach
 
 
 @pytest.fixture
@@ -248,3 +249,32 @@ def test_the_example_campaign_plays_with_sound_books(seed):
     with example_in_memory("outcasts", 2, 4, seed) as campaign:
         assert check(campaign) == []
         assert all(gang.battles >= 3 for gang in campaign.gangs())
+
+
+def test_among_three_gangs_the_captor_is_asked_for(fed):
+    others = [outcasts(fed.campaign, name) for name in ("Also Rans", "Victors")]
+    outcomes = zip((fed, *others), ("lost", "lost", "won"), strict=True)
+    sides = [Entrant(gang.id, outcome=outcome) for gang, outcome in outcomes]
+    battle = record(fed.campaign, sides, "2027-01-01", "blank")
+    run = settle(fed, fell("Rat", 5, 5) | {"escape": [1], "captor": "Also Rans"}, battle)
+    (question,) = asked(run, "captor")
+    assert ([each.label for each in question.options], question.default) == (
+        ["Victors", "Also Rans"],
+        None,
+    )
+    assert [each.captor_name for each in captives(fed.campaign)] == ["Also Rans"]
+
+
+@pytest.mark.parametrize("captor_first", [False, True])
+def test_a_new_captive_can_be_sold_whichever_gang_settles_first(fed, captor_first):
+    rivals, sale = outcasts(fed.campaign, "Rivals"), {"waived": True}
+    battle = fight(fed, rivals, "lost")
+    if captor_first:
+        settle(rivals, {}, battle)
+    settle(fed, fell("Rat", 5, 5), battle)
+    if captor_first:
+        answer_claims(rivals, sale | {("Mora", "action"): "Sell to the Guilders"})
+    else:
+        settle(rivals, sale, battle, Mora="Sell to the Guilders")
+    answer_claims(fed)
+    assert (rivals.sheet.credits, fed["Rat"].status) == (660, "sold")

@@ -3,7 +3,7 @@
 import pytest
 
 from app.errors import Refusal
-from app.services.post_battle.claims import replace_leader
+from app.services.post_battle.outside import replace_leader
 from app.services.post_battle.sequence import post_battle
 from app.services.procedure.autoplay import autoplay
 from app.services.procedure.run import Run

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from app.services.battle.records import Entrant
 from app.services.battle.rounds import roll_at_table
-from app.services.post_battle.amend import amend_settlement
+from app.services.corrections.voiding import void_battle
 from app.services.post_battle.hunger import share_out
 from tests.battle.fights import Fight
 from tests.outcasts.mob import SCUM, points, said, settle, stats
-from tests.post_battle.settling import fight, option, play, teach
+from tests.post_battle.settling import correct, fell, fight, option, play, state, teach
 
 
 def test_each_battle_is_a_point_that_worsens_the_card_but_not_its_value(rats):
@@ -69,11 +69,24 @@ def test_hangers_on_starve_by_the_option(rats, starves, expected):
     assert points(rats, "Tin") == expected
 
 
-def test_amending_takes_back_a_death_by_starvation(rats):
+def test_the_same_fighters_starve_when_one_has_been_made_dearer_since(rats):
+    for name in ("Rat", "Nub"):
+        rats.grant("starvation", 2, name)
+    rats.grant("meat", 1)
+    battle = fight(rats)
+    settle(rats, battle=battle)
+    dead = [card.name for card in rats.sheet.fighters if card.status == "dead"]
+    rats.buy(next(name for name in ("Rat", "Nub") if name not in dead), "axe", waive=True)
+    before = state(rats)
+    correct(rats, battle)
+    assert (len(dead), state(rats)) == (1, before)
+
+
+def test_voiding_takes_back_a_death_by_starvation(rats):
     rats.grant("starvation", 2, "Rat")
     battle = fight(rats)
     settle(rats, battle=battle)
-    amend_settlement(rats.campaign, battle, rats.id, "forgot the Meat")
+    void_battle(rats.campaign, battle, "never played")
     assert (rats["Rat"].status, points(rats, "Rat", "Nub"), rats.books[0]) == (
         "active",
         [2, 0],
@@ -121,3 +134,10 @@ def test_meat_in_a_loot_crate(rats, die, meat, credits):
     run = settle(rats, {"crates": 1, "loot-crate": [die]})
     assert any(line.startswith(f"+{meat} Meat") for line in said(run))
     assert rats.sheet.credits == 635 + credits
+
+
+def test_a_scum_starved_to_toughness_1_dies_at_once_of_being_enfeebled(rats):
+    rats.grant("starvation", 2, "Rat")
+    rats.grant("meat", 10)
+    run = settle(rats, fell("Rat", 5, 2))
+    assert "Rat: Enfeebled" in said(run) and rats["Rat"].status == "dead"

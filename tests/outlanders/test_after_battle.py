@@ -1,12 +1,13 @@
 import pytest
 
-from app.services.post_battle.amend import amend_settlement, void_battle
+from app.services.corrections.voiding import void_battle
 from app.services.post_battle.trial import try_table
 from tests.gangs import Crew
 from tests.outlanders.outlaws import NO_FORAGING, names, profile
 from tests.post_battle.settling import (
     answer_claims,
     asked,
+    correct,
     fell,
     fight,
     house_rule,
@@ -244,19 +245,18 @@ def test_the_roll_command():
     assert try_table("outlanders", "scenario", faces=[2, 3]).results == ["Gang Fight"]
 
 
-def test_a_meal_stands_when_its_battle_is_settled_again_later(campaign, horde):
+def test_a_meal_stands_when_its_battle_is_gone_over_later(campaign, horde):
     battle = fight(horde)
     settle(horde, NO_FORAGING | {"pot": ["Nit"]}, battle)
     settle(horde, NO_FORAGING)
-    amend_settlement(campaign, battle, horde.id, "a slip")
-    settle(horde, NO_FORAGING | {"pot": ["Nit"]}, battle)
+    correct(horde, battle)
     assert (horde["Nit"].status, horde.sheet.credits) == ("dead", 720 - 6)
 
 
-def test_an_advance_from_a_voided_battle_is_on_the_checklist(horde):
+def test_an_advance_from_a_voided_battle_goes_with_it(horde):
     battle = fight(horde)
     settle(horde, {("Nit", "experience:survived"): [3], "experience:survived": [1]}, battle)
+    had = horde["Nit"].advancement_count
     void_battle(horde.campaign, battle, "never played")
-    assert [each.message for each in horde.sheet.breaches if each.rule == "xp"] == [
-        "Nit has had 1 advance more than was earned, and cannot advance until that is made up."
-    ]
+    assert horde["Nit"].advancement_count == had - 1
+    assert [each for each in horde.sheet.breaches if each.rule == "xp"] == []

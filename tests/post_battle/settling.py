@@ -3,7 +3,8 @@
 from app.models.campaign import HouseRule
 from app.services.battle.records import Entrant, record
 from app.services.check import roster_faults
-from app.services.post_battle.claims import settle_claims
+from app.services.corrections.claims import settle_claims
+from app.services.corrections.correcting import correct_battle
 from app.services.post_battle.sequence import post_battle
 from app.services.procedure.autoplay import autoplay
 from app.services.procedure.questions import PickMany, Roll
@@ -36,6 +37,8 @@ def play(gang, procedure, answers=None, *, saves=False, **arguments):
     """
     answers, used = dict(answers or {}), set()
 
+    is_first_time = procedure not in (correct_battle, settle_claims)
+
     def key_of(question, name):
         return next((o.key for o in question.options if o.label.startswith(name) and name), name)
 
@@ -48,7 +51,7 @@ def play(gang, procedure, answers=None, *, saves=False, **arguments):
         if isinstance(answer, tuple):
             turn = int(asked.key.partition("#")[2].partition("@")[0] or 1) - 1
             answer = answer[turn] if turn < len(answer) else None
-        if answer is None and question.purpose == "wastelands:foragers":
+        if answer is None and question.purpose == "wastelands:foragers" and is_first_time:
             return None if "foraging" in answers else []
         if answer is None and isinstance(question, Roll) and asked.is_open:
             return [min(3, question.dice.sides)] * question.dice.count
@@ -60,12 +63,20 @@ def play(gang, procedure, answers=None, *, saves=False, **arguments):
     autoplay(run, player)
     assert not answers.keys() - used, f"never asked: {answers.keys() - used}"
     run.finish()
-    assert not list(roster_faults(run.work.roster))
+    assert not gang.id or not list(roster_faults(run.work.roster))
     return run
 
 
 def settle(gang, answers=None, battle=None, **more):
     return play(gang, post_battle, answers, battle_id=battle or fight(gang), **more)
+
+
+def correct(gang, battle, answers=None, **more):
+    return play(gang, correct_battle, answers, battle_id=battle, **more)
+
+
+def differences(run):
+    return [line.text for line in run.lines]
 
 
 def answer_claims(gang, answers=None):

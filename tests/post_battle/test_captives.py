@@ -1,11 +1,12 @@
 import pytest
 
-from app.services.post_battle.amend import amend_settlement, void_battle
+from app.services.corrections.voiding import void_battle
 from app.services.post_battle.captives import captives
-from app.services.post_battle.claims import pending_claims
+from app.services.post_battle.pending import pending_claims
 from tests.post_battle.settling import (
     answer_claims,
     asked,
+    correct,
     fell,
     fight,
     goliaths,
@@ -87,14 +88,13 @@ def test_a_ransom_moves_credits_both_ways(dogs, jailers):
     )
 
 
-def test_amending_weeks_later_does_not_get_a_ransom_back(dogs, jailers):
+def test_correcting_weeks_later_does_not_get_a_ransom_back(dogs, jailers):
     battle = fight(jailers, dogs)
     settle(jailers, {"captive": "Release", "ransom": 40}, battle)
     settle(dogs, {}, battle)
     settle(dogs)
     before = dogs.sheet.credits
-    amend_settlement(dogs.campaign, battle, dogs.id, "slip")
-    settle(dogs, {}, battle)
+    correct(dogs, battle)
     assert (dogs.sheet.credits, pending_claims(dogs.campaign, jailers.id)) == (before, [])
 
 
@@ -159,10 +159,8 @@ def test_what_a_player_tells_beforehand_is_not_applied_again(dogs):
     settle(dogs, fell("Pike", 1, 2) | fell("Moth", 1, 2) | {"captured": "Moth"}, battle)
     campaign.me = ""
     settle(captor, {"capture": [6, 6]}, battle)
-    assert ([each.name for each in captives(campaign)], pending_claims(campaign, dogs.id)) == (
-        ["Moth"],
-        [],
-    )
+    run = answer_claims(dogs)
+    assert ([each.name for each in captives(campaign)], asked(run, "captive")) == (["Moth"], [])
 
 
 def lose_mine(jailers, winner):
@@ -181,6 +179,8 @@ def test_captives_go_with_the_mine(dogs, jailers, winner_first):
     battle = lose_mine(jailers, winner)
     runs = {g: settle(g, {}, battle) for g in [jailers, winner][:: -1 if winner_first else 1]}
     assert paid(runs[winner], "Mine Workings") == 60
+    if winner_first:
+        answer_claims(winner)
     assert paid(settle(winner), "Mine Workings") == 60
     answer_claims(dogs)
     assert [(c.name, c.captor_name, bool(c.works)) for c in captives(campaign)] == [
@@ -214,13 +214,13 @@ def test_the_doctor_s_patient_is_never_the_captive(dogs, captor_first):
     assert dogs["Pike"].status == "active"
 
 
-def test_ransoms_come_to_no_more_than_the_payer_has(dogs, jailers):
+def test_what_a_gang_cannot_pay_of_its_ransoms_it_owes(dogs, jailers):
     battle = fight(jailers, dogs, "won", field="us")
     settle(dogs, fell("Moth", 1, 2), battle)
     settle(jailers, {"capture": [6, 6], "action": "Nothing"}, battle)
     answer_claims(dogs)
     purse(dogs, 50)
     run = settle(jailers, {"captive": "Release", "ransom": 40})
-    assert ([each.most for each in asked(run, "ransom")], paid(run, "Captives")) == ([50, 50], 50)
+    assert paid(run, "Captives") == 80
     answer_claims(dogs)
-    assert (dogs.sheet.credits, captives(dogs.campaign)) == (0, [])
+    assert (dogs.sheet.credits, dogs.sheet.debt, captives(dogs.campaign)) == (0, 30, [])

@@ -269,7 +269,8 @@ def test_an_earlier_battle_s_bounty_does_not_count_after_the_next(dogs):
     battle = fight(gang, dogs)
     settle(gang, {}, battle)
     settle(dogs, fell("Pike", 6, 6), battle)
-    run = settle(gang)
+    run = answer_claims(gang, {"well-get-our-bit:roll": [4]})
+    assert not asked(settle(gang), "well-get-our-bit:roll")
     assert ("Hunter" in names(gang), paid(run, "Dead, Not Alive")) == (True, 35)
 
 

@@ -7,13 +7,14 @@ import pytest
 
 from app.services.battle.records import Entrant, record, sides_of
 from app.services.campaign.due import due
-from app.services.post_battle.amend import amend_settlement, void_battle
+from app.services.corrections.voiding import void_battle
 from app.services.post_battle.captives import captives
-from app.services.post_battle.claims import pending_claims
+from app.services.post_battle.pending import pending_claims
 from app.services.roster.acts import RuleBreach
 from tests.gangs import nomads
 from tests.post_battle.settling import (
     answer_claims,
+    correct,
     fell,
     fight,
     goliaths,
@@ -76,15 +77,15 @@ def test_spending_between_the_battle_and_its_sequence_does_not_save_the_loot(dog
     assert (dogs.sheet.credits, pending_claims(dogs.campaign, dogs.id)) == (230, [])
 
 
-def test_a_defender_who_amends_when_poorer_is_looted_of_the_same(dogs):
+def test_a_defender_who_corrects_when_poorer_is_looted_of_the_same(dogs):
     victim = goliaths(dogs.campaign)
     battle = fight(dogs, victim, "won", "looters", role="attacker")
     settle(dogs, RAID, battle)
     settle(victim, {}, battle)
-    amend_settlement(dogs.campaign, battle, victim.id, "slip")
     purse(victim, 5)
-    settle(victim, {}, battle)
-    assert (victim.sheet.debt, pending_claims(dogs.campaign, dogs.id)) == (55, [])
+    correct(victim, battle)
+    assert (victim.sheet.credits, victim.sheet.debt) == (5, 0)
+    assert (dogs.sheet.credits, pending_claims(dogs.campaign, dogs.id)) == (230, [])
 
 
 def test_founding_credits_are_lost_before_they_can_be_looted(dogs):
@@ -165,17 +166,15 @@ def overruled(dogs):
 
 
 WORDS = (
-    "The battle of 1 Jan 2027 was settled as a win, but is on record as a defeat:"
-    " its rewards must be taken back and settled again"
+    "The battle of 1 Jan 2027 was settled as a win, but is on record as a defeat,"
+    " so it must be gone over again"
 )
 
 
-def test_an_overruled_win_is_pending_until_it_is_settled_again(dogs, overruled):
+def test_an_overruled_win_is_pending_until_it_is_gone_over(dogs, overruled):
     assert (dogs.sheet.credits, pending_claims(dogs.campaign, dogs.id)) == (260, [WORDS])
-    answer_claims(dogs)
-    assert (dogs.sheet.credits, dogs.sheet.reputation, lands(dogs)) == (200, 1, ["Wastelands"])
-    assert [each.subject for each in due(dogs.campaign) if each.task == "settle"] == [overruled]
-    settle(dogs, {"the-trap:credits": [2]}, overruled)
+    answer_claims(dogs, {"the-trap:credits": [2]})
+    assert lands(dogs) == ["Wastelands"]
     assert (dogs.sheet.credits, dogs["Pike"].stat("M")) == (180, '4"')
     assert pending_claims(dogs.campaign, dogs.id) == []
 
@@ -191,8 +190,6 @@ def test_an_overruled_defence_loses_the_territory_s_boon(dogs):
     with campaign.operation("merge") as edit:
         edit.put(ours, theirs, den)
     answer_claims(dogs)
-    assert dogs.sheet.reputation == 2
-    settle(dogs, {}, battle)
     assert (dogs.sheet.reputation, lands(dogs)) == (1, ["Wastelands"])
 
 

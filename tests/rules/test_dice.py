@@ -59,8 +59,12 @@ def test_faces_are_read_as_players_type_them(typed):
 @pytest.mark.parametrize(
     ("notation", "typed", "words"),
     [
-        ("2D6", "8", "A D6 cannot show 8"),
-        ("2D6", "4", "takes 2 dice"),
+        ("2D6", "8 1", "A D6 cannot show 8"),
+        ("2D6", "1", "takes 2 dice"),
+        ("2D6", "12", "Type 1 2 for the faces, or =12 for the total"),
+        ("2D6", "11", "Type 1 1 for the faces, or =11 for the total"),
+        ("2D6", "=13", "no total of 2D6"),
+        ("D66", "8", "A D6 cannot show 8"),
         ("D6", "4 4", "takes one die"),
         ("D6!", "6", "another for every 6"),
         ("D6", "four", "as a number"),
@@ -69,6 +73,22 @@ def test_faces_are_read_as_players_type_them(typed):
 def test_impossible_faces_are_refused(notation, typed, words):
     with pytest.raises(Refusal, match=words):
         parse_dice(notation).read(typed)
+
+
+@pytest.mark.parametrize(
+    ("notation", "typed", "read"),
+    [
+        ("2D6", "8", 8),
+        ("2D6", "10", 10),
+        ("2D6x10", "=12", 12),
+        ("3D6", "12", 12),
+        ("2D6", "1 2", (1, 2)),
+        ("2D3", "12", (1, 2)),
+        ("D66", "12", (1, 2)),
+    ],
+)
+def test_one_number_is_a_total_if_it_cannot_be_faces(notation, typed, read):
+    assert parse_dice(notation).read(typed) == read
 
 
 def test_a_d66_has_36_totals():
@@ -106,7 +126,7 @@ def test_any_notation_is_rolled_or_refused():
 
 @settings(max_examples=300)
 @given(
-    st.sampled_from(["D6", "2D6", "D66", "D6!", "D100"]), st.text("0123456789 ,+;x²", max_size=6)
+    st.sampled_from(["D6", "2D6", "D66", "D6!", "D100"]), st.text("0123456789 ,+;x²=", max_size=6)
 )
 def test_any_typing_is_read_or_refused(notation, typed):
     dice = parse_dice(notation)
@@ -115,4 +135,7 @@ def test_any_typing_is_read_or_refused(notation, typed):
     except Refusal as refusal:
         assert str(refusal).endswith(".")
     else:
-        assert faces and all(1 <= face <= dice.sides for face in faces)
+        if isinstance(faces, int):
+            assert dice.can_sum_to(faces)
+        else:
+            assert faces and all(1 <= face <= dice.sides for face in faces)

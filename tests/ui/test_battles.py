@@ -159,19 +159,32 @@ def test_filters_and_showing_a_battle_that_they_hide(user, screen, window, campa
     assert battles.detail.line.id == rats
 
 
-def test_amending_and_voiding_ask_for_a_reason(user, screen, campaign, gang):
+def test_a_battle_is_corrected_in_one_step_and_voided_for_a_reason(user, screen, campaign, gang):
     sides = [Entrant(gang.id, outcome="won"), Entrant(name="Sump Rats", outcome="lost")]
     battles = screen(records.record(campaign, sides, DAY, "road-war"))
     user.then(user.finish)
     user.click("Settle: Cinder Dogs")
+    settled, shown = gang.sheet.figures, []
 
-    def give_reason(verb):
-        return lambda _: (user.type("Reason", "Wrong winner"), user.click(verb))
+    def change_the_winner(wizard):
+        run = wizard.procedure
+        winner = next(each for each in run.leaf.asked if each.question.purpose == "winner")
+        run.answer({winner.key: winner.question.options[1].key})
+        wizard.refresh()
+        while run.text is None:
+            user.click("Skip to what differs" if wizard.skip.isEnabled() else "Roll the rest")
+        shown.extend(line.text for line in run.lines)
+        assert gang.sheet.figures == settled
+        user.click("Finish")
 
-    user.then(give_reason("Amend"), user.finish)
-    user.click("Amend: Cinder Dogs")
-    assert (battles.list.current.stage, gang.sheet.battles) == ("settled", 1)
-    user.then(give_reason("Void"))
+    user.then(change_the_winner)
+    user.click("Correct: Cinder Dogs")
+    assert "Cinder Dogs won → Sump Rats won" in shown
+    assert (battles.list.current.result, gang.sheet.battles) == ("Sump Rats won", 1)
+    campaign.undo()
+    assert (battles.list.current.result, gang.sheet.figures) == ("Cinder Dogs won", settled)
+
+    user.then(lambda _: (user.type("Reason", "Never played"), user.click("Void")))
     user.from_menu("More", "Void the battle")
     assert (battles.list.current.stage, gang.sheet.battles) == ("void", 0)
 

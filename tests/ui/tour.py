@@ -24,7 +24,7 @@ from app.ui.sidebar import SCREENS
 from app.ui.transfer.actions import import_gang
 from app.ui.wizard.wizard import Wizard
 
-_ALSO_OPEN = ("Receipt", "Amend", "Settle", "Prepare")
+_ALSO_OPEN = ("Receipt", "Correct", "Settle", "Prepare")
 
 
 def settle():

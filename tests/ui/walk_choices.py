@@ -26,7 +26,7 @@ ROUTES = (
     (1, ("menu Record a battle", A_RESULT)),
     (1, (*_BATTLE, ". Settle")),
     (1, (*_BATTLE, ". More", "menu ")),
-    (1, (*_BATTLE, "click (Amend|Receipt)")),
+    (1, (*_BATTLE, "click (Correct|Receipt)")),
     (1, (*_TO_TABLE, *[HERE] * 25, ". End the battle")),
     (1, (*_GANG, "tab Fighters", "press Hire")),
     (1, (*_GANG, "tab Fighters", "tab Trading", *("pick Cards", "pick Trading", ". Buy") * 3)),

@@ -132,7 +132,7 @@ def _first_roll(fight: Fight, table: Table) -> Steps[Row]:
     label = "Rolls three dice for the scenario, and drops one"
     if table.dice != "2D6" or not able or not (yield from ask(Tick("fake-out", label, able[0]))):
         return (yield from roll_on(table))
-    throw = yield from roll("3D6", table.id, table.name)
+    throw = yield from roll("3D6", table.id, table.name, needs_faces=True)
     options = [
         Option(str(face), f"Drop a {face}", table.row(throw.total - face).name)
         for face in sorted(set(throw.faces))

@@ -143,7 +143,17 @@ def _throw(condition: Condition, check: Check, about: Subject | None) -> Steps[T
     if check.on:
         outcomes = [(0, "Nothing"), (check.on[0], check.name), (check.on[1] + 1, "Nothing")]
     purpose, hint = f"{condition.id}-{check.name}", condition.reminder
-    return (yield from roll(check.dice, purpose, check.name, about, hint=hint, outcomes=outcomes))
+    return (
+        yield from roll(
+            check.dice,
+            purpose,
+            check.name,
+            about,
+            hint=hint,
+            outcomes=outcomes,
+            needs_faces=check.doubles,
+        )
+    )
 
 
 def _strand(

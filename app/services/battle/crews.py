@@ -32,6 +32,7 @@ from app.services.procedure.questions import (
     together,
 )
 from app.services.roster.cards import FighterCard, GangSheet, VehicleCard
+from app.services.roster.roster import Roster
 
 Cards = list[FighterCard]
 FIGHTS = "part-of-the-crew"  # the tag of a Hanger-on who is picked like any fighter
@@ -96,7 +97,7 @@ def select_crew(fight: Fight, side: Side, size: int | None) -> Steps[Crew]:
 
     starts = yield from together([_starts(fight, card) for card in vehicles])
     vehicles = [card for card, started in zip(vehicles, starts, strict=True) if started]
-    restless = yield from _leave_recovery(sheet)
+    restless = yield from _leave_recovery(fight.work.roster_of(side.gang_id), sheet)
     woken = {card.id for card in restless}
     fit = [c for c in sheet.members if not c.keeper_id and (is_fit(c) or c.id in woken)]
     idle = [card for card in fit if card.rank == "hanger-on" and FIGHTS not in card.tags]
@@ -145,14 +146,19 @@ def _starts(fight: Fight, card: VehicleCard) -> Steps[bool]:
     """A D6 for each point of `unreliable`, of which any 1 keeps the vehicle at home."""
     if not (count := card.bonus("unreliable")):
         return True
-    throw = yield from roll(f"{count}D6", "unreliable", "Unreliable", card, hint="Any 1 fails.")
+    throw = yield from roll(
+        f"{count}D6", "unreliable", "Unreliable", card, hint="Any 1 fails.", needs_faces=True
+    )
     if 1 in throw.each:
         fight.work.say(f"{card.name} will not start, and misses the battle", "Unreliable")
     return 1 not in throw.each
 
 
-def _leave_recovery(sheet: GangSheet) -> Steps[Cards]:
+def _leave_recovery(roster: Roster, sheet: GangSheet) -> Steps[Cards]:
     able = [c for c in sheet.members if c.status == "recovery" and c.bonus("leaves-recovery")]
+    able = [
+        card for card in able if not roster.fighter(card.id).out_for
+    ]  # no sickness is cut short
     label = "Leaves Recovery, with a Flesh Wound"
     ticks = yield from ask_all([Tick("restless", label, card) for card in able])
     return [card for card, ticked in zip(able, ticks, strict=True) if ticked]

@@ -80,9 +80,12 @@ def _lures(fight: Fight, side: Side) -> Iterator[Lure]:
 
 def _lure(roster: Roster, side: Side, lure: Lure) -> Steps[None]:
     affords = min(roster.credits // lure.price if lure.price > 0 else _MOST_LURES, _MOST_LURES)
+    kind, hint = roster.rules.fighters[lure.fighter], lure.reminder
     if affords < 1:
         return
-    kind, hint = roster.rules.fighters[lure.fighter], lure.reminder
+    if 0 in _room(roster, kind):
+        roster.say(f"{side.name} have no room in their ranks for a {kind.name}", lure.name)
+        return
     if roster.rules.flag(lure.repeats or ""):
         times = yield from ask(
             Number(lure.id, f"{lure.name}: times", side, most=affords, hint=hint)

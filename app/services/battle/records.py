@@ -12,11 +12,13 @@ from app.models.entity import derived_id, new_id
 from app.models.gang import Gang
 from app.models.settlement import Settlement
 from app.rules.limits import checked_name
+from app.rules.ruleset import Rules
 from app.services.battle.state import crews_of, prune_taps
 from app.services.books import Campaign, GangEdit
 from app.services.words import short_date
 
 MOST_SIDES = 24
+_HOLDERS = "SELECT owner FROM holding WHERE stake = ?"
 Fixture = tuple[Battle, list[Side]]
 
 
@@ -30,6 +32,7 @@ class Entrant:
     outcome: Outcome = ""
     bottled: bool = False
     held_field: bool = False
+    takes_stake: bool = False  # of several winners
 
 
 Entrants = Sequence[Entrant | str]  # a plain string is a gang's id
@@ -82,6 +85,7 @@ def _sides(campaign: Campaign, battle_id: str, entrants: Entrants) -> list[Side]
         if key in sides:
             raise Refusal(f"{name} cannot be on two sides of one battle.")
         fields = asdict(replace(entrant, name=name))
+        del fields["takes_stake"]
         sides[key] = Side(id=key, battle_id=battle_id, position=position, **fields)
     if not any(side.gang_id for side in sides.values()):
         raise Refusal("At least one side must be a gang of this campaign.")
@@ -178,7 +182,7 @@ def cancel(campaign: Campaign, battle_id: str) -> None:
         edit.say(f"Cancelled {versus(sides)} of {short_date(battle.day)}")
 
 
-def check_outcomes(sides: Sequence[Side]) -> None:
+def check_result(rules: Rules, battle: Battle, sides: Sequence[Side]) -> None:
     if missing := [side.name for side in sides if not side.outcome]:
         raise Refusal(f"Say whether {missing[0]} won, lost or drew.")
     outcomes = [side.outcome for side in sides]
@@ -186,6 +190,26 @@ def check_outcomes(sides: Sequence[Side]) -> None:
         raise Refusal("If one side won, another must have lost.")
     if outcomes.count("draw") == 1:
         raise Refusal("One side cannot draw alone.")
+    played = rules.scenarios.get(battle.scenario)
+    if played and not played.draws and "draw" in outcomes:
+        raise Refusal(f"{played.name} cannot end in a draw.")
+
+
+def has_one_stake_for_several(
+    campaign: Campaign, kind: StakeKind, stake: str, winners: Sequence[Side | Entrant]
+) -> bool:
+    """Several have won a territory, and none of them holds it."""
+    if kind not in ("unclaimed", "territory") or len(winners) < 2:
+        return False
+    holders = campaign.file.query(_HOLDERS, stake) if kind == "territory" else []
+    return not any((side.gang_id,) in holders for side in winners)
+
+
+def stake_rivals(campaign: Campaign, battle: Battle, sides: Sequence[Side]) -> list[Side]:
+    """The winners, if one of them must be chosen to take the territory."""
+    winners = [side for side in sides if side.outcome == "won"]
+    is_open = has_one_stake_for_several(campaign, battle.stake_kind, battle.stake, winners)
+    return winners if is_open else []
 
 
 def record(
@@ -223,10 +247,13 @@ def record(
         bool(side_battle),
         battle_id=battle_id,
     )
-    check_outcomes(rows)
-    played = campaign.rules.scenarios.get(scenario)
-    if played and not played.draws and any(side.outcome == "draw" for side in rows):
-        raise Refusal(f"{played.name} cannot end in a draw.")
+    check_result(campaign.rules, battle, rows)
+    if rivals := stake_rivals(campaign, battle, rows):
+        given = [isinstance(each, Entrant) and each.takes_stake for each in sides]
+        takers = [row.id for row, takes in zip(rows, given, strict=True) if takes and row in rivals]
+        if len(takers) != 1:
+            raise Refusal("Only one of the winners can have the territory. Say which.")
+        battle.stake_taker = takers[0]
     battle.status, battle.table = "played", table
     with battle_operation(campaign, "record-battle", rows) as edit:
         edit.put(*crews_of(campaign, battle).values())  # with the taps since the last round
@@ -251,7 +278,7 @@ def check_unsettled(campaign: Campaign, battle: Battle) -> None:
     if battle.status == "void":
         raise Refusal("That battle was voided. Record a new one.")
     if campaign.file.rows(Settlement, "WHERE battle_id = ? AND NOT voided", battle.id):
-        raise Refusal("A gang has already settled that battle. Amend or void it instead.")
+        raise Refusal("A gang has already settled that battle. Correct or void it instead.")
 
 
 def crew_id(battle_id: str, gang_id: str) -> str:

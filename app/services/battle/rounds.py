@@ -91,7 +91,9 @@ def _bottle_check(fight: Fight, side: Side, crew: Crew) -> Steps[None]:
         return
     hint = f"{down} of {crew.size} are down: it fails on {max(fails_on, 1)} or more."
     if rule.home_turf:
-        throw = yield from roll("2D6", "bottle", "Bottle check, the lower die", side, hint=hint)
+        throw = yield from roll(
+            "2D6", "bottle", "Bottle check, the lower die", side, hint=hint, needs_faces=True
+        )
     else:
         outcomes = [(min(fails_on, 1) - 1, "Holds"), (fails_on, "Bottles out")]
         throw = yield from roll("D6", "bottle", "Bottle check", side, hint=hint, outcomes=outcomes)

@@ -9,9 +9,10 @@ from app.models.entity import MASTER
 from app.services.books import Campaign
 from app.services.demo.manager import Manager
 from app.services.demo.spending import spend
+from app.services.procedure.asking import Asked
 from app.services.procedure.autoplay import autoplay
 from app.services.procedure.questions import Errands, Pick, PickMany
-from app.services.procedure.run import Asked, Run
+from app.services.procedure.run import Run
 from app.services.procedure.work import Procedure
 from app.services.roster.advancing import free_advances
 from app.services.roster.roster import Roster
@@ -59,6 +60,8 @@ class Player:
             return self._errands(run, shop) or None
         if isinstance(question, PickMany) and not self.brisk:
             return self._several(question)
+        if question.purpose == "no-seats":
+            return "waive"
         if isinstance(question, Pick) and asked.is_open:
             return self.random.choice(keys) if (keys := _open_keys(question)) else None
         if isinstance(question, Pick) and asked.key not in decided:

@@ -12,12 +12,13 @@ from app.services.campaign.challenges import order
 from app.services.campaign.cycles import DAY, Period, admitted, current
 from app.services.campaign.downtime import spend_downtime
 from app.services.campaign.stakes import Stake, stakes
+from app.services.corrections.claims import settle_claims
 from app.services.demo.manager import Manager
 from app.services.demo.player import Player
 from app.services.demo.skirmish import play_battle
 from app.services.demo.spending import take_on_recruits
 from app.services.hazards import weeks as hazards
-from app.services.post_battle.claims import pending_claims, settle_claims
+from app.services.post_battle.pending import pending_claims
 from app.services.post_battle.sequence import post_battle
 from app.services.roster.roster import CREDITS
 

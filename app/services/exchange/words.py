@@ -18,6 +18,7 @@ _ROWS = {
     "portrait": "A portrait",
     "crew": "The crew",
     "settlement": "The post-battle sequence",
+    "settlementrun": "What the sequence is replayed from",
     "answer": "The answer to a challenge",
     "battleclaim": "A claim on the other side",
     "claimanswer": "The answer to the other side's claim",

@@ -19,14 +19,19 @@ def price(rules: Rules, kind: str) -> int:
     return rules.number(f"{kind}-scout-price")
 
 
-def obstacle(campaign: Campaign, roster: Roster, week: str, kind: str) -> str:
+def _obstacle(roster: Roster, kind: str, *, knows_all: bool) -> str:
     if not roster.gang.battles:
         return "A gang can scout only once it has fought a battle."
-    if any(each.full for each in scoutings(campaign.file, roster.id, week)):
+    if knows_all:
         return "The gang has paid for all of that week's hazards already."
-    if (short := price(campaign.rules, kind) - roster.credits) > 0:
+    if (short := price(roster.rules, kind) - roster.credits) > 0:
         return f"The gang is {short} credits short."
     return ""
+
+
+def obstacle(campaign: Campaign, roster: Roster, week: str, kind: str) -> str:
+    paid = scoutings(campaign.file, roster.id, week)
+    return _obstacle(roster, kind, knows_all=any(each.full for each in paid))
 
 
 def _pay(roster: Roster, week: str, kind: str) -> Scouting:
@@ -54,9 +59,8 @@ def scouting(scope: Scope) -> Steps[None]:
     week = yield from ask(Pick("scout-week", "Week", options=weeks, default=weeks[0].key))
     options = [Option("", "Do not scout")]
     for key, name in KINDS.items():
-        why = obstacle(work.campaign, roster, week, key)
+        why = _obstacle(roster, key, knows_all=week in scope.scene.fight.facts.scouted)
         options.append(Option(key, f"{name}: {price(scope.rules, key)} credits", obstacle=why))
     if kind := (yield from ask(Pick("scout", "Scout", options=options, default=""))):
-        paid = _pay(roster, week, kind)
-        work.on_finish.append(lambda edit: edit.put(paid))
+        work.put(_pay(roster, week, kind).model_copy(update={"id": work.id_for("scouting")}))
         scope.say("What the scouts find will be on the calendar's Hazards tab")

@@ -99,8 +99,6 @@ def actions(scope: Scope) -> Steps[None]:
 def trade(scope: Scope) -> Steps[None]:
     """`dice`, plus the parameter for each trader's rank, 1 a helper and 1 per full `reputation`."""
     scene, roster = scope.scene, scope.roster
-    if "late" in scene.facts:
-        return  # the roll would have lapsed
     cards = [scene.card(fighter) for fighter in scope.party]
     traders = {card.id: card for card in cards}.values()
     bonus = sum(scope.number(card.rank) for card in cards if card.rank in scope.params)

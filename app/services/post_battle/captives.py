@@ -3,11 +3,17 @@
 from dataclasses import dataclass, field
 from json import dumps
 
-from app.models.gang import Fighter
+from app.models.gang import Fighter, Holding
 from app.models.settlement import PARTINGS, BattleClaim, Prisoner
+from app.rules.ruleset import Rules
 from app.services.books import Campaign
 from app.services.campaign.rescue import rescues
 from app.services.roster.cards import FighterCard
+
+
+def takes_workers(rules: Rules, holding: Holding) -> bool:
+    """Whether captives can be put to work there."""
+    return "captive-labour" in rules.territories[holding.key].tags and not holding.policed
 
 
 @dataclass(frozen=True)
@@ -56,10 +62,10 @@ _UNHEARD = f"""
     WHERE target IN (SELECT owner FROM fighter WHERE status = 'captured')
         AND kind IN {(*PARTINGS, "handed")} AND NOT withdrawn AND NOT {_ANSWERED} ORDER BY rowid
 """
-# Those parted with in a sequence that is now being settled again.
-_TAKEN_BACK = f"""
-    WHERE id IN (SELECT subject FROM battleclaim WHERE battle_id = ? AND owner = ?
-        AND kind IN {(*PARTINGS, "handed")} AND withdrawn AND {_ANSWERED})
+_CAME_IN_BATTLE = """
+    SELECT value FROM settlement, json_each(fallen) WHERE battle_id = ?1 AND NOT voided
+    UNION ALL SELECT subject FROM battleclaim
+    WHERE battle_id = ?1 AND target = ?2 AND kind = 'worker' AND NOT withdrawn
 """
 _LAST_FELL = """
     SELECT fighter.id, coalesce((
@@ -95,8 +101,9 @@ def _held(campaign: Campaign, captor_id: str, settling: str) -> list[Fighter]:
             found.pop(claim.subject, None)
         elif claim.subject in found:
             found[claim.subject].captor = claim.details["captor"]
-    for fighter in file.find(Fighter, _TAKEN_BACK, settling, captor_id) if settling else ():
-        found[fighter.id], fighter.captor = fighter, captor_id
+    # Those who come into its hands in this very battle come by a claim, whoever settles first.
+    for (key,) in file.query(_CAME_IN_BATTLE, settling, captor_id) if found and settling else ():
+        found.pop(key, None)
     return [fighter for fighter in found.values() if captor_id in ("", fighter.captor)]
 
 
@@ -106,6 +113,12 @@ def captives(campaign: Campaign, captor_id: str = "", settling: str = "") -> lis
     prisoners = file.find(Prisoner, "WHERE ?1 IN ('', owner) ORDER BY rowid", captor_id)
     if not fighters and not prisoners:
         return []
+    for prisoner in prisoners:
+        holdings = file.find(
+            Holding, "WHERE stake = ? AND owner = ?", prisoner.works, prisoner.owner
+        )
+        if not any(takes_workers(campaign.rules, holding) for holding in holdings):
+            prisoner.works = ""
     gangs = {key: (name, n) for key, name, n in file.query("SELECT id, name, battles FROM gang")}
     records = {(each.owner, each.fighter_id): each for each in prisoners}
     taken = dict(file.query(_LAST_FELL, dumps([fighter.id for fighter in fighters])))
@@ -119,7 +132,7 @@ def captives(campaign: Campaign, captor_id: str = "", settling: str = "") -> lis
                 fighter.name,
                 gangs[fighter.owner][0],
                 captor_id=fighter.captor if known else "",
-                captor_name=gangs[fighter.captor][0] if known else fighter.captor,
+                captor_name=gangs[fighter.captor][0] if known else fighter.captor or "another gang",
                 passed=hired or rescue[fighter.id] == "passed",
                 fighter_id=fighter.id,
                 gang_id=fighter.owner,

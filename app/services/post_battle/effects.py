@@ -12,6 +12,7 @@ from app.rules.gear import tag_of
 from app.rules.limits import TABLE_DEPTH
 from app.rules.stats import figure
 from app.rules.tables import Row, Table
+from app.rules.tags import alternatives
 from app.services.post_battle import fates, gifts
 from app.services.post_battle.odds import ROLL_FACTS, outlook_words, repeated, roll_facts
 from app.services.post_battle.scene import Scope
@@ -113,6 +114,23 @@ def _is_fighters(scope: Scope, account: str) -> bool:
     return account == XP or scope.rules.resources[account].scope == "fighter"
 
 
+def _names_a_face(match: tuple[str, ...]) -> bool:
+    named = {fact for needed, barred in alternatives(match) for fact in needed | barred}
+    return not named.isdisjoint(ROLL_FACTS - {"passed"})
+
+
+def _go_by_faces(effects: fx.Effects) -> bool:
+    """Whether any of these, which follow a roll, cares for more than its total."""
+    for effect in effects:
+        branches = effect.options if isinstance(effect, fx.Choose) else ()
+        matches = [effect.when, effect.who, *(branch.when for branch in branches)]
+        if any(map(_names_a_face, matches)) or any(_go_by_faces(b.effects) for b in branches):
+            return True
+        if isinstance(effect, fx.Send) and _go_by_faces(effect.then):
+            return True
+    return False
+
+
 def _throw(scope: Scope, gain: fx.Gain) -> Steps[Throw | None]:
     """None if there is nothing to gain."""
     if _is_fighters(scope, gain.account):
@@ -128,7 +146,10 @@ def _throw(scope: Scope, gain: fx.Gain) -> Steps[Throw | None]:
     account = account_name(scope.rules, gain.account)
     label = f"{gain.label}: {account}" if gain.label else account[0].upper() + account[1:]
     purpose = _purpose(scope, gain, gain.account)
-    return (yield from ask(Roll(purpose, label, scope.about, dice=dice, hint=scope.rule.reminder)))
+    needs_faces = _names_a_face(gain.halved or ()) or _go_by_faces(gain.then)
+    hint = scope.rule.reminder
+    question = Roll(purpose, label, scope.about, dice=dice, hint=hint, needs_faces=needs_faces)
+    return (yield from ask(question))
 
 
 def _after(scope: Scope, throw: Throw, *more: str) -> Scope:
@@ -167,6 +188,7 @@ def _check(scope: Scope, check: fx.Check) -> Steps[None]:
         scope.about,
         hint=scope.rule.reminder,
         outcomes=outcomes,
+        needs_faces=_go_by_faces(check.then),
     )
     passed = need is not None and (throw.total <= need if check.under else throw.total >= need)
     yield from apply(_after(scope, throw, *["passed"] * passed), check.then)
@@ -232,12 +254,20 @@ def _set_status(scope: Scope, effect: fx.SetStatus) -> Steps[None]:
     elif effect.status == "active":
         fates.recover(scope, fighter)
     elif effect.status == "captured" and scene.battle and scene.battle.opponents:
-        captor = scene.battle.opponents[0]
-        fates.take_captive(scope, fighter, captor.captor, captor.name)
+        yield from fates.fall_captive(scope, fighter)
     else:
         purpose = _purpose(scope, effect, "battles")
         battles = yield from roll(effect.battles, purpose, "Battles missed", fighter)
-        fates.lay_up(scope, fighter, effect.status, battles.total)
+        fates.lay_up(scope, fighter, effect.status, 0 if effect.battles == "1" else battles.total)
+
+
+def _injure(scope: Scope, effect: fx.Injure) -> Steps[None]:
+    fighter = scope.subject
+    if fates.injure(scope, fighter, effect.injury):
+        yield from fire_for(scope, fighter, "walked-out")
+    elif fighter.status not in GONE and scope.scene.card(fighter).is_starved:
+        scope.say(f"{fighter.name} is too weak with hunger to survive it")
+        yield from kill(scope, fighter, "all")
 
 
 def acquire(scope: Scope, holding: Holding) -> Steps[None]:
@@ -260,19 +290,10 @@ def discover(scope: Scope, table: str, stake: str) -> Steps[None]:
         yield from acquire(scope, holding)
 
 
-def _new_stake(scope: Scope) -> str:
-    """A territory that was found when the battle was first settled is the same one again."""
-    if fight := scope.scene.battle:
-        for stake in sorted(fight.moved - {fight.battle.stake}):
-            if scope.scene.had_already("holding", stake=stake):
-                return stake
-    return scope.roster.next_id()
-
-
 def _change_territory(scope: Scope, effect: fx.ChangeTerritory) -> Steps[None]:
     holding, names = scope.holding, scope.rules.territories
     if effect.new:
-        yield from discover(scope, effect.new, _new_stake(scope))
+        yield from discover(scope, effect.new, scope.roster.next_id("stake", scope.rule.id))
     elif holding and effect.policed:
         holding.policed = True
         scope.say(f"{names[holding.key].name} is policed, and gives no income or boon")
@@ -349,8 +370,7 @@ def _happen(scope: Scope, effect: fx.Effect) -> Steps[None]:
         case fx.SetStatus():
             yield from _set_status(scope, effect)
         case fx.Injure():
-            if fates.injure(scope, scope.subject, effect.injury):
-                yield from fire_for(scope, scope.subject, "walked-out")
+            yield from _injure(scope, effect)
         case fx.Recruit():
             if kind := gifts.recruit_type(scope, effect):
                 yield from gifts.recruit(scope, effect, kind)

@@ -1,10 +1,15 @@
 """What can befall a fighter: a state, a lasting injury, death."""
 
 from app.models.gang import GONE, Fighter, Mark, Status
-from app.services.post_battle.scene import Body, Scope
+from app.services.post_battle.demands import make_claim
+from app.services.post_battle.facts import Body, HeldCaptive, Opponent
+from app.services.post_battle.scene import Scope
+from app.services.procedure.questions import Option, Pick, Steps, ask
 from app.services.roster.cards import STATUS_WORDS, FighterCard
 from app.services.roster.fighters import Salvage, depart
+from app.services.roster.marks import leaves_if_injured
 from app.services.roster.vehicles import take_free_seat
+from app.services.words import counted
 
 _SEVERITY: tuple[Status, ...] = ("active", "convalescence", "recovery", "captured", "critical")
 
@@ -14,34 +19,66 @@ def body_of(card: FighterCard, *, memorable: bool = False) -> Body:
     return Body(card.id, card.name, card.value.amount, stats, memorable)
 
 
-def lay_up(scope: Scope, fighter: Fighter, status: Status, battles: int = 1) -> None:
-    """Recovery never stacks, and a milder state never replaces a worse one."""
-    if fighter.status in GONE or _SEVERITY.index(status) < _SEVERITY.index(fighter.status):
+def lay_up(scope: Scope, fighter: Fighter, status: Status, sick_for: int = 0) -> None:
+    """Recovery never stacks, and a milder state never replaces a worse one.
+
+    A sickness is counted in battles. Nothing cures it, and it outlasts a critical injury.
+    """
+    if fighter.status in GONE or (sick_for and fighter.status == "captured"):
         return
-    if fighter.status == status and battles == 1:
+    is_worse = _SEVERITY.index(status) > _SEVERITY.index(fighter.status)
+    if not (is_worse or sick_for):
         return
-    fighter.status = status
-    if battles > 1:
-        fighter.out_for = max(fighter.out_for, battles)
-    term = f" for {battles} battles" if battles > 1 else ""
-    served = ", served since" * (status != "critical" and "late" in scope.scene.facts)
-    scope.say(f"{fighter.name}: {STATUS_WORDS[status]}{term}{served}")
+    if is_worse:
+        fighter.status = status
+    fighter.out_for = max(fighter.out_for, sick_for)
+    term = f" for {counted(sick_for, 'battle')}" if sick_for else ""
+    scope.say(f"{fighter.name}: {STATUS_WORDS[status]}{term}")
 
 
 def recover(scope: Scope, fighter: Fighter) -> None:
-    if fighter.status in ("recovery", "convalescence"):
-        fighter.status, fighter.out_for = "active", 0
+    if fighter.status in ("recovery", "convalescence") and not fighter.out_for:
+        fighter.status = "active"
         scope.say(f"{fighter.name} is fit again")
 
 
+def _which_captor(scope: Scope, fighter: Fighter) -> Steps[Opponent]:
+    opponents = {each.id: each for each in scope.scene.fight.opponents}
+    if len(opponents) == 1:
+        return next(iter(opponents.values()))
+    ranked = sorted(opponents.values(), key=lambda each: each.side.outcome != "won")
+    options = [Option(each.id, each.name) for each in ranked]
+    hint = "The gang that took the fighter out of action."
+    return opponents[
+        (yield from ask(Pick("captor", "Captor", fighter, options=options, hint=hint)))
+    ]
+
+
 def take_captive(scope: Scope, fighter: Fighter, captor: str, captor_name: str) -> None:
-    standing = scope.scene.battle.standing if scope.scene.battle else []
-    if any(each["id"] == fighter.id and each["before"] for each in standing):
-        scope.say(f"{fighter.name} was captured by {captor_name}, who holds them no longer")
-        return
     fighter.status, fighter.captor, fighter.out_for = "captured", captor, 0
     fighter.vehicle_id, fighter.drives = None, False
     scope.say(f"{fighter.name} is captured by {captor_name}")
+
+
+def fall_captive(scope: Scope, fighter: Fighter) -> Steps[None]:
+    """By an injury. The captor is told, and can deal with the captive after this same battle."""
+    captor, scene = (yield from _which_captor(scope, fighter)), scope.scene
+    take_captive(scope, fighter, captor.captor, captor.name)
+    if not captor.gang_id:
+        return
+    card, gang = scene.card(fighter), scope.roster.gang
+    captive = HeldCaptive(
+        name=fighter.name,
+        value=card.value.amount,
+        stats=dict(body_of(card).stats),
+        fighter_id=fighter.id,
+        gang_id=gang.id,
+        gang_name=gang.name,
+        gang_tags=sorted(scene.before.tags),
+        passed=card.rank == "hired-gun",  # nobody comes for those
+    )
+    text, details = f"{fighter.name} of {gang.name} is the gang's captive", captive.model_dump()
+    make_claim(scene, "taken", captor.gang_id, text, fighter.id, name=fighter.name, details=details)
 
 
 def come_home(scope: Scope, fighter: Fighter) -> None:
@@ -67,11 +104,7 @@ def injure(scope: Scope, fighter: Fighter, key: str) -> bool:
         return False
     if injury.once and any(mark.key == key for mark in roster.marks_of(fighter)):
         scope.say(f"{fighter.name} has {injury.name} already, and it gets no worse")
-    elif scope.scene.had_already("mark", fighter_id=fighter.id, key=key):
-        scope.say(f"{fighter.name} has been healed of {injury.name} since")
-    elif scope.but(fighter=fighter).holds(
-        ("hanger-on+!part-of-the-crew", "hanger-on+hangers-on-quit")
-    ):
+    elif leaves_if_injured(scope.rules, scope.scene.card(fighter)):
         scope.say(f"{fighter.name} will not stay on with {injury.name}")
         remove(scope, fighter, "left", "nothing")
         return True

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from app.models.gang import Fighter, Item, Vehicle
+from app.errors import Refusal
+from app.models.gang import Fighter, Item, Vehicle, Waiver
 from app.rules.gear import tag_of
 from app.services.post_battle.demands import make_claim
 from app.services.post_battle.effects import kill
@@ -70,10 +71,10 @@ def _hijacked(scope: Scope, vehicle: Vehicle) -> Steps[None]:
         for part in roster.carried(vehicle.id)
         if part.key in known
     ]
-    if opponent.gang:
+    if opponent.gang_id:
         text = f"The hijacked {vehicle.name} of {roster.gang.name} is the gang's to keep"
         fields = {"name": vehicle.name, "details": {"parts": parts}}
-        make_claim(scope.scene, "hijack", opponent.gang.id, text, vehicle.id, **fields)
+        make_claim(scope.scene, "hijack", opponent.gang_id, text, vehicle.id, **fields)
     scope.say(f"{vehicle.name} is lost to {opponent.name}")
     scrap(roster, vehicle)
 
@@ -101,9 +102,6 @@ def _prize(scope: Scope, about: Topic) -> Steps[None]:
             for name, parts in kinds.items()
         ]
     )
-    if had := scope.scene.had_already("vehicle"):
-        scope.say(f"The gang has had {had['after']['name']} already")
-        return
     vehicle = roster.add(Vehicle(name=unused_name(roster, about.name), stashed=True))
     for key in keys:
         give(roster, key, vehicle.id, value=scope.rules.items[key].price or 0)
@@ -117,7 +115,7 @@ def vehicle_damage(scope: Scope) -> Steps[None]:
     if crew and crew.members:
         vehicles = [each for each in vehicles if each.id in (*crew.vehicles, crew.objective)]
     yield from together([_vehicle(scope, vehicle) for vehicle in vehicles])
-    on_paper = any(each.gang is None for each in scope.scene.fight.opponents)
+    on_paper = any(not each.gang_id for each in scope.scene.fight.opponents)
     if on_paper and scope.rules.flag(scope.text("hijacking")):
         count = yield from ask(Number("prizes", "Enemy vehicles hijacked", most=9))
         prizes = [Topic(f"prize-{n}", f"Prize {n}") for n in range(1, count + 1)]
@@ -171,9 +169,28 @@ def buy_seats(scope: Scope) -> Steps[None]:
         scope.scene.touch(*scope.roster.fighters)
 
 
+def _stay_on_foot(scope: Scope) -> Steps[bool]:
+    """Without a single seat the whole gang would be lost, so nothing is suggested."""
+    options = [
+        Option("buy", "Buy a vehicle first"),
+        Option("waive", "Go on foot, with a waiver", "The arbitrator is shown it."),
+        Option("lose", "Lose them all"),
+    ]
+    key = yield from ask(Pick("no-seats", "Nobody has a seat", options=options))
+    if key == "buy":
+        raise Refusal("Nobody has a seat. Go back and build a vehicle, or choose another way.")
+    if key == "waive":
+        message = "The gang had no vehicle after a battle, and nobody was left behind."
+        scope.roster.add(Waiver(rule=scope.rule.id, message=message))
+        scope.say(f"Allowed anyway: {message}")
+    return key == "waive"
+
+
 def seats(scope: Scope) -> Steps[None]:
     while walking := _on_foot(scope):
         riders, short = _riders(scope), len(walking)
+        if short == len(riders) and (yield from _stay_on_foot(scope)):
+            return
         question = PickMany(
             "unseated",
             f"Left behind ({short})",

@@ -3,13 +3,12 @@
 from app.models.gang import Fighter
 from app.rules import effects as fx
 from app.rules.gangs import FighterType
-from app.rules.ruleset import offered
-from app.rules.tags import matches
 from app.services.post_battle.scene import Scope
 from app.services.procedure.questions import Option, Pick, Steps, Tick, ask
 from app.services.roster.fighter_card import Dealer
 from app.services.roster.fighters import hire_price, may_hire
 from app.services.roster.recruits import enlist, give, give_kit
+from app.services.roster.skill_gifts import gift_choices
 from app.services.roster.vehicles import take_free_seat
 
 
@@ -32,13 +31,6 @@ def join(scope: Scope, kind: FighterType, profile: int = 0) -> Fighter:
     return fighter
 
 
-def has_joined(scope: Scope, kind: FighterType) -> bool:
-    """When the battle was first settled."""
-    if found := scope.scene.had_already("fighter", hired_as=kind.id):
-        scope.say(f"{found['after']['name']} has joined the gang already")
-    return found is not None
-
-
 def pick_profile(scope: Scope, kind: FighterType) -> Steps[int]:
     if len(kind.profiles) == 1:
         return 0
@@ -48,8 +40,6 @@ def pick_profile(scope: Scope, kind: FighterType) -> Steps[int]:
 
 
 def recruit(scope: Scope, effect: fx.Recruit, kind: FighterType) -> Steps[None]:
-    if has_joined(scope, kind):
-        return
     if effect.optional:
         hint = "A recruit adds to the rating, and must be kept like any other fighter."
         question = Tick("recruit", f"Take on the {kind.name}", scope.about, default=True, hint=hint)
@@ -66,22 +56,10 @@ def recruit(scope: Scope, effect: fx.Recruit, kind: FighterType) -> Steps[None]:
 
 
 def give_item(scope: Scope, effect: fx.GiveItem) -> Steps[None]:
-    rules, (low, high) = scope.rules, effect.rarity
-    kinds = [
-        kind
-        for kind in offered(rules.items)
-        if kind.price is not None
-        and low <= kind.rarity <= high
-        and not kind.bound
-        and (not kind.illegal or rules.flag("illegal-items"))
-        and matches(effect.items, kind.all_tags)
-    ]
+    rules = scope.rules
+    kinds = gift_choices(rules, effect)
     if not kinds:
         return
-    if not effect.lapses and (had := scope.scene.had_already("item", granted_by=scope.rule.name)):
-        scope.say(f"The gang has had {had['after']['name']} already")
-        return
-    kinds.sort(key=lambda kind: kind.name.casefold())
     options = [Option(each.id, f"{each.name} ({each.price})", each.reminder) for each in kinds]
     # What lasts is worth a thought, so it has no preset.
     default = kinds[0].id if effect.lapses else None

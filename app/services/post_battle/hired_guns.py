@@ -14,12 +14,6 @@ from app.services.roster.recruits import erase
 
 _JOB_DONE = "job-done"
 _STAYED = "stayed:"  # before each fact on which a hired gun stayed, among its tags
-# The gang has begun another battle, in which whoever stayed has had a part.
-_FIGHTING_ON = """
-    SELECT 1 FROM side JOIN battle ON battle.id = side.battle_id
-    WHERE gang_id = ?1 AND status IN ('playing', 'played')
-        AND battle.id NOT IN (SELECT battle_id FROM settlement WHERE owner = ?1 AND NOT voided)
-"""
 
 
 def _grounds(scope: Scope, fighter: Fighter) -> set[str]:
@@ -36,10 +30,8 @@ def hired_guns(scope: Scope) -> Steps[None]:
 
 
 def reconsider(scope: Scope) -> Steps[None]:
-    """Late news of the last battle, such as a bounty, may unsettle one who has stayed on."""
+    """A bounty on one who dies of wounds may unsettle one who has stayed on."""
     scene = scope.scene
-    if scene.work.campaign.file.query(_FIGHTING_ON, scope.roster.id):
-        return
     unsettled = []
     for fighter in scene.fighters("hired-gun+!captured"):
         then = {tag.removeprefix(_STAYED) for tag in fighter.tags if tag.startswith(_STAYED)}
@@ -83,7 +75,7 @@ def _lodger(scope: Scope) -> Fighter | None:
 def grifter(scope: Scope) -> Steps[None]:
     """The territory's hired gun, one of `types`, joins the next battle. It keeps its injuries."""
     roster, fighter = scope.roster, _lodger(scope)
-    if scope.holding is None or "late" in scope.scene.facts:
+    if scope.holding is None:
         return
     if fighter:
         fighter.status, fighter.joined = "active", roster.gang.battles
@@ -113,12 +105,6 @@ def _ruin(scope: Scope, holding: Holding) -> None:
 def grifter_returns(scope: Scope) -> Steps[None]:
     """Home again between battles. If killed or captured, the territory `becomes` another."""
     fighter, holding = _lodger(scope), scope.holding
-    if holding and "late" in scope.scene.facts:
-        # He has come and gone since, so what befell him stands. So must what followed from it.
-        befell = (each["before"] or {} for each in scope.scene.fight.standing)
-        if any(each.get("granted_by") == holding.stake and "id" not in each for each in befell):
-            _ruin(scope, holding)
-        return
     if fighter is None or holding is None or fighter.status == "left":
         return
     if fighter.status == "critical":

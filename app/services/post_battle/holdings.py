@@ -5,7 +5,7 @@ from app.rules.ruleset import offered
 from app.services.post_battle import fates
 from app.services.post_battle.custody import hand_over, workers_at
 from app.services.post_battle.effects import acquire, apply, discover, fire_gang
-from app.services.post_battle.fight import stake_settled_since
+from app.services.post_battle.facts import CEDED
 from app.services.post_battle.odds import outlook_words
 from app.services.post_battle.scene import Scope
 from app.services.procedure.questions import Option, Pick, PickMany, Steps, Tick, ask, together
@@ -42,24 +42,35 @@ def lose(scope: Scope, holding: Holding) -> Steps[None]:
     roster.remove(holding)
 
 
-def _type_of(scope: Scope, stake: str) -> str:
-    """As its last holder has it."""
-    fight = scope.scene.fight
-    for opponent in fight.opponents:
-        if opponent.settlement and opponent.settlement.ceded:
-            return opponent.settlement.ceded
-    if stake in fight.moved:
-        return ""  # what it is today says nothing of what it was
-    found = scope.scene.work.campaign.file.find(Holding, "WHERE stake = ?", stake)
-    # An earlier holder that has yet to settle still has it too.
-    enemies = {each.side.gang_id for each in fight.opponents}
-    return max(found, key=lambda each: each.owner in enemies).key if found else ""
-
-
 def _storm(scope: Scope, key: str) -> Steps[None]:
     kinds = [kind for kind in offered(scope.rules.territories) if key in ("", kind.id)]
     if base := next((kind for kind in kinds if "stormed" in kind.triggers), None):
         yield from apply(scope.but(rule=base), base.triggers["stormed"])
+
+
+def _cede(scope: Scope, holding: Holding) -> Steps[None]:
+    fight = scope.scene.fight
+    fight.settlement.ceded = holding.key
+    fight.settlement.counts[CEDED + holding.key] = 1
+    if taker := fight.stake_taker:
+        known = {each.id: each.gang_id for each in fight.opponents}
+        hand_over(scope, holding.stake, known[taker.id], taker.name)
+    yield from lose(scope, holding)
+
+
+def _win(scope: Scope) -> Steps[None]:
+    fight = scope.scene.fight
+    known, taker = fight.facts.stake, fight.stake_taker
+    if taker and taker.id != fight.side.id:
+        scope.say(f"The territory goes to {taker.name}")
+        return
+    for opponent in fight.opponents:
+        if known.holder and opponent.gang_id == known.holder:
+            fight.assume(opponent, CEDED + known.type, 1)  # its own sequence may ruin it first
+    key = known.type
+    if not key and fight.battle.stake_kind == "territory":
+        key = yield from _which(scope)
+    yield from take(scope, fight.battle.stake, key)
 
 
 def stake(scope: Scope) -> Steps[None]:
@@ -67,27 +78,17 @@ def stake(scope: Scope) -> Steps[None]:
     battle, won = fight.battle, "won" in scene.facts
     own = next((each for each in scope.roster.holdings if each.stake == battle.stake), None)
     if battle.stake_kind == "assault" and won and not own:
-        yield from _storm(scope, _type_of(scope, battle.stake))
+        yield from _storm(scope, fight.facts.stake.type)
     if battle.stake_kind not in ("unclaimed", "territory") or (own and own.home):
         return
     if own and won:
         yield from fire_gang(scope.at(own), "defended-territory")
-    elif battle.stake not in fight.moved and stake_settled_since(scene.work.campaign, fight):
+    elif fight.facts.stake.settled_since:
         scope.say("The territory has been fought over since, so it stays where it is")
     elif own and "lost" in scene.facts:
-        fight.settlement.ceded = own.key
-        if winner := next((each for each in fight.opponents if each.side.outcome == "won"), None):
-            hand_over(scope, own.stake, winner.captor)
-        yield from lose(scope, own)
-    elif "lost" in scene.facts and battle.stake in fight.settlement.held:
-        # The arbitrator has moved it already, as when both sides reported a win.
-        if key := _type_of(scope, battle.stake):
-            yield from lose(scope, Holding(key=key, stake=battle.stake))
+        yield from _cede(scope, own)
     elif won:
-        key = _type_of(scope, battle.stake)
-        if not key and battle.stake_kind == "territory":
-            key = yield from _which(scope)
-        yield from take(scope, battle.stake, key)
+        yield from _win(scope)
 
 
 def work_territory(scope: Scope, holding: Holding, workers: int = 0) -> Steps[None]:
@@ -124,15 +125,8 @@ def _manned(scope: Scope, holdings: list[Holding]) -> Steps[list[Holding]]:
 
 
 def collect_income(scope: Scope) -> Steps[None]:
-    scene, kinds = scope.scene, scope.rules.territories
-    then = (*scene.fight.settlement.held, scene.fight.battle.stake)
-    holdings = [
-        each
-        for each in scope.roster.holdings
-        if kinds[each.key].income
-        and not each.policed
-        and (each.stake in then or "late" not in scene.facts)
-    ]
+    kinds = scope.rules.territories
+    holdings = [h for h in scope.roster.holdings if kinds[h.key].income and not h.policed]
     if "option" in scope.params and scope.rules.flag(scope.text("option")):
         holdings = yield from _manned(scope, holdings)
     yield from together([work_territory(scope, h, workers_at(scope, h)) for h in holdings])

@@ -50,7 +50,10 @@ def _patients(
 
 def _treat(scope: Scope, patient: Fighter) -> Steps[None]:
     patient.status = "active"  # out of danger, unless the table says otherwise
+    sick_for = patient.out_for
     yield from roll_on(scope.but(fighter=patient), scope.rules.tables[scope.text("table")])
+    if sick_for and patient.status in ("active", "convalescence"):
+        fates.lay_up(scope, patient, "recovery", sick_for)
 
 
 def doctor_odds(scope: Scope) -> str:
@@ -126,7 +129,6 @@ def healer(scope: Scope) -> Steps[None]:
     roster, price, need = scope.roster, scope.number("price"), scope.number("need")
     names = {fighter.id: fighter.name for fighter in scope.scene.fighters("member")}
     injuries = (m for m in roster.marks if m.kind == "injury" and m.fighter_id in names)
-    # Not by id, which is another if the battle that gave the injury is settled again.
     marks = {f"{m.fighter_id}:{m.key or m.name}": m for m in injuries}
     if not marks:
         return

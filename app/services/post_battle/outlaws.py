@@ -1,11 +1,14 @@
 """An outlaw gang's living: looted land, sold and eaten captives, supplies, an underdog's XP."""
 
+from collections.abc import Mapping
+
 from app.models.gang import Fighter, Mark
 from app.rules.stats import figure
 from app.services.post_battle import custody, fates
 from app.services.post_battle.effects import kill
-from app.services.post_battle.fight import Opponent, at_battle
-from app.services.post_battle.scene import Body, Scope
+from app.services.post_battle.facts import RATING
+from app.services.post_battle.fight import ANY_NUMBER
+from app.services.post_battle.scene import Scope
 from app.services.post_battle.upkeep import who_goes_hungry
 from app.services.procedure.questions import (
     Number,
@@ -50,23 +53,21 @@ def for_next_battle(scope: Scope) -> None:
         scope.say(f"{fighter.name}: {injury.name} in the next battle")
 
 
-def _rating(scope: Scope, opponent: Opponent) -> int:
-    """As it was at the battle, so far as this file knows."""
-    if opponent.settlement:
-        return at_battle(opponent.settlement, "Rating")
-    return scope.scene.work.campaign.sheet(opponent.gang.id).rating.amount if opponent.gang else 0
-
-
 def underdog_xp(scope: Scope) -> Steps[None]:
     """1 XP each for every one of `gaps` that the gang was behind, and 1 less unless it won."""
     scene, fight = scope.scene, scope.scene.fight
-    own = at_battle(fight.settlement, "Rating")
-    theirs = max(_rating(scope, each) for each in fight.opponents)
+    own = fight.settlement.counts[RATING]
+    theirs = max(each.count(RATING) for each in fight.opponents)
     if any(each.untold for each in fight.opponents):
         hint = f"Before the battle, when yours was {own}. {scope.rule.reminder}"
         question = Number("rating", "Opponent's rating", default=theirs, most=99999, hint=hint)
         theirs = yield from ask(question)
-    reached = sum(theirs - own >= (figure(gap) or 1) for gap in scope.texts("gaps"))
+    steps = sorted(own + (figure(gap) or 1) for gap in scope.texts("gaps"))
+    reached = sum(theirs >= step for step in steps)
+    least, beyond = [0, *steps, ANY_NUMBER][reached : reached + 2]
+    strongest = max(fight.opponents, key=lambda each: each.count(RATING))
+    for opponent in fight.opponents:
+        fight.assume(opponent, RATING, least if opponent is strongest else 0, beyond - 1)
     bonus = max(reached - ("won" not in scene.facts), 0)
     for fighter in scene.fighters("fought"):
         scope.gain(XP, bonus, f"underdog by {theirs - own}", fighter)
@@ -120,12 +121,12 @@ def auction(scope: Scope) -> Steps[None]:
         custody.part_with(scope, captive, "sold")
 
 
-def _feeds(scope: Scope, body: Body) -> int:
+def _feeds(scope: Scope, stats: Mapping[str, str]) -> int:
     """The product of the characteristics `multiply`, plus those of `add`."""
     amount = 1
     for stat in scope.texts("multiply"):
-        amount *= figure(body.stats.get(stat, "")) or 0
-    return amount + sum(figure(body.stats.get(stat, "")) or 0 for stat in scope.texts("add"))
+        amount *= figure(stats.get(stat, "")) or 0
+    return amount + sum(figure(stats.get(stat, "")) or 0 for stat in scope.texts("add"))
 
 
 def cooking_pot(scope: Scope) -> Steps[None]:
@@ -135,11 +136,11 @@ def cooking_pot(scope: Scope) -> Steps[None]:
     captives = {each.id: each for each in custody.disposable(scene)}
     options, feeds = list[Option](), dict[str, int]()
     for key, captive in captives.items():
-        if card := captive.card:
-            feeds[key] = _feeds(scope, fates.body_of(card))
+        if captive.stats:
+            feeds[key] = _feeds(scope, captive.stats)
         options.append(Option(key, f"{captive.name} (captive)"))
     for key, fighter in members.items():
-        feeds[key] = _feeds(scope, fates.body_of(scene.card(fighter)))
+        feeds[key] = _feeds(scope, fates.body_of(scene.card(fighter)).stats)
         options.append(Option(key, fighter.name))
     if not options:
         return
@@ -187,8 +188,8 @@ def supplies(scope: Scope) -> Steps[None]:
     hungry = max(len(mouths) - scene.counts.get(_SERVINGS, 0), 0)
     paid = min(hungry, max(roster.credits, 0) // price) if price > 0 else hungry
     scope.gain(CREDITS, -paid * price, f"supplies for {paid}")
-    if "late" in scene.facts or account not in scope.rules.resources:
-        return  # hunger has been counted afresh since
+    if account not in scope.rules.resources:
+        return
     unfed = yield from _unsupplied(scope, mouths, hungry - paid)
     for fighter in mouths:
         if fighter.id not in unfed:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from app.errors import Refusal
 from app.models.history import Operation
-from app.models.settlement import Settlement, settlement_id
+from app.models.settlement import Settlement, SettlementRun, run_id, settlement_id
 from app.services.battle.records import battle_with_sides, result, versus
 from app.services.books import Campaign
 from app.services.procedure.record import DieRecord
@@ -41,10 +41,11 @@ def receipt(campaign: Campaign, battle_id: str, gang_id: str) -> Receipt:
     scenario = campaign.rules.scenarios.get(battle.scenario)
     day = short_date(battle.day)
     about = (versus(sides), day, scenario.name if scenario else "", result(sides))
-    operation = campaign.file.get(Operation, settlement.operation_id)
+    record = campaign.file.get(SettlementRun, run_id(settlement.id))
+    rolled = record or campaign.file.get(Operation, settlement.operation_id)
     warning = ""
     if settlement.voided:
-        why = "the battle was voided" if battle.status == "void" else "it was reopened"
+        why = "the battle was voided" if battle.status == "void" else "it is to be settled again"
         warning = f"These results were taken back: {why}."
     return Receipt(
         gang=next(side.name for side in sides if side.gang_id == gang_id),
@@ -55,5 +56,5 @@ def receipt(campaign: Campaign, battle_id: str, gang_id: str) -> Receipt:
             (title, [Line(text, rule) for _, text, rule in lines])
             for title, lines in groupby(settlement.lines, lambda line: line[0])
         ],
-        dice=[str(DieRecord(**die)) for die in operation.dice] if operation else [],
+        dice=[str(DieRecord(**die)) for die in rolled.dice] if rolled else [],
     )

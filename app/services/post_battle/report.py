@@ -7,7 +7,8 @@ from app.rules.post_battle import Tally
 from app.rules.ruleset import Rules, offered
 from app.rules.scenarios import Scenario
 from app.rules.tags import matches
-from app.services.post_battle.hindsight import sat_out
+from app.services.post_battle.facts import LOOT
+from app.services.post_battle.fight import side_order
 from app.services.post_battle.scene import Scene, Scope
 from app.services.procedure.questions import (
     Number,
@@ -65,10 +66,7 @@ def _at_the_table(scene: Scene, fighter: Fighter) -> dict[str, int]:
         return {}
     senior = sum(each.rank in ("leader", "champion") for each in member.takedowns)
     counts = {TAKEDOWNS: len(member.takedowns), "senior-takedowns": senior}
-    for opponent in scene.fight.opponents if member.by else ():
-        sheet = scene.work.campaign.sheet(opponent.gang.id) if opponent.gang else None
-        if sheet and (attacker := sheet.holder(member.by)):
-            counts |= {f"by-{tag}": 1 for tag in attacker.tags}
+    counts |= {f"by-{tag}": 1 for tag in scene.fight.facts.attackers.get(fighter.id, ())}
     return counts | member.counts
 
 
@@ -124,23 +122,48 @@ def _known(scene: Scene, tally: Tally) -> int:
     fight = scene.fight
     if fight.crew and tally.id in fight.crew.counts:
         return fight.crew.counts[tally.id]
-    records = (r for each in fight.opponents for r in (each.settlement, each.crew) if r)
-    return next(
-        (r.counts[tally.mirror] for r in records if tally.mirror and tally.mirror in r.counts), 0
-    )
+    return max(each.count(tally.mirror) for each in fight.opponents) if tally.mirror else 0
+
+
+def _within_play(scene: Scene, tally: Tally) -> Tally:
+    """Between them, the gangs hold no more loot counters than there were."""
+    facts = scene.fight.facts
+    if tally.id != LOOT or facts.loot_counters is None:
+        return tally
+    left = max(facts.loot_counters - facts.loot_taken, 0)
+    hint = f"{tally.reminder} There were {facts.loot_counters} at most."
+    if facts.loot_taken:
+        hint += f" Other gangs have cashed {facts.loot_taken}."
+    return tally.model_copy(update={"most": min(tally.most, left), "reminder": hint})
+
+
+def _note_assumptions(scene: Scene, tally: Tally, count: int) -> None:
+    fight = scene.fight
+    for opponent in fight.opponents:
+        if tally.mirror:
+            # A lower count of theirs would not have changed what the player gave.
+            is_suggested = count == opponent.count(tally.mirror)
+            fight.assume(opponent, tally.mirror, count if is_suggested else 0, count)
+        comes_first = side_order(opponent.side) < side_order(fight.side)
+        if tally.id == LOOT and count and fight.facts.loot_counters is not None and comes_first:
+            fight.assume(
+                opponent, LOOT, 0, (opponent.counts or {}).get(LOOT, 0) + tally.most - count
+            )
 
 
 def report(scope: Scope) -> Steps[None]:
     scene, fight = scope.scene, scope.scene.fight
     tallies = _counted(scope.rules, scenario_of(scope.rules, fight.battle.scenario))
     own = [tally for tally in tallies if tally.scope == "gang" and scope.holds(tally.when)]
+    own = [_within_play(scene, tally) for tally in own]
     counts = yield from together([_tally(tally, None, _known(scene, tally)) for tally in own])
     for tally, count in zip(own, counts, strict=True):
         scene.count(tally.id, count)
+        _note_assumptions(scene, tally, count)
     fight.settlement.counts |= scene.counts
 
     crew = fight.crew.members if fight.crew else {}
-    fit = {fighter.id for fighter in scene.fighters("active+!newcomer")} - sat_out(fight)
+    fit = {fighter.id for fighter in scene.fighters("active+!newcomer")}
     present = [f for f in scope.roster.members() if f.id in fit or f.id in crew]
     personal = [tally for tally in tallies if tally.scope == "fighter"]
     columns = [tally for tally in personal if tally.most > 1]

@@ -136,7 +136,9 @@ def restrain(scope: Scope) -> Steps[None]:
     spawn, need = scope.subject, scope.number("need")
     if hands := min(len(scope.scene.fighters(*scope.texts("who"))), scope.number("most")):
         hint = f"One die for each who tries. Any {need} or more holds it."
-        throw = yield from roll(f"{hands}D6", "restrain", "Restraint", spawn, hint=hint)
+        throw = yield from roll(
+            f"{hands}D6", "restrain", "Restraint", spawn, hint=hint, needs_faces=True
+        )
         if max(throw.each) >= need:
             scope.say(f"{spawn.name} is restrained")
             return

@@ -16,11 +16,10 @@ from app.rules.perks import Bearer
 from app.rules.ruleset import Rules
 from app.rules.tables import Row
 from app.rules.tags import matches
-from app.services.post_battle.captives import Captive
-from app.services.post_battle.changes import Change
+from app.services.post_battle.facts import Body, Dealings
 from app.services.post_battle.fight import Aftermath
 from app.services.procedure.questions import Steps, Subject, Topic
-from app.services.procedure.work import Work
+from app.services.procedure.work import Worksheet
 from app.services.roster.cards import FighterCard, GangSheet
 from app.services.roster.fighter_card import fighter_card, gang_type, made_choices
 from app.services.roster.roster import Roster
@@ -28,22 +27,15 @@ from app.services.roster.roster import Roster
 Rule = Callable[["Scope"], Steps[None] | None]  # a function that asks nothing returns None
 
 
-@dataclass(frozen=True)
-class Body:
-    """Someone who has died in this sequence, as they were."""
-
-    id: str
-    name: str
-    value: int
-    stats: Mapping[str, str]
-    memorable: bool = False
-
-
 class Scene:
     """One run's shared state. Without a gang, only tables that touch none can be rolled."""
 
     def __init__(
-        self, work: Work, functions: Mapping[str, Rule], before: GangSheet | None = None
+        self,
+        work: Worksheet,
+        functions: Mapping[str, Rule],
+        before: GangSheet | None,
+        dealings: Dealings,
     ) -> None:
         self.work, self.rules, self.functions = work, work.rules, functions
         self.facts = {key for key, setting in self.rules.settings.items() if setting.value is True}
@@ -55,13 +47,13 @@ class Scene:
         self.done: set[int] = set()  # effects that happen only once
         self.bodies: list[Body] = []  # the gang's own
         self.enemy_bodies: list[Body] = []
-        self.captives: list[Captive] | None = None  # read when first needed
+        self.dealings = dealings
+        self.captives = list(dealings.captives)  # as they stand by now
         self.battle: Aftermath | None = None
         self._cards: dict[str, FighterCard] = {}
         self._bearers: dict[str, list[Bearer]] = {}
-        if work.gang_id != MASTER:
-            # The campaign has these worked out already; `touch` drops one that has changed.
-            self.before = before or work.campaign.sheet(work.gang_id)
+        if before:
+            self.before = before  # its cards serve until `touch` drops one that has changed
             self.facts |= self.before.tags
             self._cards = {card.id: card for card in self.before.fighters}
 
@@ -76,15 +68,6 @@ class Scene:
         if self.battle is None:
             raise Refusal("This rule can be used only in the sequence after a battle.")
         return self.battle
-
-    def had_already(self, table: str, **fields: object) -> Change | None:
-        """Such a row from this battle's first settling, if it stands. Each is found only once."""
-        standing = self.battle.standing if self.battle else []
-        for each in standing:
-            if each["table"] == table and fields.items() <= (each["after"] or {}).items():
-                standing.remove(each)
-                return each
-        return None
 
     def card(self, fighter: Fighter) -> FighterCard:
         """Good for tags, gear, value and characteristics. Read status and XP from the roster."""

@@ -1,195 +1,125 @@
-"""The post-battle sequence: the pack's steps in order, for one gang, changing only that gang."""
+"""Settling a battle: running its sequence on today's gang, and keeping what a replay needs."""
 
-from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
 
 from app.errors import Refusal
-from app.models.history import Draft
-from app.models.settlement import BattleClaim, ClaimAnswer, Prisoner
-from app.rules.gear import tag_of
-from app.rules.post_battle import Step
-from app.rules.ruleset import Rules, offered
-from app.services.books import GangEdit
-from app.services.post_battle.changes import ONCE, Change, Tracker, change, refund
-from app.services.post_battle.demands import hunters, report_deaths, thefts_of
-from app.services.post_battle.effects import apply, call
-from app.services.post_battle.fight import (
-    AT_BATTLE,
-    Aftermath,
-    at_battle,
-    is_first_meeting,
-    is_late,
-    load_fight,
+from app.models.settlement import (
+    BattleClaim,
+    ClaimAnswer,
+    Settlement,
+    SettlementRun,
+    answer_id,
+    run_id,
+    settlement_id,
 )
-from app.services.post_battle.hindsight import Hindsight
-from app.services.post_battle.payments import most_held
-from app.services.post_battle.registry import FUNCTIONS
-from app.services.post_battle.report import scenario_of
-from app.services.post_battle.scene import Scene, Scope
+from app.services.battle.records import battle_with_sides
+from app.services.books import GangEdit
+from app.services.post_battle.changes import Change, between, combined, movement, opposite, state_of
+from app.services.post_battle.facts import BattleFacts
+from app.services.post_battle.gathering import gather
+from app.services.post_battle.pending import is_of_battle, result_of
+from app.services.post_battle.start import GangState, Start, rules_revision
+from app.services.post_battle.steps import sequence
 from app.services.procedure.questions import Page, Steps
-from app.services.procedure.work import Work, procedure
+from app.services.procedure.work import Work, Worksheet, procedure
+from app.services.roster.cards import GangSheet
+from app.services.roster.roster import CREDITS
 from app.services.roster.sheet import gang_sheet
-from app.storage.rows import row_of
 
-_KEPT = "kept"
-
-
-def steps_of(rules: Rules) -> list[Step]:
-    return sorted(offered(rules.steps), key=lambda step: step.order)
-
-
-def pages_of(rules: Rules) -> Iterator[tuple[Page, list[Step]]]:
-    for title, group in groupby(steps_of(rules), lambda step: step.page or step.name):
-        steps = list(group)
-        intros = (step.intro or ("" if step.page else step.reminder) for step in steps)
-        yield Page(steps[0].id, title, " ".join(filter(None, intros))), steps
-
-
-def run_step(scene: Scene, step: Step) -> Steps[None]:
-    scope, first = Scope(scene, step), len(scene.work.lines)
-    if step.function:
-        yield from call(scope, step.function, step.params)
-    yield from apply(scope, step.effects)
-    scope.sign(first)
+# A release before format 4 could leave a battle half amended. If the gang has fought since, these
+# steps have been done for it already.
+_DONE_ONCE = [
+    "cannibal-stew",
+    "clear-recovery",
+    "hired-guns",
+    "hunger",
+    "lapse",
+    "maintenance",
+    "starvation",
+    "vehicle-damage",
+]
 
 
-def _battle_facts(scene: Scene, fight: Aftermath) -> Iterator[str]:
-    campaign = scene.work.campaign
-    for prefix, side in (("", fight.side), *(("enemy-", each.side) for each in fight.opponents)):
-        facts = [side.outcome, side.role, "bottled" * side.bottled, "held-field" * side.held_field]
-        yield from (prefix + fact for fact in facts if fact)
-    for opponent in fight.opponents:
-        yield f"enemy-{tag_of(opponent.gang.type) if opponent.gang else 'unknown'}"
-    if scenario := scenario_of(scene.rules, fight.battle.scenario):
-        yield from scenario.grants
-    if fight.battle.side_battle:
-        yield "side-battle"
-    if is_first_meeting(campaign, fight):
-        yield "first-meeting"
-    if is_late(campaign, fight.settlement) or any(ONCE in c for c in fight.settlement.changes):
-        yield "late"
+def totals_of(before: GangSheet, after: GangSheet) -> dict[str, list[int]]:
+    return {name: [before.figures[name], figure] for name, figure in after.figures.items()}
 
 
-def _as_it_fought(scene: Scene, fight: Aftermath) -> dict[str, int]:
-    if fight.settlement.totals:
-        return {name: at_battle(fight.settlement, name) for name in ("Credits", "Rating")}
-    # Shopping between the battle and its sequence does not save what a looter has claimed.
-    campaign, roster = scene.work.campaign, scene.roster
-    thefts = thefts_of(campaign, fight.battle.id, roster.id)
-    purse = max([roster.credits, *(most_held(campaign.file, roster, each) for each in thefts)])
-    return {"Credits": purse, "Rating": scene.before.rating.amount}
+def note_claims_heard(work: Work, facts: BattleFacts) -> None:
+    """The battle's claims on the gang are facts of its run, so their answers change nothing."""
+    battle_id, gang_id = facts.battle.id, facts.side.gang_id
+    heard = {claim.id: claim.terms for claim in facts.claims}
+    clause = "WHERE battle_id = ? AND target = ?"
+    others = work.campaign.file.find(BattleClaim, clause, battle_id, gang_id)
+    for claim in (*facts.claims, *(each for each in others if is_of_battle(each, battle_id))):
+        key, terms = answer_id(claim.id), heard.get(claim.id, "")
+        if terms or work.find(ClaimAnswer, key):
+            work.put(ClaimAnswer(id=key, owner=gang_id, battle_id=battle_id, terms=terms))
 
 
-def _open(work: Work, battle_id: str) -> Scene:
-    fight, gang = load_fight(work.campaign, battle_id, work.gang_id), work.roster.gang
-    settlement = fight.settlement
-    if fight.battle.status != "played":
-        why = "was voided" if fight.battle.status == "void" else "has no result yet"
-        raise Refusal(f"That battle {why}, so it cannot be settled.")
-    if not settlement.voided:
-        raise Refusal(f"{gang.name} has settled that battle already. Amend it to settle it again.")
-    scene = Scene(work, FUNCTIONS)
-    if not settlement.number:
-        # Counted at once, so that whoever joins in this sequence is fresh.
-        gang.founding, gang.battles = False, gang.battles + 1
-        settlement.number = gang.battles
-        settlement.held = [holding.stake for holding in work.roster.holdings]
-        settlement.hunters = hunters(work.rules, gang, scene.before)
-    settlement.counts = {AT_BATTLE + name: n for name, n in _as_it_fought(scene, fight).items()}
-    settlement.fallen, settlement.ceded = [], ""
-    fight.standing = [each for each in settlement.changes if ONCE not in each]
-    scene.battle = fight
-    scene.facts.update(_battle_facts(scene, fight))
-    return scene
-
-
-class _Log:
-    """What amending takes back. A step's kind says how its changes are treated."""
-
-    def __init__(self, work: Work) -> None:
-        self._work, self._tracker, self._changes = work, Tracker(work.roster), list[Change]()
-        self._kind, self._kinds = "", dict[str, str]()  # the second by row outside the roster
-
-    def turn_to(self, kind: str) -> None:
-        if kind == self._kind:
-            return
-        made = self._tracker.take()
-        if self._kind != _KEPT:
-            self._changes += [self._marked(each, self._kind) for each in made]
-        for key in (*self._work.puts, *self._work.deletes):
-            self._kinds.setdefault(key, self._kind)
-        self._kind = kind
-
-    @staticmethod
-    def _marked(each: Change, kind: str) -> Change:
-        return each | {ONCE: True} if kind == ONCE else each
-
-    def close(self) -> list[Change]:
-        self.turn_to("closed")
-        work = self._work
-        for key, row in (work.puts | work.deletes).items():
-            kind = self._kinds[key]
-            if isinstance(row, Prisoner) and kind != _KEPT:
-                old = work.campaign.file.row(Prisoner, key)
-                new = None if key in work.deletes else row_of(row)
-                if old != new:
-                    self._changes.append(self._marked(change(Prisoner, key, old, new), kind))
-            elif isinstance(row, BattleClaim) and kind == ONCE:
-                self._changes.append(self._marked(change(BattleClaim, key, None, {}), kind))
-        # What the player told of a claim is taken back with the answer to it.
-        answers = (row for row in work.puts.values() if isinstance(row, ClaimAnswer))
-        told = [each for answer in answers for each in answer.changes]
-        return [each for each in self._changes if each not in told]
+def _own_changes(work: Work, changes: list[Change], forfeited: int) -> list[Change]:
+    """What voiding reverses. It has its own way with claims and with the count of battles."""
+    answers = [row for row in work.puts.values() if isinstance(row, ClaimAnswer)]
+    earlier = opposite(change for answer in answers for change in answer.changes)
+    own = combined([*earlier, *changes, movement(CREDITS, "", forfeited)])
+    for each in own:
+        if each["table"] == "gang":
+            counted = ("battles", "founding") if each["before"].get("founding") else ("battles",)
+            for side in ("before", "after"):
+                each[side] = {name: v for name, v in each[side].items() if name not in counted}
+    return [
+        each for each in own if each["table"] != "battleclaim" and each["before"] != each["after"]
+    ]
 
 
 def _record(
-    scene: Scene, then: dict[str, list[int]], titles: dict[int, str], edit: GangEdit
+    work: Work, before: GangSheet, start: Start, settlement: Settlement, edit: GangEdit
 ) -> None:
     """Runs at Finish, so none of it slows a replay."""
-    work, settlement, title = scene.work, scene.fight.settlement, ""
-    settlement.operation_id, settlement.voided, settlement.lines = edit.operation.id, False, []
-    for place, line in enumerate(work.lines):
-        title = titles.get(place, title)
-        settlement.lines.append([title, line.text, line.rule])
-    edit.sheets[work.gang_id] = sheet = gang_sheet(work.roster)
-    before, after = scene.before.figures, sheet.figures
-    settlement.totals = {name: then.get(name, [before[name], after[name]]) for name in after}
-    spent = {page.key for page, steps in pages_of(work.rules) if all(step.kept for step in steps)}
-    settlement.answers = {
-        key: answer
-        for draft in edit.file.find(Draft, "WHERE seed = ?", work.seed)
-        for key, answer in draft.answers.items()
-        if key.partition("/")[0] not in spent
-    }
-    edit.put(settlement)
+    began = Worksheet(work.rules, work.gang_id, work.seed)
+    began.take_up(start.gang.roster(work.rules))
+    prisoners = start.facts.dealings.prisoners
+    changes = between(state_of(began, prisoners), state_of(work, prisoners))
+    edit.sheets[work.gang_id] = after = gang_sheet(work.roster)
+    standing = edit.file.get(Settlement, settlement.id)
+    own = _own_changes(work, changes, settlement.forfeited)
+    settlement.changes = [*(standing.changes if standing else ()), *own]
+    settlement.forfeited += standing.forfeited if standing and standing.number else 0
+    settlement.operation_id, settlement.totals = edit.operation.id, totals_of(before, after)
+    settlement.answers = work.earlier | work.given
+    settlement.result = result_of(edit.file, settlement.battle_id)
+    run = SettlementRun(
+        id=run_id(settlement.id),
+        owner=settlement.owner,
+        battle_id=settlement.battle_id,
+        start=start.stored(),
+        changes=changes,
+        dice=edit.operation.dice,
+    )
+    edit.put(settlement, run)
 
 
 @procedure("After the battle")
 def post_battle(work: Work, battle_id: str) -> Steps[str]:
-    scene = _open(work, battle_id)
-    roster, fight = work.roster, scene.fight
-    hindsight = Hindsight(work.campaign, roster, fight)
-    log, titles = _Log(work), dict[int, str]()
-    if "late" not in scene.facts:
-        roster.gang.availability = 0
-    for page, steps in pages_of(work.rules):
-        yield page
-        titles[len(work.lines)] = page.title
-        for step in steps:
-            if not Scope(scene, step).holds(step.when):
-                continue
-            once = any("!late" in each.split("+") for each in step.when)
-            log.turn_to(_KEPT if step.kept else ONCE if once else "")
-            yield from run_step(scene, step)
-            fight.settlement.fallen = [k for k, own in scene.facts_of.items() if "taken-out" in own]
-    log.turn_to("")
-    hindsight.restore_reputation()
-    refund(roster, fight.standing, "paid when the battle was first settled", late=True)
-    fight.settlement.changes += hindsight.back_to_today(log.close())
-    fight.settlement.counts[fight.side.outcome] = 1
-    report_deaths(scene)
-    work.on_finish.append(partial(_record, scene, hindsight.totals, titles))
+    campaign, gang = work.campaign, work.roster.gang
+    battle, sides = battle_with_sides(campaign, battle_id)
+    old = campaign.file.get(Settlement, settlement_id(battle_id, gang.id))
+    number = old.number if old and old.number else gang.battles + 1
+    facts = gather(campaign, battle, sides, gang.id, number)
+    if battle.status != "played":
+        why = "was voided" if battle.status == "void" else "has no result yet"
+        raise Refusal(f"That battle {why}, so it cannot be settled.")
+    if old and not old.voided:
+        raise Refusal(f"{gang.name} has settled that battle already. It can be corrected.")
+    if old:
+        work.earlier = old.answers  # it was taken back, and the dice stay
+    if number < gang.battles:
+        facts.skipped = _DONE_ONCE
+    before = campaign.sheet(gang.id)
+    settlement = yield from sequence(work, before, facts)
+    note_claims_heard(work, facts)
+    began = GangState.of(campaign.roster(gang.id))
+    start = Start(gang=began, facts=facts, rules=rules_revision(campaign), seed=work.seed)
+    work.on_finish.append(partial(_record, work, before, start, settlement))
     yield Page("summary", "Summary", "Nothing is written until you finish.", summary=True)
-    opponents = " and ".join(each.name for each in fight.opponents)
-    return f"{roster.gang.name} settled the battle against {opponents}"
+    opponents = " and ".join(each.name for each in facts.opponents)
+    return f"{gang.name} settled the battle against {opponents}"

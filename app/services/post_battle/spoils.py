@@ -3,19 +3,19 @@
 When the opponent's books are elsewhere and it has not settled, the player is asked for its side.
 """
 
+from dataclasses import replace
+
 from app.models.settlement import Prisoner
 from app.rules.dice import parse_dice
-from app.services.exchange.readiness import forfeits_credits
-from app.services.post_battle import fates
-from app.services.post_battle.answers import can_be_taken, enemy_died
-from app.services.post_battle.changes import Tracker
-from app.services.post_battle.demands import answer_early, claim_id, make_claim, thefts_of
+from app.services.post_battle import custody, fates
+from app.services.post_battle.answers import can_be_taken, draw_captive, enemy_died
+from app.services.post_battle.demands import make_claim
 from app.services.post_battle.effects import fire
-from app.services.post_battle.fight import Opponent, purse_of
+from app.services.post_battle.facts import DEAD, FALLEN, LOOTED, PURSE, Body, HeldCaptive, Opponent
+from app.services.post_battle.fight import ANY_NUMBER, side_order
 from app.services.post_battle.odds import chance_of, percent, repeated
-from app.services.post_battle.payments import left_to_loot
 from app.services.post_battle.report import TAKEDOWNS
-from app.services.post_battle.scene import Body, Scope
+from app.services.post_battle.scene import Scope
 from app.services.procedure.questions import (
     Number,
     Option,
@@ -36,18 +36,15 @@ _LATER = "If you do not know yet, leave it: it arrives with their report."
 
 def _told_dead(scope: Scope, opponent: Opponent) -> Steps[list[Body]]:
     bodies: list[Body] = []
-    if opponent.gang:
-        cards = {
-            card.id: card for card in scope.scene.work.campaign.sheet(opponent.gang.id).members
-        }
-        options = [Option(card.id, card.name) for card in cards.values()]
+    if opponent.gang_id:
+        options = [Option(each.id, each.name) for each in opponent.members]
         label = f"Dead of {opponent.name}"
-        for key in (
-            yield from ask(PickMany(f"dead:{opponent.id}", label, options=options, hint=_LATER))
-        ):
-            tick = Tick("memorable", "Memorable Death", cards[key], default=True)
-            bodies.append(fates.body_of(cards[key], memorable=(yield from ask(tick))))
-            answer_early(scope.scene, "death", key)
+        keys = yield from ask(PickMany(f"dead:{opponent.id}", label, options=options, hint=_LATER))
+        for body in [each for each in opponent.members if each.id in keys]:
+            memorable = yield from ask(Tick("memorable", "Memorable Death", body, default=True))
+            bodies.append(replace(body, memorable=memorable))
+        if bodies:
+            scope.scene.fight.assume(opponent, DEAD, len(bodies))
         return bodies
     count = yield from ask(Number(f"dead:{opponent.id}", f"Dead of {opponent.name}", most=30))
     for place in range(1, count + 1):
@@ -58,25 +55,35 @@ def _told_dead(scope: Scope, opponent: Opponent) -> Steps[list[Body]]:
     return bodies
 
 
-def _told_captive(scope: Scope, captor: Opponent) -> Steps[None]:
+def _told_captive(scope: Scope, captor: Opponent) -> Steps[bool]:
+    """Whether the player has named one. It stands, so nobody is drawn when the claim comes."""
     able = can_be_taken(scope.roster.members(), scope.scene.fight.settlement.fallen)
     if not able:
-        return
+        return False
     options = [Option("", "Nobody"), *(Option(fighter.id, fighter.name) for fighter in able)]
-    label, hint = f"Captured by {captor.name}", _LATER if captor.gang else ""
+    label, hint = f"Captured by {captor.name}", _LATER if captor.gang_id else ""
     if key := (yield from ask(Pick("captured", label, options=options, default="", hint=hint))):
         fates.take_captive(scope, scope.roster.fighter(key), captor.captor, captor.name)
-        answer_early(scope.scene, "capture")
+    return bool(key)
+
+
+def _suffer_capture(scope: Scope, captor: Opponent) -> Steps[None]:
+    fight = scope.scene.fight
+    if captor.elsewhere and (yield from _told_captive(scope, captor)):
+        return
+    for claim in fight.facts.claims:
+        if claim.kind == "capture" and claim.owner == captor.gang_id:
+            scope.say(claim.text)
+            yield from draw_captive(scope, claim, fight.settlement.fallen, captor.name)
 
 
 def _fallen(scope: Scope, opponent: Opponent) -> Steps[int]:
-    if opponent.settlement:
-        return len(opponent.settlement.fallen)
+    if opponent.counts is not None:
+        return opponent.count(FALLEN)
     known = scope.scene.counts.get(TAKEDOWNS, 0)
-    states = [member.state for member in opponent.crew.members.values()] if opponent.crew else []
-    if states:
-        known = states.count("out-of-action")
-        if "seriously-injured" not in states:
+    if opponent.states:
+        known = opponent.states.count("out-of-action")
+        if "seriously-injured" not in opponent.states:
             return known
     label, hint = f"{opponent.name} out of action", "Those who succumbed count too."
     return (
@@ -86,13 +93,10 @@ def _fallen(scope: Scope, opponent: Opponent) -> Steps[int]:
 
 def _take_prisoner(scope: Scope, victim: Opponent) -> Steps[None]:
     scene = scope.scene
-    if victim.gang:
+    if victim.gang_id:
         text = f"{scope.roster.gang.name} captured one of the fallen"
-        make_claim(scene, "capture", victim.gang.id, text)
+        make_claim(scene, "capture", victim.gang_id, text)
         scope.say(f"One of the fallen of {victim.name} is captured; that gang draws who")
-        return
-    if scene.had_already("prisoner"):
-        scope.say(f"The captive from {victim.name} has been parted with since")
         return
     hint = "Drawn at random from those out of action who are neither dead nor critically injured."
     name = yield from ask(Text("captive-name", "Captive's name", default="Captive", hint=hint))
@@ -105,7 +109,10 @@ def _take_prisoner(scope: Scope, victim: Opponent) -> Steps[None]:
         value=value,
         taken=scope.roster.gang.battles,
     )
-    scene.work.put(prisoner)
+    custody.take_in(
+        scene,
+        HeldCaptive(name=prisoner.name, value=value, gang_name=victim.name, prisoner=prisoner),
+    )
     scope.say(f"{prisoner.name} of {victim.name} is captured")
 
 
@@ -113,6 +120,7 @@ def _capture_roll(scope: Scope) -> Steps[None]:
     scene, fallen = scope.scene, list[int]()
     for opponent in scene.fight.opponents:
         fallen.append((yield from _fallen(scope, opponent)))
+        scene.fight.assume(opponent, FALLEN, fallen[-1])
     if not any(fallen):
         return
     helpers = sum(scene.card(fighter).bonus("capture") for fighter in scene.fighters("fought"))
@@ -150,62 +158,64 @@ def capture(scope: Scope) -> Steps[None]:
     holders = [each for each in fight.opponents if each.side.held_field]
     if fight.side.held_field and not holders:
         yield from _capture_roll(scope)
-    elif not fight.side.held_field and len(holders) == 1 and holders[0].untold:
-        yield from _told_captive(scope, holders[0])
+    elif not fight.side.held_field and len(holders) == 1:
+        yield from _suffer_capture(scope, holders[0])
 
 
 def _purse(scope: Scope, victim: Opponent, wanted: int) -> Steps[int]:
     """What it had during the battle, whichever gang settles first."""
-    if victim.settlement:
-        return purse_of(victim.settlement)
-    known, hint = wanted, ""
-    if victim.gang:
-        lost = victim.gang.founding and forfeits_credits(scope.rules)
-        known = 0 if lost else max(scope.scene.work.campaign.sheet(victim.gang.id).credits, 0)
-        hint = "As of your last hand-out, so ask. Whatever they turn out not to have goes back."
     if not victim.untold:
-        return known
+        return victim.count(PURSE)
+    known, hint = wanted, ""
+    if victim.gang_id:
+        known, hint = victim.count(PURSE), "As of your last hand-out. Their report puts it right."
     label = f"Credits that {victim.name} has"
     return (yield from ask(Number("purse", label, default=known, hint=hint)))
 
 
 def _loot(scope: Scope, victim: Opponent, count: int) -> Steps[None]:
-    dice = repeated(parse_dice(scope.text("amount")), count)
-    amount = (yield from roll(dice.notation, "steal", "Credits looted")).total
-    purse = yield from _purse(scope, victim, amount)
-    if victim.gang:
-        earlier = thefts_of(scope.scene.work.campaign, victim.side.battle_id, victim.gang.id)
-        purse -= sum(each.amount for each in earlier)
-    amount = scope.gain(CREDITS, min(amount, max(purse, 0)), f"looted from {victim.name}")
+    """Looters take their turns in the order of their names, wherever and whenever they settle."""
+    fight, dice = scope.scene.fight, repeated(parse_dice(scope.text("amount")), count)
+    wanted = (yield from roll(dice.notation, "steal", "Credits looted")).total
+    purse, gone = (yield from _purse(scope, victim, wanted)), 0
+    for thief in fight.opponents:
+        if thief.side.role == "attacker" and side_order(thief.side) < side_order(fight.side):
+            gone += thief.count(LOOTED)
+            fight.assume(thief, LOOTED, thief.count(LOOTED))
+    if purse >= gone + wanted:
+        fight.assume(victim, PURSE, gone + wanted, ANY_NUMBER)
+    else:
+        fight.assume(victim, PURSE, purse)
+    amount = scope.gain(CREDITS, min(wanted, max(purse - gone, 0)), f"looted from {victim.name}")
+    fight.settlement.counts[LOOTED] = amount
     if not amount:
         scope.say(f"{victim.name} has no credits to loot")
-    # Even for nothing, in case the victim's player has typed another figure.
-    if victim.gang and (amount or victim.untold):
+    elif victim.gang_id:
         text = f"{scope.roster.gang.name} looted {amount} credits"
-        make_claim(scope.scene, "theft", victim.gang.id, text, scope.roster.id, amount=amount)
+        make_claim(scope.scene, "theft", victim.gang_id, text, scope.roster.id, amount=amount)
 
 
-def _told_looted(scope: Scope, thief: Opponent) -> Steps[None]:
-    """It stands until a claim comes for another amount."""
-    scene, roster, hint = scope.scene, scope.roster, _LATER if thief.gang else ""
-    claim = claim_id(thief.side.battle_id, "theft", roster.id, thief.side.gang_id)
-    most = max(left_to_loot(scene, scene.fight.settlement, claim), 0)
-    if lost := (yield from ask(Number("looted", f"Looted by {thief.name}", most=most, hint=hint))):
-        tracker = Tracker(roster)
-        roster.charge(lost, f"looted by {thief.name}", scope.rule.name)
-        answer = answer_early(scene, "theft", thief.side.gang_id)
-        answer.terms, answer.changes = f"theft {lost}", tracker.take()
+def _told_looted(scope: Scope) -> Steps[None]:
+    """What the player says holds until the thief has settled."""
+    fight = scope.scene.fight
+    left = fight.facts.purse - sum(each.count(LOOTED) for each in fight.opponents)
+    for thief in fight.opponents:
+        if not thief.untold or thief.side.role == "defender":
+            continue
+        label, hint = f"Looted by {thief.name}", _LATER if thief.gang_id else ""
+        if lost := (yield from ask(Number("looted", label, most=max(left, 0), hint=hint))):
+            scope.roster.charge(lost, f"looted by {thief.name}", scope.rule.name)
+            fight.assume(thief, LOOTED, lost)
+            left -= lost
 
 
 def steal(scope: Scope) -> Steps[None]:
     """An attacker takes `amount` for each of the tally `per`, out of the defender's credits."""
     scene, count = scope.scene, scope.count(scope.text("per"))
-    opponents = scene.fight.opponents
     if not count or "side-battle" in scene.facts:
         return
     if "attacker" in scene.facts:
-        yield from _loot(scope, max(opponents, key=lambda o: o.side.role == "defender"), count)
-        return
-    for thief in opponents:
-        if thief.untold and thief.side.role != "defender":
-            yield from _told_looted(scope, thief)
+        victim = max(scene.fight.opponents, key=lambda each: each.side.role == "defender")
+        yield from _loot(scope, victim, count)
+    else:
+        yield from _told_looted(scope)

@@ -2,8 +2,9 @@
 
 from app.models.gang import Fighter, Mark
 from app.rules.stats import figure
-from app.services.post_battle import custody, fates
-from app.services.post_battle.scene import Body, Scope
+from app.services.post_battle import custody
+from app.services.post_battle.facts import Body
+from app.services.post_battle.scene import Scope
 from app.services.procedure.questions import (
     Number,
     Option,
@@ -35,8 +36,7 @@ def _pot(scope: Scope) -> Steps[list[Body]]:
     dead = list(bodies)
     prisoners = {each.id: each for each in (custody.disposable(scene) if scene.battle else ())}
     for key, captive in prisoners.items():
-        stats = fates.body_of(card).stats if (card := captive.card) else {}
-        bodies[key] = Body(key, f"{captive.name} (captive)", 0, stats)
+        bodies[key] = Body(key, f"{captive.name} (captive)", 0, captive.stats)
     if not bodies:
         return []
     options = [Option(key, body.name) for key, body in bodies.items()]

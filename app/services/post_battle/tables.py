@@ -5,8 +5,8 @@ from collections.abc import Set
 from app.models.gang import Fighter
 from app.rules.tables import Row
 from app.services.post_battle.effects import roll_on
-from app.services.post_battle.registry import FUNCTIONS
-from app.services.post_battle.scene import Scene, Scope
+from app.services.post_battle.outside import scene_of
+from app.services.post_battle.scene import Scope
 from app.services.procedure.questions import Steps, Subject
 from app.services.procedure.work import Work
 
@@ -22,7 +22,7 @@ def roll_rows(
     """The rows rolled, outermost first. If it is about a fighter, the effects fall on them."""
     table = work.rules.tables[table_id]
     fighter = about if isinstance(about, Fighter) else None
-    scope = Scope(Scene(work, FUNCTIONS), table, fighter, topic=about, facts=facts)
+    scope = Scope(scene_of(work), table, fighter, topic=about, facts=facts)
     yield from roll_on(scope, table, modifier=modifier)
     return scope.results
 

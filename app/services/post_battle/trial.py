@@ -10,8 +10,8 @@ from app.rules.ruleset import Rules, named, offered
 from app.services.books import Campaign
 from app.services.post_battle.effects import roll_on
 from app.services.post_battle.holdings import work_territory
-from app.services.post_battle.registry import FUNCTIONS
-from app.services.post_battle.scene import Scene, Scope
+from app.services.post_battle.outside import scene_of
+from app.services.post_battle.scene import Scope
 from app.services.procedure.autoplay import autoplay
 from app.services.procedure.questions import Page, Steps
 from app.services.procedure.run import Run
@@ -38,7 +38,7 @@ def trial(work: Work, table: str, territory: str, gangers: int) -> Steps[str]:
     roster, kinds = work.roster, [kind for kind, _ in hirable_types(work.roster)]
     kind = min(kinds, key=lambda each: (each.rank != "ganger", not each.gangs))
     fighters = [enlist(roster, kind) for _ in range(gangers)]
-    scene = Scene(work, FUNCTIONS)
+    scene = scene_of(work)
     if territory:
         scope = Scope(scene, work.rules.territories[territory])
         yield from work_territory(scope, roster.add(Holding(key=territory, stake=territory)))

@@ -74,9 +74,7 @@ def replacements(scope: Scope) -> None:
         due = fighter.status in ("dead", "retired") and "replaced" not in fighter.tags
         if due and matches(scope.texts("who"), scope.scene.card(fighter).tags):
             fighter.tags = [*fighter.tags, "replaced"]
-            kind = scope.rules.fighters[scope.text("fighter")]
-            if not gifts.has_joined(scope, kind):
-                gifts.join(scope, kind)
+            gifts.join(scope, scope.rules.fighters[scope.text("fighter")])
 
 
 def succession(scope: Scope) -> Steps[None]:

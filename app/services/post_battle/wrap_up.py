@@ -18,10 +18,9 @@ def forfeit_credits(scope: Scope) -> None:
 def clear_recovery(scope: Scope) -> None:
     """Comes before injuries, so whoever is in Recovery has just sat a battle out."""
     for fighter in scope.scene.fighters("recovery"):
-        if fighter.out_for > 1:
-            left = fighter.out_for - 1
-            fighter.out_for = left if left > 1 else 0
-            scope.say(f"{fighter.name} has {left} more to miss")
+        fighter.out_for = max(fighter.out_for - 1, 0)
+        if fighter.out_for:
+            scope.say(f"{fighter.name} has {fighter.out_for} more to miss")
         else:
             fates.recover(scope, fighter)
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from app.errors import Refusal
+from app.services.procedure.asking import Asked
 from app.services.procedure.questions import Pick, PickMany, Roll
-from app.services.procedure.run import Asked, Run
+from app.services.procedure.run import Run
 
 Player = Callable[[Asked], Any]  # a JSON answer; for a roll its faces; None for the plain one
 
@@ -36,7 +37,7 @@ def autoplay(run: Run, player: Player = lambda _: None, faces: Iterable[int] = (
         answer = None if asked.key in seen else player(asked)
         seen.add(asked.key)
         if isinstance(asked.question, Roll):
-            if not asked.is_open:
+            if not (asked.is_open or answer):
                 continue
             dice, thrown = asked.question.dice, list(answer or ())
             typed = bool(thrown or given)

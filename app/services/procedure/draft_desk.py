@@ -26,7 +26,7 @@ class DraftDesk(Desk):
         return gang_sheet(self.roster())
 
     def roster(self) -> Roster:
-        return self.run.work.roster_of(self.gang_id)
+        return self.run.work.shown_roster(self.gang_id)
 
     @property
     def errands(self) -> list[dict[str, Any]]:

@@ -59,6 +59,10 @@ class Question(Generic[T]):
         """The value of a JSON answer. Refuses one that does not suit."""
         raise NotImplementedError
 
+    def nearest(self, answer: Any) -> Any:
+        """What is left of an answer that was given before something earlier changed."""
+        return answer
+
 
 @dataclass(frozen=True)
 class Throw:
@@ -78,10 +82,14 @@ class Throw:
 
 @dataclass(frozen=True, kw_only=True)
 class Roll(Question[Throw]):
-    """Answered by {"dice", "faces", "typed"}, and for an override "total" and "reason" too."""
+    """Answered by {"dice", "faces", "typed"}, and for an override "total" and "reason" too.
+
+    Dice that were given only as their sum have no faces, but "pips".
+    """
 
     dice: Dice
     outcomes: Sequence[tuple[int, str]] = ()  # each result's lowest total, and its name
+    needs_faces: bool = False  # as when a double counts for something
 
     def read(self, answer: Any) -> Throw:
         if answer["dice"] != self.dice.notation:
@@ -89,6 +97,10 @@ class Roll(Question[Throw]):
         faces = tuple(answer["faces"])
         if "total" in answer:
             return Throw(faces, answer["total"])
+        if "pips" in answer:
+            if self.needs_faces or not self.dice.can_sum_to(answer["pips"]):
+                raise Refusal("What each die shows matters here, so type every face.")
+            return Throw((), self.dice.total([answer["pips"]]))
         self.dice.check(faces)
         return Throw(faces, self.dice.total(faces))
 
@@ -146,6 +158,10 @@ class PickMany(Question[list[str]]):
     def preset(self) -> list[str]:
         return list(self.default)
 
+    def nearest(self, answer: Any) -> list[str]:
+        open_keys = {option.key for option in self.options if not option.obstacle}
+        return [key for key in answer if key in open_keys]
+
     def read(self, answer: Any) -> list[str]:
         _check_options(self.options, answer)
         picked = [option.key for option in self.options if option.key in answer]
@@ -164,6 +180,9 @@ class Number(Question[int]):
 
     def preset(self) -> int:
         return self.default
+
+    def nearest(self, answer: Any) -> Any:
+        return min(max(answer, self.least), self.most) if isinstance(answer, int) else answer
 
     def read(self, answer: Any) -> int:
         if not isinstance(answer, int) or not self.least <= answer <= self.most:
@@ -247,12 +266,25 @@ def roll(
     *,
     hint: str = "",
     outcomes: Sequence[tuple[int, str]] = (),
+    needs_faces: bool = False,
 ) -> Steps[Throw]:
     """A plain number asks nothing."""
     dice = parse_dice(notation)
     if not dice.count:
         return Throw((), dice.total(()))
-    return (yield from ask(Roll(purpose, label, about, dice=dice, hint=hint, outcomes=outcomes)))
+    return (
+        yield from ask(
+            Roll(
+                purpose,
+                label,
+                about,
+                dice=dice,
+                hint=hint,
+                outcomes=outcomes,
+                needs_faces=needs_faces,
+            )
+        )
+    )
 
 
 class _Named(Protocol):

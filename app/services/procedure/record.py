@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from app.services.procedure.asking import Asked
+from app.services.procedure.questions import Roll
+
 Fate = Literal["used", "replaced", "set aside"]
 
 
@@ -16,9 +19,14 @@ class DieRecord:
     result: str = ""
     override: int | None = None
     reason: str = ""
+    pips: int | None = None  # if only the sum of the dice was given
+
+    @property
+    def shown(self) -> str:
+        return " ".join(map(str, self.faces)) if self.pips is None else f"={self.pips}"
 
     def __str__(self) -> str:
-        faces = " ".join(map(str, self.faces)) or "not rolled"
+        faces = self.shown or "not rolled"
         notes = ["typed" if self.typed else "rolled by the program"]
         if self.fate != "used":
             notes.append(self.fate)
@@ -38,4 +46,10 @@ def die_record(answer: dict[str, Any], fate: Fate, result: str = "") -> DieRecor
         result=result,
         override=answer.get("total"),
         reason=answer.get("reason", ""),
+        pips=answer.get("pips"),
     )
+
+
+def used_die(asked: Asked) -> DieRecord:
+    assert isinstance(asked.question, Roll)
+    return die_record(asked.answer, "used", asked.question.outcome(asked.value.total))

@@ -1,6 +1,5 @@
 """A run of a procedure is nothing but its answers. Everything else is a replay of them."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
@@ -12,23 +11,11 @@ from app.errors import Refusal
 from app.models.entity import MASTER, derived_id, new_id
 from app.models.history import Draft
 from app.services.books import Campaign
+from app.services.procedure.asking import Asked, Keys
 from app.services.procedure.questions import Page, Question, Roll, Unfinished
-from app.services.procedure.record import DieRecord, die_record
+from app.services.procedure.record import DieRecord, die_record, used_die
 from app.services.procedure.work import PROCEDURES, Procedure, Work
 from app.services.roster.roster import Line
-
-
-@dataclass
-class Asked:
-    key: str
-    question: Question[Any]
-    answer: Any  # as JSON: given, or the question's preset; None while there is neither
-    value: Any = None
-    problem: str = ""  # why a given answer does not suit
-
-    @property
-    def is_open(self) -> bool:
-        return self.value is None
 
 
 @dataclass
@@ -41,7 +28,7 @@ class Leaf:
 
     @property
     def is_shown(self) -> bool:
-        return bool(self.asked) or self.page.summary
+        return self.page.summary or not all(asked.quiet for asked in self.asked)
 
 
 def revision(campaign: Campaign, gang_id: str) -> int:
@@ -68,7 +55,8 @@ class Run:
         key = derived_id("draft", name, gang_id, dumps(arguments, sort_keys=True))
         self.campaign, self.procedure, self.saves = campaign, procedure, saves
         self.random = random or SystemRandom()
-        self.figures: dict[str, dict[str, int]] = {}  # the gang's, as each page last showed them
+        self.figures: dict[str, dict[str, tuple[int, int]]] = {}  # as each page last showed them
+        self._kept: dict[Any, Any] = {}
         self.draft = campaign.file.get(Draft, key) or Draft(
             id=key,
             owner=gang_id,
@@ -126,17 +114,20 @@ class Run:
     @property
     def lines(self) -> list[Line]:
         """The results to show with this page: all of them on a summary."""
+        if self.leaf.page.summary and self._work.summary is not None:
+            return self._work.summary
         end = self._ahead[-1].first_line if self._ahead else None
         return self._work.lines[0 if self.leaf.page.summary else self.leaf.first_line : end]
 
     def replay(self) -> None:
         self._ahead: list[Leaf] = []  # pages gone back over, the nearest last
         self._work = Work(self.campaign, self.draft.owner, self.draft.seed)
+        self._work.given, self._work.kept = self.draft.answers, self._kept
         self.leaves = [Leaf(Page("", self.draft.title), 0)]
         self._text: str | None = None
         self._refusal: Refusal | None = None
         self._steps = self.procedure(self.work, **self.draft.arguments)
-        self._keys = Counter[str]()
+        self._keys = Keys()
         self._waiting: Page | list[Asked] | None = None
         self._send(None)
         self._advance()
@@ -154,31 +145,16 @@ class Run:
             self._waiting = step if isinstance(step, Page) else self._pose(step)
 
     def _pose(self, questions: Sequence[Question[Any]]) -> list[Asked]:
-        batch = []
-        for question in questions:
-            about = question.about.id if question.about else ""
-            key = f"{self.leaf.page.key}/{about}/{question.purpose}"
-            self._keys[key] += 1
-            repeat = f"#{self._keys[key]}" if self._keys[key] > 1 else ""
-            # Other dice are another roll, and the first is still there if the player changes back.
-            dice = f"@{question.dice}" if isinstance(question, Roll) else ""
-            batch.append(self._read(Asked(key + repeat + dice, question, None)))
+        keys = [self._keys.key_for(self.leaf.page, question) for question in questions]
+        batch = [self._read(Asked(*pair)) for pair in zip(keys, questions, strict=True)]
         self.leaf.asked += batch
         return batch
 
     def _read(self, asked: Asked) -> Asked:
-        """Take the given answer if it still suits, and else the preset."""
-        for answer in (self.draft.answers.get(asked.key), asked.question.preset()):
-            if answer is not None:
-                asked.answer = answer
-                try:
-                    asked.value, asked.problem = asked.question.read(answer), ""
-                    break
-                except Unfinished as unfinished:
-                    asked.problem = str(unfinished)
-                    break
-                except Refusal:
-                    asked.answer = None
+        work, key = self._work, asked.key
+        work.asked[key] = asked.take(work.given.get(key), work.earlier.get(key))
+        if work.quiet and key in work.known and key not in work.given:
+            asked.quiet = asked.is_as(work.known[key])
         return asked
 
     def _advance(self) -> None:
@@ -225,6 +201,7 @@ class Run:
             for key, answer in (self.draft.answers | answers).items()
             if answer is not None
         }
+        self._work.given = self.draft.answers
         if all(asked.is_open for asked in changed) and not self._ahead:
             for asked in changed:
                 self._read(asked)
@@ -245,7 +222,7 @@ class Run:
         }
 
     def type_dice(self, key: str, text: str) -> None:
-        """Faces from real dice. An impossible die is refused, and nothing changes."""
+        """Faces from real dice, or their sum. An impossible die is refused, and nothing changes."""
         asked = self.asked(key)
         assert isinstance(asked.question, Roll)
         faces = asked.question.dice.read(text) if text.strip() else None
@@ -253,6 +230,8 @@ class Run:
             # A die that the program rolled can be typed over, but not cleared for another try.
             if asked.answer and asked.answer["typed"]:
                 self.answer({key: None})
+        elif isinstance(faces, int):
+            self.answer({key: self.die(asked, (), typed=True) | {"pips": faces}})
         elif asked.is_open or faces != asked.value.faces:
             self.answer({key: self.die(asked, faces, typed=True)})
 
@@ -289,6 +268,18 @@ class Run:
             self._advance()
         self._save()
 
+    @property
+    def revisits(self) -> bool:
+        """It goes over an earlier run, whose pages have their answers already."""
+        return self._work.revisits
+
+    def skip(self) -> None:
+        """Go on to the first page that asks something new, or to the end."""
+        with self.campaign.file.transaction():
+            self.next()
+            while self.can_go_on and all(a.key in self._work.known for a in self.leaf.asked):
+                self.next()
+
     def _turn(self, source: list[Leaf], target: list[Leaf]) -> None:
         target.append(source.pop())
         while self._ahead and not self.leaf.is_shown:
@@ -301,19 +292,20 @@ class Run:
         self.draft.confirmed = [leaf.page.key for leaf in self.leaves[:-1] if leaf.is_shown]
         self._save()
 
-    def dice(self, *, finished: bool) -> list[DieRecord]:
-        """Every die of the run. One that the program rolled is listed even if it went unused."""
-        used = {
-            asked.key: asked
-            for leaf in self.leaves
-            for asked in leaf.asked
-            if finished and isinstance(asked.question, Roll) and not asked.is_open
-        }
-        records = []
-        for asked in used.values():
-            assert isinstance(asked.question, Roll)
-            result = asked.question.outcome(asked.value.total)
-            records.append(die_record(asked.answer, "used", result))
+    def dice(self) -> list[DieRecord]:
+        """The run's new dice, and those that they replace.
+
+        One that the program rolled is listed even if it went unused.
+        """
+        work = self.work
+        used = {key: a for key, a in work.asked.items() if isinstance(a.question, Roll)}
+        known = {key: a.answer for key, a in work.known.items() if isinstance(a.question, Roll)}
+        records = [used_die(a) for key, a in used.items() if a.answer != known.get(key)]
+        records += [
+            die_record(answer, "replaced" if key in used else "set aside")
+            for key, answer in known.items()
+            if key not in used or used[key].answer != answer
+        ]
         records += [
             die_record(answer, "set aside")
             for key, answer in self.draft.answers.items()
@@ -329,13 +321,9 @@ class Run:
             raise self.refusal or Refusal("Answer the rest of this page first.")
         work = self.work
         with self.campaign.operation(self.draft.procedure, any_owner=work.any_owner) as edit:
-            edit.operation.dice = [asdict(record) for record in self.dice(finished=True)]
-            for roster in work.rosters.values():
-                edit.save(roster)
-            edit.operation.details = [line.text for line in work.lines]
+            edit.operation.dice = [asdict(record) for record in self.dice()]
+            work.write(edit)
             edit.about.add(self.draft.owner)
-            edit.put(*work.puts.values())
-            edit.delete(*work.deletes.values())
             edit.say(self.text)
             for hook in work.on_finish:
                 hook(edit)

@@ -18,11 +18,20 @@ def _figures(sheet: GangSheet) -> dict[str, int]:
     return {name: amount for name, amount in sheet.figures.items() if name != "Wealth"}
 
 
+def _moved(run: Run) -> dict[str, tuple[int, int]]:
+    work = run.work
+    if work.past:
+        before, roster = work.past.before, work.past.roster
+    elif run.draft.owner:
+        before, roster = run.campaign.sheet(run.draft.owner), work.roster
+    else:
+        return {}
+    after = _figures(gang_sheet(roster, checked=False))
+    return {name: (before.figures[name], amount) for name, amount in after.items()}
+
+
 def movements(run: Run) -> list[Movement]:
-    if not run.draft.owner:
-        return []
-    before = _figures(run.campaign.sheet(run.draft.owner))
     page = run.leaf.page.key
     if not (run.is_behind and page in run.figures):
-        run.figures[page] = _figures(gang_sheet(run.work.roster, checked=False))
-    return [Movement(name, before[name], amount) for name, amount in run.figures[page].items()]
+        run.figures[page] = _moved(run)
+    return [Movement(name, *figures) for name, figures in run.figures[page].items()]

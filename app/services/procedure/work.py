@@ -1,17 +1,21 @@
 """What a procedure works on. Nothing reaches the file until its run is finished."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
 from app.errors import Refusal
 from app.models.entity import Entity, derived_id
+from app.rules.ruleset import Rules
 from app.services.books import Campaign, GangEdit
+from app.services.procedure.asking import Asked
 from app.services.procedure.questions import Errands, Steps, ask
 from app.services.roster.acts import ACTS, perform
 from app.services.roster.cards import GangSheet
 from app.services.roster.roster import Line, Roster
 from app.services.roster.sheet import gang_sheet
+from app.storage.rows import E
 
 Procedure = Callable[..., Steps[str]]
 F = TypeVar("F", bound=Procedure)
@@ -31,18 +35,17 @@ def procedure(title: str) -> Callable[[F], F]:
     return register
 
 
-class Work:
-    def __init__(self, campaign: Campaign, gang_id: str, seed: str) -> None:
-        self.campaign = campaign  # for reading only
-        self.rules = campaign.rules
+class Worksheet:
+    """Gangs and rules in hand, and the results so far. It cannot read the campaign."""
+
+    def __init__(self, rules: Rules, gang_id: str, seed: str) -> None:
+        self.rules = rules
         self.gang_id = gang_id  # MASTER for a procedure that is not one gang's
         self.seed = seed
         self.lines: list[Line] = []  # every result so far, in order
         self.rosters: dict[str, Roster] = {}
         self.puts: dict[str, Entity] = {}
         self.deletes: dict[str, Entity] = {}
-        self.on_finish: list[Callable[[GangEdit], None]] = []  # run last, in the transaction
-        self.any_owner = False  # set by a procedure that writes a battle's shared rows
         self._page = ""
 
     @property
@@ -50,11 +53,12 @@ class Work:
         return self.roster_of(self.gang_id)
 
     def roster_of(self, gang_id: str) -> Roster:
-        if gang_id not in self.rosters:
-            roster = self.rosters[gang_id] = self.campaign.roster(gang_id)
-            roster.lines = self.lines
-            roster.reseed(self.id_for(self._page))
         return self.rosters[gang_id]
+
+    def take_up(self, roster: Roster) -> None:
+        self.rosters[roster.id] = roster
+        roster.lines = self.lines
+        roster.reseed(self.id_for(self._page))
 
     def turn_to(self, page: str) -> None:
         """Ids start afresh on each page, so that a change on one does not shift the next's."""
@@ -72,9 +76,60 @@ class Work:
     def put(self, entity: Entity) -> None:
         """A row outside the rosters, to be written at the finish."""
         self.puts[entity.id] = entity
+        self.deletes.pop(entity.id, None)
 
     def delete(self, entity: Entity) -> None:
         self.deletes[entity.id] = entity
+        self.puts.pop(entity.id, None)
+
+
+@dataclass(frozen=True)
+class PastGang:
+    """A gang as it once was, which a wizard shows in place of today's."""
+
+    roster: Roster
+    before: GangSheet
+
+
+class Work(Worksheet):
+    def __init__(self, campaign: Campaign, gang_id: str, seed: str) -> None:
+        super().__init__(campaign.rules, gang_id, seed)
+        self.campaign = campaign  # for reading only
+        self.on_finish: list[Callable[[GangEdit], None]] = []  # run last, in the transaction
+        self.any_owner = False  # set by a procedure that writes a battle's shared rows
+        self.given: dict[str, Any] = {}  # the draft's answers
+        self.asked: dict[str, Asked] = {}  # so far
+        # For going over an earlier run again:
+        self.revisits = False
+        self.kept: dict[Any, Any] = {}  # what is costly to work out, and serves every replay
+        self.earlier: dict[str, Any] = {}  # answers that hold until the player gives others
+        self.known: dict[str, Asked] = {}  # what that run asked
+        self.quiet = False  # pages with nothing new on them are passed by
+        self.past: PastGang | None = None
+        self.summary: list[Line] | None = None  # the results that count, if not all do
+
+    def roster_of(self, gang_id: str) -> Roster:
+        if gang_id not in self.rosters:
+            self.take_up(self.campaign.roster(gang_id))
+        return self.rosters[gang_id]
+
+    def shown_roster(self, gang_id: str) -> Roster:
+        return self.past.roster if self.past else self.roster_of(gang_id)
+
+    def find(self, entity: type[E], key: str) -> E | None:
+        """A row outside the rosters, as it will be after the finish."""
+        if key in self.deletes:
+            return None
+        row = self.puts.get(key)
+        return row if isinstance(row, entity) else self.campaign.file.get(entity, key)
+
+    def write(self, edit: GangEdit) -> None:
+        for roster in self.rosters.values():
+            edit.save(roster)
+        edit.put(*self.puts.values())
+        edit.delete(*self.deletes.values())
+        results = self.lines if self.summary is None else self.summary
+        edit.operation.details = [line.text for line in results]
 
 
 def run_errand(roster: Roster, sheet: GangSheet, errand: dict[str, Any]) -> GangSheet:

@@ -82,7 +82,7 @@ def _money(rules: Rules, sheet: GangSheet) -> Iterator[Breach]:
 
 
 def overspent(dealer: Dealer, members: list[FighterCard]) -> Iterator[Breach]:
-    """Advancements stand though the battle that paid for them is amended or voided."""
+    """A later advancement stands though the battle that paid for it is corrected or voided."""
     for card in members:
         if card.xp < 0:
             over, what = -card.xp, f"spent {-card.xp} XP"

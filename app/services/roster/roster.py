@@ -1,5 +1,6 @@
 """A gang in memory. Every rule works on one of these, and saving writes only the difference."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, field
@@ -104,15 +105,27 @@ class Roster:
 
     def reseed(self, seed: str) -> None:
         """What is added next gets ids from this seed, so that a replay makes the same rows."""
-        self._seed, self._made = seed, 0
+        self._seed, self._made = seed, Counter[tuple[str, ...]]()
 
-    def next_id(self) -> str:
-        self._made += 1
-        return derived_id(self.id, self._seed, str(self._made))
+    def next_id(self, *what: str) -> str:
+        """Each kind of thing is counted apart, so that one more or fewer shifts no other's id."""
+        self._made[what] += 1
+        return derived_id(self.id, self._seed, *what, str(self._made[what]))
 
     def _lists(self) -> dict[type[Entity], list[Any]]:
         lists = (self.fighters, self.vehicles, self.items, self.marks, self.holdings, self.waivers)
         return dict(zip(_OWNED, lists, strict=True))
+
+    def rows(self) -> list[Entity]:
+        """The gang and all that it owns, the ledger aside."""
+        return [self.gang, *(row for rows in self._lists().values() for row in rows)]
+
+    def put_back(self, row: Owned) -> None:
+        """A row that has its id and its position already."""
+        rows = self._lists()[type(row)]
+        rows.append(row)
+        if not isinstance(row, Waiver):
+            rows.sort(key=lambda each: (each.position, each.id))
 
     def add(self, row: Owned) -> Owned:
         if isinstance(row, Fighter | Vehicle):
@@ -120,7 +133,7 @@ class Roster:
             if models >= MODELS_IN_GANG:
                 raise Refusal(f"A gang can have {MODELS_IN_GANG} models at most.")
         rows = self._lists()[type(row)]
-        row.id, row.owner = self.next_id(), self.id
+        row.id, row.owner = self.next_id(table_of(type(row)), *_what_it_is(row)), self.id
         if not isinstance(row, Waiver):
             row.position = max((other.position for other in rows), default=0) + 1
         rows.append(row)
@@ -255,7 +268,7 @@ class Roster:
         """Returns what puts the roster back as it is now, in place."""
         lists = (*self._lists().values(), self.entries, self.lines, self.objections)
         contents = [list(rows) for rows in lists]
-        rows = [self.gang, *(row for rows in self._lists().values() for row in rows)]
+        rows = self.rows()
         fields = [
             {k: copy(v) if isinstance(v, list | dict) else v for k, v in vars(row).items()}
             for row in rows
@@ -282,6 +295,16 @@ class Roster:
                     yield entity, row.id, row_of(row)
             yield from ((entity, key, None) for key in before)
         yield from ((LedgerEntry, entry.id, row_of(entry)) for entry in self.entries)
+
+
+def _what_it_is(row: Entity) -> tuple[str, ...]:
+    if isinstance(row, Mark):
+        return row.fighter_id, row.key or row.name, *row.stats
+    if isinstance(row, Item):
+        return row.fighter_id or row.vehicle_id or row.parent_id or "", row.key
+    if isinstance(row, Fighter):
+        return (row.hired_as,)
+    return ()
 
 
 _Found = TypeVar("_Found", bound=Entity)

@@ -222,3 +222,20 @@ def repair(roster: Roster, vehicle_id: str) -> str:
     roster.gain(CREDITS, -repair_bill(roster.rules, sheet, card), f"{card.name} repaired")
     mend(roster, vehicle_id)
     return f"Repaired {card.name}"
+
+
+def mend_seats(roster: Roster, moved: set[str]) -> None:
+    """After a correction has moved these fighters, in a gang that may have been reseated since."""
+    vehicles = {each.id for each in roster.vehicles}
+    for fighter in roster.fighters:
+        if fighter.status in (*GONE, "captured") or fighter.vehicle_id not in vehicles:
+            fighter.vehicle_id, fighter.drives = None, False
+    for fighter in [each for each in roster.fighters if each.id in moved and each.vehicle_id]:
+        crew = _crew(roster, fighter.vehicle_id or "")
+        if any(each.drives and each is not fighter for each in crew):
+            fighter.drives = False
+        if any(
+            len(each.crew) > each.seats for each in _garage(roster) if each.id == fighter.vehicle_id
+        ):
+            fighter.vehicle_id, fighter.drives = None, False
+            take_free_seat(roster, fighter)

@@ -184,7 +184,6 @@ FIELD_WORDS = {
     "unmanned": "Needs no Ganger",
     "loot": "Pays when looted",
     "page": "Page | Steps in a row with the same page share it.",
-    "kept": "Stands if the battle is amended",
     "Action.who": "*Open to",
     "Tally.least": "At least",
     "most": "*At most | With 1 it is a yes or no.",

@@ -89,7 +89,9 @@ class HouseRules:
             form["tags"] = [*form.get("tags", ()), like]
         if section == "steps":
             # Before the steps in which players spend, so that what it pays can be spent.
-            earning = (step.order for step in self.rules.steps.values() if not step.kept)
+            steps = self.rules.steps.values()
+            spending = [step.order for step in steps if step.function == "advancements"]
+            earning = [step.order for step in steps if all(step.order < n for n in spending)]
             form["order"] = max(earning, default=0) + 5
         kept = {name: form[name] for name in form if name not in ("id", "aliases", "banned")}
         return kept | {"source": self.campaign.info.name, "basis": "house"}

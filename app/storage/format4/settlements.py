@@ -1,7 +1,7 @@
 """Settlements keep what they began from, and rule books have a revision."""
 
 import json
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from uuid import NAMESPACE_OID, uuid5
 
 from app.storage.rows import TEXT, Row
@@ -21,6 +21,25 @@ _NEW_TABLES = (
     "CREATE INDEX ix_settlementrun_battle_id ON settlementrun (battle_id)",
 )
 _SETTLEMENT_JSON = ("fallen", "counts", "hunters", "changes", "totals")
+_MATCHES = ("when", "who", "halved", "helpers")
+# These three describe what the program does, whatever the campaign's rules. By their old names:
+_RULINGS = {
+    "Loot and ransoms that were never there": {
+        "name": "Loot and ransoms",
+        "reminder": "Looters share what the defender had during the battle, in the order of their"
+        " gangs' names. A ransom is owed in full, unless the captive was free already.",
+    },
+    "Debts": {
+        "reminder": "Credits that were spent before a claim or a correction took them are owed."
+        " The purse stays at 0, wealth is less the debt, and the gang's next credits repay it.",
+    },
+    "Advancements from an amended battle": {
+        "name": "XP that a correction takes back",
+        "source": "Ruling on correcting and voiding",
+        "reminder": "Advancements bought since stand. The fighter cannot advance again until the"
+        " XP has been made up.",
+    },
+}
 
 
 def _revision(rules: str) -> str:
@@ -76,4 +95,31 @@ def _journalled(table: str, row: Row) -> None:
         _settlement(row)
 
 
-PART = Step("A battle is corrected by replaying it", _tables, journalled=_journalled)
+def _match_without_late(match: list[str]) -> list[str]:
+    """No battle is settled late any more, so "!late" always holds, and "late" never does."""
+    alternatives = [each.split("+") for each in match]
+    kept = [[tag for tag in tags if tag != "!late"] for tags in alternatives if "late" not in tags]
+    if match and not kept:
+        return ["won+!won"]
+    return ["+".join(tags) for tags in kept] if all(kept) else []
+
+
+def _without_late(value: Any) -> None:
+    if isinstance(value, dict):
+        for name in _MATCHES:
+            if isinstance(value.get(name), list):
+                value[name] = _match_without_late(value[name])
+        value = list(value.values())
+    for each in value if isinstance(value, list) else ():
+        _without_late(each)
+
+
+def _entry(section: str, fields: dict[str, Any]) -> None:
+    _without_late(fields)
+    if section == "steps":
+        fields.pop("kept", None)
+    if section == "rulings" and fields.get("basis") == "house":
+        fields.update(_RULINGS.get(fields.get("name", ""), {}))
+
+
+PART = Step("A battle is corrected by replaying it", _tables, _entry, _journalled)

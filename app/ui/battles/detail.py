@@ -6,11 +6,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
+from app.models.entity import MASTER
 from app.services.battle import records
 from app.services.battle.aftermath import aftermath
 from app.services.battle.briefing import Briefing, Paragraph, briefing
 from app.services.battle.listing import READY, STAGE_WORDS, TO_PLAY, BattleLine, SideLine
+from app.services.post_battle.pending import news_by_battle
 from app.services.words import day_words
+from app.ui.battles.owed import catch_up, settle_claims_of
 from app.ui.battles.paragraphs import Paragraphs
 from app.ui.battles.record import record_battle, settle
 from app.ui.calendar.dates import move_form
@@ -40,6 +43,9 @@ _OUTCOMES = {"won": "won", "lost": "lost", "draw": "drew", "": ""}
 def prepare(shell: Shell, battle_id: str) -> bool:
     from app.services.battle.prepare import prepare_battle
 
+    gang_ids = [side.gang_id for side in records.sides_of(shell.campaign, battle_id)]
+    if not catch_up(shell, gang_ids, battle_id, "Prepare anyway"):
+        return False
     return shell.run_wizard(prepare_battle, shell.campaign.me, battle_id=battle_id)
 
 
@@ -120,6 +126,10 @@ class Detail(QFrame):
         own = bool(side.gang_id) and self.shell.campaign.may_edit(side.gang_id)
         return line.stage == "to-settle" and own and not side.settled
 
+    def _has_news(self, line: BattleLine, side: SideLine) -> bool:
+        campaign = self.shell.campaign
+        return campaign.may_edit(side.gang_id) and line.id in news_by_battle(campaign, side.gang_id)
+
     def _side(self, line: BattleLine, side: SideLine, *, first: bool) -> Piece:
         words = shrinkable(label(f"{side.name} {_OUTCOMES[side.outcome]}", "strong"))
         pieces: list[Piece] = []
@@ -128,8 +138,13 @@ class Detail(QFrame):
             pieces = [self._button("Settle", side, deed, "primary" if first else "")]
         elif side.settled:
             pieces = [self._button("Receipt", side, partial(self._receipt, line, side))]
+            if self._has_news(line, side):
+                claims = partial(settle_claims_of, self.shell, side.gang_id)
+                pieces.insert(0, self._button("Settle claims", side, claims, "primary"))
             if self.shell.campaign.may_edit(side.gang_id):
-                pieces.append(self._button("Amend", side, partial(self._amend, line, side)))
+                pieces.append(
+                    self._button("Correct", side, partial(self._correct, line, side.gang_id))
+                )
         elif side.gang_id and line.stage != "void":
             pieces = [label("Settles in their own copy", tone="muted")]
             if not self.shell.campaign.is_master and self._is_ours:
@@ -166,8 +181,8 @@ class Detail(QFrame):
             command("Move to another day…", ours and to_play, lambda: self._move(line)),
             command(
                 "Correct the result…",
-                ours and played and not settled,
-                lambda: record_battle(shell, battle_id=key),
+                ours and played,
+                partial(self._correct_result, line, settled=settled),
             ),
             None,
             command("Void the battle…", ours and played, lambda: self._void(line)),
@@ -184,24 +199,29 @@ class Detail(QFrame):
     def _receipt(self, line: BattleLine, side: SideLine) -> None:
         lazy("receipt.dialog:show_receipt")(self.shell, line.id, side.gang_id)
 
-    def _amend(self, line: BattleLine, side: SideLine) -> None:
-        from app.services.post_battle.amend import amend_settlement
+    def _correct(self, line: BattleLine, gang_id: str) -> None:
+        from app.services.corrections.correcting import correct_battle
 
-        intro = (
-            f"What this battle did to {side.name} is taken back, and its sequence opens again "
-            "with the same answers. Later battles, and what was bought, stand."
-        )
-        amend = partial(amend_settlement, self.shell.campaign, line.id, side.gang_id)
-        if self._with_reason("Amend", intro, amend):
-            settle(self.shell, line.id, side.gang_id)
+        self.shell.run_wizard(correct_battle, gang_id, battle_id=line.id)
+
+    def _correct_result(self, line: BattleLine, *, settled: bool) -> None:
+        me = self.shell.campaign.me
+        if not settled:
+            record_battle(self.shell, battle_id=line.id)
+        else:
+            has_settled = any(side.settled and side.gang_id == me for side in line.sides)
+            self._correct(line, me if has_settled else MASTER)
 
     def _void(self, line: BattleLine) -> None:
-        from app.services.post_battle.amend import void_battle
+        from app.services.corrections.voiding import void_battle
 
-        intro = "What it did to each gang is taken back. Later battles, and what was bought, stand."
-        self._with_reason("Void", intro, partial(void_battle, self.shell.campaign, line.id))
-
-    def _with_reason(self, verb: str, intro: str, deed: Callable[[str], None]) -> bool:
+        intro = (
+            "All that its sequences did to each gang is taken back, shopping and advancements"
+            " included. Later battles stand."
+        )
         reason = text_box("Reason", placeholder="For the other players to read")
-        fields, title = [("Reason", reason)], f"{verb} the battle"
-        return Form(self.shell, title, fields, verb, lambda: deed(reason.text()), intro).run()
+
+        def void() -> None:
+            void_battle(self.shell.campaign, line.id, reason.text())
+
+        Form(self.shell, "Void the battle", [("Reason", reason)], "Void", void, intro).run()

@@ -16,9 +16,10 @@ from app.services.battle.suggestions import (
     stake_choices,
 )
 from app.services.campaign.cycles import in_downtime, today
-from app.services.campaign.stakes import Stake
+from app.services.campaign.stakes import NOTHING, Stake
 from app.services.roster.unsettled import forfeit_warning
 from app.services.words import day_words
+from app.ui.battles.owed import catch_up
 from app.ui.battles.sides import Sides
 from app.ui.calendar.dates import DayBox
 from app.ui.kit.dialogs import Form, tell
@@ -46,6 +47,7 @@ class BattleForm(Form):
         later = [] if played else [("", "Roll for it before the battle")]
         self.scenario = choice_box("Scenario", later + scenario_choices(campaign.rules))
         self.attacker, self.stake = choice_box("Attacker"), choice_box("Stake")
+        self.taker = choice_box("The territory goes to")
         self.day = DayBox("Day", today(campaign))
         self.side_battle = QCheckBox("A side battle: XP and injuries only")
         self.warning = label(tone="warn", wrap=True)
@@ -58,6 +60,7 @@ class BattleForm(Form):
                 ("Scenario", self.scenario),
                 ("Attacker", self.attacker),
                 ("Stake", self.stake),
+                ("It goes to", self.taker),
                 ("Day", row(self.day, 8, self.side_battle, STRETCH)),
                 ("", self.warning),
             ],
@@ -70,6 +73,7 @@ class BattleForm(Form):
         self.which.currentIndexChanged.connect(lambda: self._start_from(self.which.currentData()))
         self.sides.changed.connect(self._follow)
         self.scenario.currentIndexChanged.connect(self._follow)
+        self.stake.currentIndexChanged.connect(self._follow_winners)
         self.day.dateChanged.connect(self._follow_day)
         self._start_from(battle_id or self.which.currentData())
         if not self.sides.entrants[-1].name:
@@ -119,6 +123,17 @@ class BattleForm(Form):
         gang_ids = [side.gang_id for side in sides if side.gang_id]
         self.warning.setText(forfeit_warning(self.campaign, gang_ids) if self.played else "")
         self.fields.setRowVisible(self.warning, bool(self.warning.text()))
+        self._follow_winners()
+
+    def _follow_winners(self) -> None:
+        winners = {n: side for n, side in enumerate(self.sides.entrants) if side.outcome == "won"}
+        stake = self._stakes[self.stake.currentIndex()] if self._stakes else NOTHING
+        is_open = records.has_one_stake_for_several(
+            self.campaign, stake.kind, stake.key, list(winners.values())
+        )
+        choices = [(n, side.name or "The opponent") for n, side in winners.items()]
+        set_choices(self.taker, [(-1, "Choose a winner…"), *choices])
+        self.fields.setRowVisible(self.taker, is_open)
 
     def _record_only(self) -> None:
         self.settles = False
@@ -133,6 +148,7 @@ class BattleForm(Form):
                 replace(s, role="attacker" if n == first else "defender")
                 for n, s in enumerate(sides)
             ]
+        sides = [replace(s, takes_stake=n == self.taker.currentData()) for n, s in enumerate(sides)]
         scenario, aside = self.scenario.currentData() or "", self.side_battle.isChecked()
         given = (self.campaign, sides, self.day.day, scenario, stake.kind, stake.key, aside)
         if self.played:
@@ -153,6 +169,8 @@ def _own_gang(shell: Shell, gang_id: str) -> str:
 def settle(shell: Shell, battle_id: str, gang_id: str) -> bool:
     from app.services.post_battle.sequence import post_battle
 
+    if not catch_up(shell, [gang_id], battle_id, "Settle this one anyway"):
+        return False
     return shell.run_wizard(post_battle, gang_id, battle_id=battle_id)
 
 

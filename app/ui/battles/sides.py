@@ -136,3 +136,4 @@ class Sides(QWidget):
             is_blank = not other.outcome and outcome != "lost"
             if other is not side and (len(self.rows) == 2 or is_blank):
                 other.set_outcome(_OPPOSITE[outcome])
+        self.changed.emit()

@@ -6,9 +6,9 @@ from app.services.campaign.downtime import spend_downtime, start_downtime
 from app.services.campaign.due import Due
 from app.services.campaign.finale import end_campaign
 from app.services.campaign.turning import end_cycle
-from app.services.post_battle.claims import settle_claims
-from app.services.post_battle.sequence import post_battle
+from app.services.corrections.claims import settle_claims
 from app.services.words import span_words
+from app.ui.battles.record import settle
 from app.ui.calendar import arranging
 from app.ui.calendar.challenge_forms import answer_form, challenge_form, claim
 from app.ui.kit.dialogs import tell
@@ -33,7 +33,7 @@ def do(shell: Shell, due: Due) -> None:
             "answer": lambda: answer_form(shell, due.subject),
             "claim": lambda: claim(shell, due.subject),
             "fight": lambda: shell.go("battles", due.subject),
-            "settle": lambda: shell.run_wizard(post_battle, due.gang_id, battle_id=due.subject),
+            "settle": lambda: settle(shell, due.subject, due.gang_id),
             "settle-claims": lambda: shell.run_wizard(settle_claims, due.gang_id),
             "downtime": lambda: shell.run_wizard(spend_downtime, due.gang_id, cycle_id=due.subject),
         }[due.task]

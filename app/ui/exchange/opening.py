@@ -106,7 +106,7 @@ def _offer_claims(shell: Shell) -> None:
     gang_id = shell.campaign.me
     claims = pending_claims(shell.campaign, gang_id)
     if claims and dialogs.offer(shell, "Claims on your gang", _bullets(claims), "Settle claims…"):
-        from app.services.post_battle.claims import settle_claims
+        from app.services.corrections.claims import settle_claims
 
         shell.run_wizard(settle_claims, gang_id)
 

@@ -132,12 +132,12 @@ class GangsScreen(Screen):
         return page
 
     def _settle_claims(self) -> None:
-        from app.services.post_battle.claims import settle_claims
+        from app.services.corrections.claims import settle_claims
 
         self.shell.run_wizard(settle_claims, self.subject)
 
     def _commands(self) -> list[Command | None]:
-        from app.services.post_battle.claims import is_leaderless, replace_leader
+        from app.services.post_battle.outside import is_leaderless, replace_leader
         from app.ui.gangs import adjusting, founding
         from app.ui.gangs.commands import choice_commands
 

@@ -7,8 +7,9 @@ from itertools import takewhile
 
 from PySide6.QtCore import QRect
 
+from app.services.procedure.asking import Asked
 from app.services.procedure.questions import Number, Option, Pick, PickMany, Roll, Text, Tick
-from app.services.procedure.run import Asked
+from app.services.procedure.record import used_die
 from app.ui.kit.drawing import Drawing, text_width
 
 HEIGHT, ROW = 26, 32
@@ -37,7 +38,7 @@ class Control:
         """What is in its box."""
         asked = self.asked
         if isinstance(asked.question, Roll):
-            return "" if asked.is_open else " ".join(map(str, asked.value.faces))
+            return "" if asked.is_open else used_die(asked).shown
         return str(asked.value)
 
 
@@ -243,7 +244,7 @@ class PageLayout:
             return box
         throw, answer = asked.value, asked.answer
         drawing.box(x, y, box, HEIGHT, "panel" if answer["typed"] else "shade", edge, 5)
-        drawing.text(x + 8, y + 4, " ".join(map(str, throw.faces)), "strong", width=box - 12)
+        drawing.text(x + 8, y + 4, used_die(asked).shown, "strong", width=box - 12)
         plain = throw.faces == (throw.total,)
         result = question.outcome(throw.total) or ("" if plain else f"= {throw.total}")
         tone = "warn" if "reason" in answer else "text"

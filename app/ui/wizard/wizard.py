@@ -73,13 +73,20 @@ class Wizard(Dialog):
         self.back.setShortcut("Alt+Left")
         self.override.setShortcut("Alt+O")  # since tabbing to it moves on to another roll
         self.override.setToolTip("Alt+O")
+        self.skip = button("Skip to what differs", lambda: self._turn(run.skip))
         self.forward = button("Next", self.go_on, "primary")
         self.forward.setMinimumWidth(130)
-        unobtrusive(self.back, self.forward)
+        unobtrusive(self.skip, self.back, self.forward)
         explain_on_request(self)
         leave = button("Finish later", self.reject), button("Throw away", self._abandon)
         footer = row(
-            *leave, self.override, self.problem, self.back, self.forward, grow=self.problem
+            *leave,
+            self.override,
+            self.problem,
+            self.skip,
+            self.back,
+            self.forward,
+            grow=self.problem,
         )
         if low:
             self.trail.setAlignment(Qt.AlignmentFlag.AlignRight)
@@ -150,6 +157,8 @@ class Wizard(Dialog):
         ended, dice = run.text is not None, self._has_open_dice()
         self.forward.setText("Roll the rest" if dice else "Finish" if ended else "Next")
         self.back.setEnabled(run.can_go_back)
+        self.skip.setVisible(run.revisits and not ended)
+        self.skip.setEnabled(run.can_go_on)
         if turned:
             (self.forward if errands or summary else self.page).setFocus()
 

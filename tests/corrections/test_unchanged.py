@@ -1,19 +1,18 @@
-"""Amending a battle and giving the same answers changes nothing, whatever has happened since."""
+"""Correcting a battle and giving the same answers changes nothing, whatever has happened since."""
 
 import pytest
 
 from app.services.check import check
-from app.services.post_battle.amend import amend_settlement, void_battle
 from app.services.post_battle.captives import captives
-from app.services.post_battle.claims import pending_claims
-from app.services.post_battle.sequence import post_battle
-from app.services.procedure.autoplay import autoplay
-from app.services.procedure.run import Run
-from app.services.roster.gear import add_set, sell
+from app.services.post_battle.pending import pending_claims
+from app.services.roster.adjustments import adjust_status
+from app.services.roster.gear import sell
+from tests.exchange.club import contents
 from tests.post_battle.settling import (
     answer_claims,
+    correct,
+    differences,
     enforcers,
-    equip,
     fell,
     fight,
     goliaths,
@@ -35,12 +34,10 @@ def first(gang, answers=None, **more):
 
 
 def again(gang, battle):
-    campaign, before = gang.campaign, state(gang)
-    amend_settlement(campaign, battle, gang.id, "a second look")
-    run = Run(campaign, post_battle, gang.id, battle_id=battle)
-    autoplay(run)
-    run.finish()
-    assert (state(gang), check(campaign)) == (before, [])
+    campaign, before, rows = gang.campaign, state(gang), contents(gang.campaign)
+    run = correct(gang, battle)
+    assert (state(gang), differences(run)) == (before, ["Nothing differs."])
+    assert (contents(campaign), check(campaign)) == (rows, [])
 
 
 def defend(gang, outcome):
@@ -150,7 +147,7 @@ def test_a_fighter_back_from_a_stranger_is_not_captured_twice(dogs):
         (scavvies, {"waived": True, "pot": ["Pike"]}, "dead"),
     ],
 )
-def test_a_captive_s_fate_outlasts_amending_by_either_gang(dogs, make, deed, status):
+def test_a_captive_s_fate_outlasts_correcting_by_either_gang(dogs, make, deed, status):
     captor = make(dogs.campaign)
     taken = fight(captor, dogs, "won", field="us")
     settle(dogs, fell("Pike", 1, 2) | fell("Moth", 1, 2), taken, saves=True)
@@ -195,33 +192,6 @@ def test_the_grifter_does_not_both_fight_and_pay(dogs):
     assert dogs.sheet.credits == 200 + 60 - 2 * 30
 
 
-def test_voiding_an_old_untreated_death_leaves_the_fighter_fit(dogs):
-    battle = first(dogs, fell("Pike", 6, 1) | {"action": "Nothing"})
-    settle(dogs)
-    void_battle(dogs.campaign, battle, "never played")
-    assert (dogs["Pike"].status, dogs["Pike"].value.amount, dogs.sheet.stash) == ("active", 65, [])
-
-
-def test_a_keeper_s_death_is_voided_with_beast_and_sets_and_that_can_be_undone(dogs):
-    campaign = dogs.campaign
-    equip(dogs, "Vesna", "caryatid")
-    dogs.do(add_set, dogs["Vesna"].id, "Light")
-    before, gear = state(dogs), dogs["Vesna"].all_gear
-    battle = first(dogs, fell("Vesna", 6, 6))
-    assert [each.name for each in dogs.sheet.stash] == ["Boltgun", "Caryatid"]
-    void_battle(campaign, battle, "never played")
-    campaign.undo()
-    assert (dogs.books, len(dogs.sheet.members)) == ((175, 575, 805), 5)
-    campaign.redo()
-    assert (state(dogs), dogs["Vesna"].all_gear) == (before, gear)
-
-
-def test_voiding_every_battle_oldest_first_returns_the_founding_credits(gang):
-    for battle in [first(gang), first(gang)]:
-        void_battle(gang.campaign, battle, "a practice game")
-    assert (gang.sheet.founding, gang.sheet.credits) == (True, 745)
-
-
 @pytest.mark.parametrize(("start", "since", "end"), [(1, 4, 5), (3, -1, 1)])
 def test_reputation_meets_its_floor_as_it_did_then(dogs, start, since, end):
     house_rule(dogs.campaign, "steps", "bottling", when=["bottled"])
@@ -243,3 +213,25 @@ def test_a_killed_grifter_s_territory_stays_ruins(dogs):
     again(dogs, battle)
     again(dogs, battle)
     assert lands(dogs) == ["Wastelands", "Old Ruins"]
+
+
+def test_one_who_died_for_want_of_the_fee_stays_dead_when_the_gang_is_rich(dogs):
+    purse(dogs, 0)
+    battle = first(dogs, fell("Pike", 6, 1))
+    purse(dogs, 300)
+    again(dogs, battle)
+    assert (dogs["Pike"].status, dogs.sheet.credits) == ("dead", 300)
+
+
+def test_a_recovery_that_has_ended_does_not_begin_again(dogs):
+    battle = first(dogs, fell("Pike", 3, 1))
+    dogs.do(adjust_status, dogs["Pike"].id, "active", "Downtime")
+    again(dogs, battle)
+    assert dogs["Pike"].status == "active"
+
+
+def test_a_house_rule_made_since_does_not_reach_back(dogs):
+    battle = first(dogs)
+    house_rule(dogs.campaign, "settings", "starvation-tax", value=20)
+    again(dogs, battle)
+    assert dogs.sheet.credits == 170

@@ -1,0 +1,1 @@
+"""Putting settled battles right: replaying them, and applying the difference to today's gang."""

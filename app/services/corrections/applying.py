@@ -1,0 +1,227 @@
+"""Applying a difference to today's gang, which may have moved on since it was worked out."""
+
+from typing import Any
+
+from app.models.entity import Entity
+from app.models.gang import GONE, Fighter, Gang, Holding, Item, Mark, Vehicle, Waiver
+from app.models.tables import BY_TABLE
+from app.services.corrections.collisions import (
+    collisions,
+    fighters_in,
+    left_alone,
+    stake_in,
+    state_in,
+)
+from app.services.corrections.since import Since
+from app.services.corrections.wording import in_words
+from app.services.post_battle.changes import (
+    LEDGER,
+    PLACE,
+    SEAT,
+    STATUS,
+    Change,
+    between,
+    combined,
+    state_of,
+)
+from app.services.procedure.questions import Steps
+from app.services.procedure.work import Work, Worksheet
+from app.services.roster.fighter_card import fighter_type
+from app.services.roster.gear import relocate
+from app.services.roster.recruits import erase
+from app.services.roster.roster import CREDITS, XP, Roster, account_name
+from app.services.roster.vehicles import mend_seats
+from app.storage.rows import Row, entity_of, table_of
+
+RULE = "Correction"
+# Holders come before what they hold.
+_ROSTER_ROWS: tuple[Any, ...] = (Vehicle, Fighter, Item, Mark, Holding, Waiver)
+_ROSTER_TABLES = {table_of(entity) for entity in (Gang, *_ROSTER_ROWS)}
+_SUMS = ("paid", "value", "starting_xp")
+
+
+class _Applier:
+    def __init__(self, roster: Roster, since: Since) -> None:
+        self.roster, self.since = roster, since
+        self.unreturned = 0  # what was paid for things that cannot be handed back
+        self.moved: set[str] = set()  # fighters whose status or seat has changed
+
+    def find(self, key: str | None) -> Any:
+        return next((row for row in self.roster.rows() if row.id == key), None)
+
+    def has_place(self, row: Row) -> bool:
+        return all(self.find(row[name]) for name in PLACE if row.get(name))
+
+    def has_lapsed(self, row: Any) -> bool:
+        """It was good for the next battle only, and the gang has fought that."""
+        if not self.since.battles:
+            return False
+        if isinstance(row, Fighter):
+            return fighter_type(self.roster.rules, row).rank == "hired-gun"
+        return bool(row.granted_by if isinstance(row, Vehicle) else getattr(row, "lapses", False))
+
+    def add(self, entity: Any, fields: Row) -> None:
+        row = entity_of(entity, fields)
+        is_held = isinstance(row, Holding) and any(
+            each.stake == row.stake for each in self.roster.holdings
+        )
+        if self.find(row.id) or is_held or self.has_lapsed(row):
+            return
+        if isinstance(row, Item) and not self.has_place(fields) and not row.starting:
+            row.fighter_id = row.vehicle_id = row.parent_id = None
+        elif isinstance(row, Item | Mark) and not self.has_place(fields):
+            return
+        if isinstance(row, Fighter):
+            self.moved.add(row.id)
+        self.roster.put_back(row)
+
+    def remove(self, fields: Row) -> None:
+        if row := self.find(fields["id"]):
+            self.roster.remove(row)
+        elif not self.since.battles or "joined" not in fields:
+            self.unreturned += fields.get("paid", 0)
+
+    def update(self, row: Any, before: Row, after: Row) -> None:
+        if isinstance(row, Fighter) and self.has_lapsed(row):
+            return
+        grouped = (*STATUS, *SEAT) if isinstance(row, Fighter) else PLACE
+        for name in after.keys() - set(grouped):
+            if not (isinstance(row, Gang) and name == "availability" and self.since.battles):
+                setattr(row, name, self._merged(row, name, before[name], after[name]))
+        if isinstance(row, Fighter):
+            self._update_fighter(row, before, after)
+        elif isinstance(row, Item) and PLACE[0] in after:
+            is_unmoved = all(getattr(row, name) == before[name] for name in PLACE)
+            if is_unmoved and self.has_place(after):
+                vars(row).update({name: after[name] for name in PLACE})
+
+    @staticmethod
+    def _merged(row: Any, name: str, old: Any, new: Any) -> Any:
+        here = getattr(row, name)
+        if here == old or isinstance(row, Holding):  # the player has been asked about a territory
+            return new
+        if name in _SUMS:
+            return here + new - old
+        if name == "tags":
+            kept = [tag for tag in here if tag in new or tag not in old]
+            return kept + [tag for tag in new if tag not in old and tag not in here]
+        if name == "damage":
+            sums = {k: here.get(k, 0) + new.get(k, 0) - old.get(k, 0) for k in here | new}
+            return {key: points for key, points in sums.items() if points > 0}
+        return here
+
+    def _update_fighter(self, fighter: Fighter, before: Row, after: Row) -> None:
+        if not after.keys().isdisjoint(STATUS):
+            old, new = (self.since.by_now(state_in(fighter, each)) for each in (before, after))
+            if old != new:
+                vars(fighter).update(new)
+                self.moved.add(fighter.id)
+        seat = [name for name in SEAT if name in after]
+        if seat and all(getattr(fighter, name) == before[name] for name in seat):
+            vars(fighter).update({name: after[name] for name in seat})
+            self.moved.add(fighter.id)
+
+    def tidy(self, changes: list[Change]) -> None:
+        """See to whatever has come since, and hangs on something that has now gone."""
+        roster, ours = self.roster, {each["id"] for each in changes}
+        removed = {each["id"] for each in changes if each["after"] is None}
+        for beast in [each for each in roster.fighters if each.granted_by in removed]:
+            if not self.find(beast.granted_by) and beast.status not in GONE:
+                erase(roster, beast)
+        lost = {f.id for f in roster.fighters if f.id in self.moved and f.status in GONE}
+        for item in list(roster.items):
+            is_since = item.id not in ours and item.acquired >= self.since.number
+            if not self.has_place(vars(item)):
+                self._stash(item)
+            elif item.fighter_id in lost and is_since and not item.starting:
+                relocate(roster, item, "")
+        for mark in [each for each in roster.marks if not self.find(each.fighter_id)]:
+            roster.remove(mark)
+        mend_seats(roster, self.moved)
+
+    def _stash(self, item: Item) -> None:
+        if item.starting:
+            self.roster.remove(item)
+        else:
+            item.fighter_id = item.vehicle_id = item.parent_id = None
+            item.sets = []
+
+    def rows(self, changes: list[Change]) -> None:
+        for each in changes:
+            if each["after"] is None:
+                self.remove(each["before"])
+        added = [each for each in changes if each["before"] is None]
+        added.sort(key=lambda each: bool(each["after"].get("parent_id")))
+        for entity in _ROSTER_ROWS:
+            for each in added:
+                if each["table"] == table_of(entity):
+                    self.add(entity, each["after"])
+        for each in changes:
+            if each["before"] and each["after"] and (row := self.find(each["id"])):
+                self.update(row, each["before"], each["after"])
+        self.tidy(changes)
+
+    def accounts(self, changes: list[Change], let_off: set[str], reason: str) -> None:
+        roster = self.roster
+        moves = {each["id"]: each["after"] for each in changes}
+        credits = moves.pop(f"{CREDITS}/", {"amount": 0})["amount"] - self.unreturned
+        if f"{CREDITS}/" in let_off:
+            credits = max(credits, -max(roster.credits, 0))
+        if credits < 0:
+            roster.charge(-credits, reason, RULE)
+        else:
+            roster.gain(CREDITS, credits, reason, rule=RULE)
+        for key, move in moves.items():
+            account, amount, fighter = move["account"], move["amount"], self.find(move["subject"])
+            if key in let_off:
+                amount = max(amount, -max(roster.balance(account, move["subject"]), 0))
+            if fighter and account != XP and self.since.battles:
+                counter = account_name(roster.rules, account)
+                roster.say(f"{fighter.name}: {counter} has been counted afresh since", RULE)
+            elif fighter or not move["subject"]:
+                roster.gain(account, amount, reason, fighter, RULE)
+
+
+def _other_rows(work: Work, changes: list[Change]) -> list[Change]:
+    """Those of the gang's own that are outside its roster. Returns what was done."""
+    done = []
+    for each in changes:
+        entity: type[Entity] = BY_TABLE[each["table"]]
+        here, before, after = work.find(entity, each["id"]), each["before"], each["after"]
+        if (here is None) != (before is None):
+            continue
+        if here and after is None:
+            work.delete(here)
+        else:
+            work.put(entity_of(entity, (here.model_dump() if here else {}) | after))
+        done.append(each)
+    return done
+
+
+def apply_changes(
+    work: Work, roster: Roster, changes: list[Change], since: Since, reason: str
+) -> Steps[list[Change]]:
+    """Asks where they collide with what has happened since. Returns what was really done."""
+    changes = [each for each in combined(changes) if each["table"] != "battleclaim"]
+    left = yield from left_alone(list(collisions(roster, changes, since)))
+    spared = {each.topic.id for each in left}
+    applier = _Applier(roster, since)
+    wanted = []
+    for each in changes:
+        if spared.isdisjoint({*fighters_in(each), stake_in(roster, each)}):
+            wanted.append(each)
+        elif each["after"] is None:
+            applier.unreturned += each["before"].get("paid", 0)
+    alone = Worksheet(work.rules, roster.id, work.seed)
+    alone.rosters[roster.id] = roster
+    before = state_of(alone)
+    applier.rows([each for each in wanted if each["table"] in _ROSTER_TABLES])
+    others = _other_rows(work, [c for c in wanted if c["table"] not in (*_ROSTER_TABLES, LEDGER)])
+    for line in in_words(work.rules, before, state_of(alone), others):
+        roster.say(line, RULE)
+    applier.accounts([each for each in wanted if each["table"] == LEDGER], spared, reason)
+    for collision in left:
+        is_let_off = any(c["id"] == collision.topic.id for c in changes if c["table"] == LEDGER)
+        prefix = "Adjustment: " if is_let_off else ""
+        roster.say(f"{prefix}{collision.topic.name}. {collision.what}. {collision.leave}", RULE)
+    return [*between(before, state_of(alone)), *others]

@@ -1,0 +1,138 @@
+"""Where a difference meets what has happened since, the player says which is to stand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from app.models.gang import GONE, Fighter
+from app.services.corrections.since import Since
+from app.services.post_battle.changes import LEDGER, STATUS, Change
+from app.services.procedure.questions import Option, Pick, Steps, Topic, ask_all
+from app.services.roster.cards import STATUS_WORDS
+from app.services.roster.roster import CREDITS, DEBT, XP, Roster, account_name
+from app.services.words import counted
+from app.storage.rows import Row, row_of
+
+_APPLY, _LEAVE = "apply", "leave"
+
+
+@dataclass(frozen=True)
+class Collision:
+    topic: Topic  # its id is that of a fighter, of a territory's stake, or of an account's change
+    what: str
+    apply: str  # the two options, in words
+    leave: str
+    applies: bool = True  # as suggested
+
+
+def state_in(fighter: Fighter, fields: Row) -> Row:
+    """A change from before format 4 has only the fields that differed."""
+    return {name: fields.get(name, getattr(fighter, name)) for name in STATUS}
+
+
+def fighters_in(change: Change) -> set[str]:
+    """Those whose cards it changes."""
+    if change["table"] == "fighter":
+        return {change["id"]}
+    rows = [row for row in (change["before"], change["after"]) if row]
+    return {row.get("fighter_id") or row.get("subject") or "" for row in rows} - {""}
+
+
+def stake_in(roster: Roster, change: Change) -> str:
+    if change["table"] != "holding":
+        return ""
+    here = next((row_of(each) for each in roster.holdings if each.id == change["id"]), {})
+    return str((here | (change["before"] or {}) | (change["after"] or {})).get("stake", ""))
+
+
+def _has_career(roster: Roster, fighter: Fighter, changes: list[Change]) -> bool:
+    """XP or entries on its card, beyond what these changes take away."""
+    going = {each["id"]: each for each in changes}
+    earned = going.get(f"{XP}/{fighter.id}", {"after": {"amount": 0}})["after"]["amount"]
+    marks = [mark for mark in roster.marks_of(fighter) if mark.id not in going]
+    return bool(roster.balance(XP, fighter.id) + earned or marks)
+
+
+def _of_fighter(
+    roster: Roster, fighter: Fighter, changes: list[Change], since: Since
+) -> Collision | None:
+    topic, today = Topic(fighter.id, fighter.name), STATUS_WORDS[fighter.status]
+    own = next((each for each in changes if each["id"] == fighter.id), None)
+    if since.has_gone_since(fighter):
+        return Collision(topic, f"Since: {today}", "Correct the card", "Leave it", applies=False)
+    if own is None or own["before"] is None:
+        return None
+    if own["after"] is None:
+        if not _has_career(roster, fighter, changes):
+            return None
+        return Collision(topic, "Would never have joined", "Goes", "Stays", applies=False)
+    if "status" not in own["after"]:
+        return None
+    old, new = (since.by_now(state_in(fighter, own[side])) for side in ("before", "after"))
+    here = state_in(fighter, {})
+    if new in (old, here):
+        return None
+    words = STATUS_WORDS[new["status"]]
+    if new["status"] in (*GONE, "captured") and since.battles and old["status"] not in GONE:
+        what = f"In the gang for {counted(since.battles, 'battle')} since"
+        return Collision(topic, what, f"{words} all the same", f"Stays as today: {today}")
+    if here != old:
+        return Collision(topic, f"Since: {today}", words, f"Stays as today: {today}", applies=False)
+    return None
+
+
+def _of_territory(roster: Roster, change: Change, since: Since) -> Collision | None:
+    before, after, stake = change["before"], change["after"], stake_in(roster, change)
+    here = next((each for each in roster.holdings if each.stake == stake), None)
+    if here is None and before is not None:
+        return None
+    key = here.key if here else after["key"]
+    topic = Topic(stake, roster.rules.territories[key].name)
+    if before is None or after is None:
+        if (here and before is None) or not since.is_fought_over(stake):
+            return None
+        deed = "The gang takes it" if after else "The gang loses it"
+        return Collision(topic, "Fought over since", deed, "It stays where it is", applies=False)
+    if "key" in after and key not in (before["key"], after["key"]):
+        becomes = f"It becomes {roster.rules.territories[after['key']].name}"
+        return Collision(topic, "It has changed since", becomes, "Leave it", applies=False)
+    return None
+
+
+def _of_account(roster: Roster, change: Change) -> Collision | None:
+    account, subject, amount = (change["after"][key] for key in ("account", "subject", "amount"))
+    has = roster.balance(account, subject)
+    if account not in (CREDITS, XP) or amount >= 0 or has + amount >= 0:
+        return None
+    names = {fighter.id: fighter.name for fighter in roster.fighters} | {"": roster.gang.name}
+    if subject not in names:
+        return None
+    topic, unit = Topic(change["id"], names[subject]), account_name(roster.rules, account)
+    short = -amount - max(has, 0)
+    what = f"{-amount} {unit} go back, but only {max(has, 0)} are left"
+    owes = f"Owes {short + roster.balance(DEBT)}" if account == CREDITS else f"Must make up {short}"
+    return Collision(topic, what, owes, f"Let off {short}, as an adjustment")
+
+
+def collisions(roster: Roster, changes: list[Change], since: Since) -> Iterator[Collision]:
+    touched = {key for each in changes for key in fighters_in(each)}
+    found = [_of_fighter(roster, f, changes, since) for f in roster.fighters if f.id in touched]
+    found += [_of_territory(roster, each, since) for each in changes if each["table"] == "holding"]
+    found += [_of_account(roster, each) for each in changes if each["table"] == LEDGER]
+    return filter(None, found)
+
+
+def left_alone(found: list[Collision]) -> Steps[list[Collision]]:
+    """Those in which the player wants today to stand."""
+    picks = yield from ask_all(
+        [
+            Pick(
+                "collision",
+                each.what,
+                each.topic,
+                options=[Option(_APPLY, each.apply), Option(_LEAVE, each.leave)],
+                default=_APPLY if each.applies else _LEAVE,
+            )
+            for each in found
+        ]
+    )
+    return [each for each, pick in zip(found, picks, strict=True) if pick == _LEAVE]

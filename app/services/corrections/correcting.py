@@ -1,0 +1,91 @@
+"""Correcting a settled battle: its result, or one gang's dice and choices."""
+
+from app.errors import Refusal
+from app.models.entity import MASTER
+from app.models.settlement import Settlement, settlement_id
+from app.rules.limits import checked_name
+from app.services.battle.records import Fixture, battle_with_sides, check_takes_part, versus
+from app.services.corrections.result import ask_result, result_changes
+from app.services.corrections.revising import cannot_be_replayed, original, revise, start_now
+from app.services.post_battle.gathering import has_news
+from app.services.procedure.questions import Page, Steps, Text, ask
+from app.services.procedure.work import Work, procedure
+from app.services.roster.roster import Line
+from app.services.words import short_date
+
+_MOST_ROUNDS = 3  # a result changes a capture, the capture a claim, and the claim its target
+
+
+def _settlement(work: Work, battle_id: str, gang_id: str) -> Settlement | None:
+    found = work.find(Settlement, settlement_id(battle_id, gang_id))
+    return found if found and not found.voided else None
+
+
+def _is_kept_here(work: Work, gang_id: str) -> bool:
+    """Its player does not report from another laptop, where they would want to roll new dice."""
+    has_reported = work.campaign.file.query(
+        "SELECT 1 FROM receipt WHERE owner = ? LIMIT 1", gang_id
+    )
+    return gang_id == work.gang_id or (work.campaign.is_master and not has_reported)
+
+
+def _follow_on(work: Work, fixture: Fixture) -> Steps[None]:
+    """Every gang of this file whose settlement no longer fits goes over it again."""
+    battle, sides = fixture
+    gangs = [side.gang_id for side in sides if side.gang_id and _is_kept_here(work, side.gang_id)]
+    for turn in range(_MOST_ROUNDS):
+        for gang_id in gangs:
+            settlement = _settlement(work, battle.id, gang_id)
+            if settlement is None or (was := original(work, settlement)) is None:
+                continue
+            start = start_now(work, was, fixture)
+            if has_news(settlement, was.start.facts, start.facts):
+                yield from revise(work, was, start, f"{gang_id}:{turn}:", by_hand=False)
+
+
+def _still_to_hear(work: Work, fixture: Fixture) -> list[Line]:
+    battle, sides = fixture
+    waiting = [
+        side.name
+        for side in sides
+        if _settlement(work, battle.id, side.gang_id)
+        and settlement_id(battle.id, side.gang_id) not in work.puts
+    ]
+    return [Line(f"{name} will take this up under Settle claims", "Later") for name in waiting]
+
+
+@procedure("Correct the battle")
+def correct_battle(work: Work, battle_id: str) -> Steps[str]:
+    """For a gang, its whole sequence. For the arbitrator, the result alone."""
+    campaign, gang_id = work.campaign, work.gang_id
+    old = battle, sides = battle_with_sides(campaign, battle_id)
+    check_takes_part(campaign, sides)
+    if battle.status != "played":
+        raise Refusal("That battle was voided." if battle.status == "void" else "It has no result.")
+    was = None
+    if gang_id != MASTER:
+        if (settlement := _settlement(work, battle_id, gang_id)) is None:
+            raise Refusal("The gang has not settled that battle, so there is nothing to correct.")
+        if (was := original(work, settlement)) is None:
+            raise cannot_be_replayed(campaign.gang_name(gang_id))
+    work.revisits = was is not None
+    yield Page("result", "The result", "Change whatever was wrong, here or on a later page.")
+    new = yield from ask_result(work, old)
+    reason = yield from ask(Text("reason", "Reason", hint="For the other players to read."))
+    reason = f" ({checked_name(reason)})" if reason else ""
+    work.summary = [Line(text, "The result") for text in result_changes(work, old, new)]
+    if new != old:
+        for row in (new[0], *new[1]):
+            work.put(row)
+        work.any_owner = True
+        work.on_finish.append(lambda edit: edit.about.update(side.gang_id for side in sides))
+    if was:
+        yield from revise(work, was, start_now(work, was, new), f"{gang_id}:", by_hand=True)
+    if work.puts:
+        yield from _follow_on(work, new)
+    if new != old:
+        work.summary += _still_to_hear(work, new)
+    work.summary = work.summary or [Line("Nothing differs.")]
+    yield Page("summary", "What will differ", "Nothing is written until you finish.", summary=True)
+    whose = f" for {campaign.gang_name(gang_id)}" if was else ""
+    return f"Corrected {versus(sides)} of {short_date(battle.day)}{whose}{reason}"

@@ -1,0 +1,110 @@
+"""The first page of a correction: the battle's own record."""
+
+from collections.abc import Iterator
+
+from app.models.battle import Battle, Outcome, Side
+from app.models.entity import derived_id
+from app.services.battle.briefing import stake_words
+from app.services.battle.records import Fixture, check_result, entrant_of, result, stake_rivals
+from app.services.battle.suggestions import scenario_choices, stake_choices
+from app.services.procedure.questions import Option, Pick, Steps, Tick, ask, ask_all, together
+from app.services.procedure.work import Work
+
+_OUTCOMES: dict[str, Outcome] = {"Won": "won", "Draw": "draw", "Lost": "lost"}
+_DRAW = "draw"
+
+
+def _outcomes(sides: list[Side]) -> Steps[list[Outcome]]:
+    if len(sides) > 2 or {side.outcome for side in sides} == {"lost"}:
+        options = [Option(outcome, label) for label, outcome in _OUTCOMES.items()]
+        keys = yield from ask_all(
+            [Pick("outcome", "Result", s, options=options, default=s.outcome) for s in sides]
+        )
+        return [_OUTCOMES[key.title()] for key in keys]
+    options = [*(Option(side.id, f"{side.name} won") for side in sides), Option(_DRAW, "Draw")]
+    default = next((side.id for side in sides if side.outcome == "won"), _DRAW)
+    key = yield from ask(Pick("winner", "Result", options=options, default=default))
+    if key == _DRAW:
+        return ["draw", "draw"]
+    return ["won" if side.id == key else "lost" for side in sides]
+
+
+def _side(side: Side, outcome: Outcome) -> Steps[Side]:
+    bottled = yield from ask(Tick("bottled", "Bottled out", side, default=side.bottled))
+    is_as_was = (outcome, bottled) == (side.outcome, side.bottled)
+    usual = side.held_field if is_as_was else outcome != "lost" and not bottled
+    held = yield from ask(Tick("held-field", "Held the field", side, default=usual))
+    return side.model_copy(update={"outcome": outcome, "bottled": bottled, "held_field": held})
+
+
+def _scenario(work: Work, battle: Battle, sides: list[Side]) -> Steps[None]:
+    rules = work.rules
+    choices = {battle.scenario: "No scenario"} | dict(scenario_choices(rules))
+    options = [Option(key, name) for key, name in choices.items()]
+    battle.scenario = yield from ask(
+        Pick("scenario", "Scenario", options=options, default=battle.scenario)
+    )
+    scenario = rules.scenarios.get(battle.scenario)
+    if scenario is None or not scenario.attacker:
+        return
+    options = [Option(side.id, side.name) for side in sides]
+    attackers = [side.id for side in sides if side.role == "attacker"]
+    if not attackers:
+        options.insert(0, Option("", "Not said"))
+    default = attackers[0] if attackers else ""
+    key = yield from ask(Pick("attacker", "Attacker", options=options, default=default))
+    for side in sides if key != default else ():
+        side.role = "attacker" if side.id == key else "defender"
+
+
+def _stake(work: Work, battle: Battle, sides: list[Side]) -> Steps[None]:
+    offers = stake_choices(work.campaign, [entrant_of(side) for side in sides], battle)
+    stakes = {f"{each.kind}:{each.key}": each for each in offers}
+    if len(stakes) > 1:
+        options = [Option(key, each.name) for key, each in stakes.items()]
+        key = yield from ask(Pick("stake", "Stake", options=options, default=options[0].key))
+        if key != options[0].key:
+            battle.stake_kind, battle.stake = stakes[key].kind, stakes[key].key
+            if battle.stake_kind and not battle.stake:
+                battle.stake = derived_id("stake", battle.id)
+    winners = [side for side in sides if side.outcome == "won"]
+    # Whoever was chosen before holds it by now, and is no reason not to choose again.
+    if (
+        rivals := winners
+        if battle.stake_taker and len(winners) > 1
+        else stake_rivals(work.campaign, battle, sides)
+    ):
+        options = [Option(side.id, side.name) for side in rivals]
+        chosen = battle.stake_taker if battle.stake_taker in [s.id for s in rivals] else None
+        battle.stake_taker = yield from ask(
+            Pick("stake-taker", "The territory goes to", options=options, default=chosen)
+        )
+
+
+def ask_result(work: Work, old: Fixture) -> Steps[Fixture]:
+    battle, outcomes = old[0].model_copy(), (yield from _outcomes(old[1]))
+    sides = yield from together([_side(*pair) for pair in zip(old[1], outcomes, strict=True)])
+    yield from _scenario(work, battle, sides)
+    yield from _stake(work, battle, sides)
+    if (battle, sides) != old:
+        check_result(work.rules, battle, sides)
+    return battle, sides
+
+
+def result_changes(work: Work, old: Fixture, new: Fixture) -> Iterator[str]:
+    (was, old_sides), (battle, sides) = old, new
+    if result(old_sides) != result(sides):
+        yield f"{result(old_sides)} → {result(sides)}"
+    for before, side in zip(old_sides, sides, strict=True):
+        if before.bottled != side.bottled:
+            yield f"{side.name} {'bottled' if side.bottled else 'did not bottle'} out"
+        if before.held_field != side.held_field:
+            yield f"{side.name} {'held' if side.held_field else 'did not hold'} the field"
+        if before.role != side.role:
+            yield f"{side.name} was the {side.role}"
+        if was.stake_taker != battle.stake_taker == side.id:
+            yield f"The territory goes to {side.name}"
+    if was.scenario != battle.scenario:
+        yield f"The scenario was {work.rules.scenarios[battle.scenario].name}"
+    if (was.stake_kind, was.stake) != (battle.stake_kind, battle.stake):
+        yield f"At stake: {stake_words(work.campaign, battle) or 'nothing'}"

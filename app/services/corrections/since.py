@@ -1,0 +1,62 @@
+"""What has happened to a gang since a battle, so far as a correction must allow for it."""
+
+from dataclasses import dataclass, field
+
+from app.models.gang import GONE, Fighter
+from app.models.settlement import Settlement
+from app.services.books import Campaign
+from app.services.post_battle.changes import Change, combined
+from app.services.post_battle.facts import DOWNTIMES
+from app.services.post_battle.gathering import WON_SINCE, downtimes
+from app.services.roster.roster import Roster
+from app.storage.rows import Row
+
+_HELD_BY_A_THIRD = (
+    " UNION ALL SELECT 1 FROM holding WHERE stake = ?1"
+    " AND owner NOT IN (SELECT gang_id FROM side WHERE battle_id = ?2)"
+)
+_FIT = {"status": "active", "out_for": 0, "captor": ""}
+
+
+@dataclass(frozen=True)
+class Since:
+    campaign: Campaign
+    battle_id: str
+    number: int  # of the battle, among the gang's
+    battles: int = 0  # settled since
+    has_rested: bool = False  # in a Downtime
+    done: list[Change] = field(default_factory=list)  # by the battle, as it stands
+
+    def by_now(self, state: Row) -> Row:
+        """What a fighter's state after that battle would have come to, with nothing else."""
+        if state["status"] not in ("recovery", "convalescence", "critical"):
+            return state
+        to_miss = state["out_for"]
+        if max(to_miss, 1) <= self.battles or (self.has_rested and not to_miss):
+            return dict(_FIT)
+        return state | {"out_for": to_miss - self.battles if to_miss else 0}
+
+    def has_gone_since(self, fighter: Fighter) -> bool:
+        """Dead, retired or sold, and not by this battle."""
+        left_as = [
+            (each["after"] or {}).get("status")
+            for each in combined(self.done)
+            if each["id"] == fighter.id
+        ]
+        return fighter.status in GONE and fighter.status not in left_as
+
+    def is_fought_over(self, stake: str) -> bool:
+        """A later battle has decided it, or it has passed to a third gang."""
+        return bool(self.campaign.file.query(WON_SINCE + _HELD_BY_A_THIRD, stake, self.battle_id))
+
+
+def since_settling(campaign: Campaign, roster: Roster, settlement: Settlement) -> Since:
+    rests = downtimes(campaign, roster.id)
+    return Since(
+        campaign,
+        settlement.battle_id,
+        settlement.number,
+        battles=max(roster.gang.battles - settlement.number, 0),
+        has_rested=rests > settlement.counts.get(DOWNTIMES, rests),
+        done=settlement.changes,
+    )

@@ -1,0 +1,87 @@
+"""A difference in a gang, in words. The ledger words its own."""
+
+from collections.abc import Iterator
+
+from app.models.gang import Status
+from app.rules.ruleset import Rules
+from app.services.post_battle.changes import PLACE, Change, State, between
+from app.services.roster.cards import STATUS_WORDS
+from app.services.words import counted
+from app.storage.rows import Row
+
+
+class _Words:
+    def __init__(self, rules: Rules, old: State, new: State) -> None:
+        self.rules = rules
+        self.rows = {key: row for (_, key), row in (old.rows | new.rows).items()}
+        self.both = {key for _, key in old.rows.keys() & new.rows.keys()}
+
+    def name(self, key: str) -> str:
+        row = self.rows[key]
+        return self.territory(row["key"]) if "stake" in row else str(row["name"])
+
+    def territory(self, key: str) -> str:
+        return self.rules.territories[key].name
+
+    def place(self, row: Row) -> str:
+        holders = [self.name(row[name]) for name in PLACE if row.get(name) in self.rows]
+        return holders[0] if holders else "the stash"
+
+    def came_or_went(self, table: str, row: Row, *, came: bool) -> Iterator[str]:
+        verb = "gains" if came else "loses"
+        if table == "waiver":
+            yield f"{'Allowed anyway' if came else 'No longer needed'}: {row['message']}"
+        elif table == "fighter":
+            yield f"{row['name']} is {'with' if came else 'no longer with'} the gang"
+        elif table in ("vehicle", "holding"):
+            yield f"The gang {verb} {self.name(row['id'])}"
+        elif all(row[name] in self.both for name in PLACE if row.get(name)):  # or it goes unsaid
+            place = self.place(row)
+            yield f"{place[0].upper()}{place[1:]} {verb} {row['name']}"
+
+    def changed(self, key: str, before: Row, after: Row) -> Iterator[str]:
+        name, table_rules = self.name(key), self.rules.fighters
+        if "status" in after:
+            yield f"{name}: {_state(before)} → {_state(after)}"
+        if after.get("type") in table_rules and before["type"] != after["type"]:
+            yield f"{name} is a {table_rules[after['type']].name}"
+        if "parent_id" in after:
+            yield f"{name} goes from {self.place(before)} to {self.place(after)}"
+        if "damage" in after:
+            lost = ", ".join(f"{n} {stat}" for stat, n in after["damage"].items()) or "nothing"
+            yield f"{name} of {self.place(self.rows[key])} has lost {lost}"
+        if "key" in after and "stake" in self.rows[key]:
+            yield f"{self.territory(before['key'])} → {self.territory(after['key'])}"
+        if "policed" in after:
+            yield f"{name} is {'now' if after['policed'] else 'no longer'} policed"
+        if "availability" in after:
+            yield f"The trade roll: {before['availability']} → {after['availability']}"
+        if "founding" in after:
+            yield f"The gang is {'founding again' if after['founding'] else 'no longer founding'}"
+
+
+def _state(row: Row) -> str:
+    status: Status = row["status"]
+    term = f" for {counted(row['out_for'], 'battle')}" if row["out_for"] else ""
+    return STATUS_WORDS[status] + term
+
+
+def _other(change: Change) -> str:
+    row, has = change["after"] or change["before"], change["after"] is not None
+    if change["table"] == "scouting":
+        return f"The gang has {'' if has else 'not '}scouted"
+    if change["before"] and has:
+        return "A captive is put to work" if row.get("works") else "A captive is no longer at work"
+    return f"{row['name']} is {'now' if has else 'no longer'} the gang's captive"
+
+
+def in_words(rules: Rules, old: State, new: State, others: list[Change]) -> Iterator[str]:
+    """Fighters come first. `others` are changes to rows outside the roster."""
+    words, changes = _Words(rules, old, new), between(old, new)
+    for each in sorted(changes, key=lambda each: each["table"] != "fighter"):
+        before, after = each["before"], each["after"]
+        if before and after:
+            yield from words.changed(each["id"], before, after)
+        else:
+            yield from words.came_or_went(each["table"], before or after, came=before is None)
+    yield from map(_other, others)

@@ -1,0 +1,128 @@
+"""All that a sequence knows besides the gang and the rules. A settlement keeps it for replays."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from app.models.battle import Battle, Crew, Side
+from app.models.entity import Record
+from app.models.settlement import BattleClaim, Prisoner
+
+# A settlement's counts that its opponents go by, beside its tallies.
+PURSE = "gang:purse"  # the credits that there were to loot
+RATING = "gang:rating"  # as it fought
+FALLEN = "gang:fallen"
+DEAD = "gang:dead"  # of this battle
+HUNTERS = "gang:hunters"  # its rules that profit by enemies' deaths
+LOOTED = "gang:looted"  # credits taken from the defender
+FREED = "gang:freed"  # its captives who got away
+CEDED = "gang:ceded:"  # before the type of the territory that it lost
+DOWNTIMES = "gang:downtimes"  # that it had had by then
+
+LOOT = "loot"  # the tally of a scenario's loot counters
+
+
+@dataclass(frozen=True)
+class Body:
+    """Someone who has died, as they were."""
+
+    id: str
+    name: str
+    value: int
+    stats: Mapping[str, str]
+    memorable: bool = False
+
+
+class HeldCaptive(Record):
+    name: str
+    value: int = 0
+    stats: dict[str, str] = Field(default_factory=dict)
+    fighter_id: str = ""  # empty, like `gang_id`, if it is not in the file
+    gang_id: str = ""
+    gang_name: str = ""
+    gang_tags: list[str] = Field(default_factory=list)
+    passed: bool = False  # its gang has had its chance of a rescue
+    under_way: bool = False  # a rescue
+    prisoner: Prisoner | None = None  # the captor's own record
+
+    @property
+    def id(self) -> str:
+        return self.fighter_id or (self.prisoner.id if self.prisoner else "")
+
+    @property
+    def works(self) -> str:
+        """The stake of the territory where it is put to work."""
+        return self.prisoner.works if self.prisoner else ""
+
+
+class Dealings(Record):
+    """How a gang stands with others, battle or no battle."""
+
+    captives: list[HeldCaptive] = Field(default_factory=list)
+    prisoners: list[Prisoner] = Field(default_factory=list)  # all of its rows
+    gang_names: dict[str, str] = Field(default_factory=dict)  # of those that it deals with
+    last_battle: str = ""  # which a claim is filed under, if no battle gave rise to it
+
+
+class Opponent(Record):
+    side: Side
+    gang_type: str = ""  # empty if it is known only by name
+    # Its books were elsewhere and it had not settled, so the player was asked for its side.
+    elsewhere: bool = False
+    counts: dict[str, int] | None = None  # its settlement's; None until it has one
+    expected: dict[str, int] = Field(default_factory=dict)  # until then, by its sheet and crew
+    states: list[str] = Field(default_factory=list)  # of its crew, at the table
+    members: list[Body] = Field(default_factory=list)  # only if its dead will be asked for
+
+    @property
+    def id(self) -> str:
+        return self.side.id
+
+    @property
+    def name(self) -> str:
+        return self.side.name
+
+    @property
+    def gang_id(self) -> str:
+        return self.side.gang_id if self.gang_type else ""
+
+    @property
+    def captor(self) -> str:
+        """As a captive's row names it."""
+        return self.gang_id or self.name
+
+    @property
+    def untold(self) -> bool:
+        """Only the player can say what happened to it."""
+        return self.elsewhere and self.counts is None
+
+    def count(self, name: str) -> int:
+        return (self.expected if self.counts is None else self.counts).get(name, 0)
+
+
+class StakeFacts(Record):
+    type: str = ""  # of the territory, if a gang holds it
+    holder: str = ""  # that gang, if it is an opponent
+    workers: list[str] = Field(default_factory=list)  # captives who would come with it
+    settled_since: bool = False  # the gang has settled a later battle for it before this one
+
+
+class BattleFacts(Record):
+    battle: Battle
+    side: Side
+    opponents: list[Opponent]  # by name, which is the same order on every laptop
+    dealings: Dealings
+    stake: StakeFacts
+    crew: Crew | None = None
+    number: int  # which of the gang's battles this is
+    first_meeting: bool = False
+    purse: int = 0
+    downtimes: int = 0
+    loot_counters: int | None = None  # in play, if the scenario has a number of them
+    loot_taken: int = 0  # by opponents who come first
+    attackers: dict[str, list[str]] = Field(default_factory=dict)  # their tags, by victim
+    scouted: list[str] = Field(default_factory=list)  # weeks whose hazards it knows in full
+    claims: list[BattleClaim] = Field(default_factory=list)  # on it, of this battle
+    earlier_claims: list[BattleClaim] = Field(default_factory=list)
+    skipped: list[str] = Field(default_factory=list)  # functions of steps that are not run

@@ -1,0 +1,192 @@
+"""What holds of every battle, in each rule set. ASHLEDGER_EXAMPLES=100 tries thousands."""
+
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+import pytest
+
+from app.errors import Refusal
+from app.models.settlement import Settlement
+from app.services.corrections.correcting import correct_battle
+from app.services.corrections.soundness import replay_fault
+from app.services.corrections.voiding import void_battle
+from app.services.post_battle.pending import pending_claims
+from app.services.procedure.autoplay import autoplay
+from app.services.procedure.questions import Roll
+from app.services.procedure.run import Run
+from tests.corrections import wild
+from tests.corrections.wild import RULE_SETS, all_books, books, seeds
+from tests.exchange.club import Club, contents
+from tests.gangs import snapshot
+
+in_each_rule_set = pytest.mark.parametrize("rule_set", RULE_SETS)
+
+
+def begin(rule_set, seed, sides=(2, 2, 3, 4)):
+    random, campaign = Random(seed), wild.club(rule_set, seed)
+    gangs = random.sample([gang.id for gang in campaign.gangs()], random.choice(sides))
+    wild.roughen(campaign, gangs, random)
+    return random, campaign, gangs
+
+
+def fight_and_settle(campaign, gangs, random, seed):
+    battle = wild.wild_battle(campaign, gangs, random)
+    for gang in gangs:
+        wild.settle(campaign, gang, battle, seed)
+    wild.settle_all_claims(campaign, seed)
+    return battle
+
+
+def assert_replays(campaign, battle):
+    settlements = campaign.file.find(Settlement, "WHERE battle_id = ? AND NOT voided", battle)
+    assert {replay_fault(campaign, each) for each in settlements} == {""}
+
+
+@in_each_rule_set
+@pytest.mark.parametrize("seed", seeds(8))
+def test_a_correction_with_no_changed_answer_changes_nothing(rule_set, seed):
+    random, campaign, gangs = begin(rule_set, seed)
+    battle = fight_and_settle(campaign, gangs, random, seed)
+    for later in range(random.randint(0, 2)):
+        fight_and_settle(campaign, gangs[:2], random, f"{seed}+{later}")
+    before = all_books(campaign)
+    for gang in gangs:
+        run = Run(campaign, correct_battle, gang, saves=False, battle_id=battle)
+        assert autoplay(run) == []  # no die is asked for
+        run.finish()
+        assert all_books(campaign) == before
+        assert not any(pending_claims(campaign, each) for each in gangs)
+    assert_replays(campaign, battle)
+
+
+def change_one_answer(campaign, gang, battle, random, seed):
+    """Returns the answers that it had, for every question that now has another."""
+    run = Run(campaign, correct_battle, gang, saves=False, battle_id=battle)
+    autoplay(run)
+    known = {key: asked for key, asked in run.work.asked.items() if key.startswith(f"{gang}:")}
+    dice = [key for key, asked in known.items() if isinstance(asked.question, Roll)]
+    key = random.choice(dice if dice and random.random() < 0.7 else list(known))
+    player = wild.wild_player(f"{seed}/other", campaign.rules)
+    run = Run(campaign, correct_battle, gang, saves=False, battle_id=battle)
+    autoplay(run, lambda asked: player(asked) if asked.key == key or asked.is_open else None)
+    run.finish()
+    return {key: known[key].answer for key in run.draft.answers if key in known}
+
+
+@in_each_rule_set
+@pytest.mark.parametrize("seed", seeds(12))
+def test_changing_an_answer_and_changing_it_back_restores_the_books(rule_set, seed):
+    random, campaign, gangs = begin(rule_set, seed, sides=(2, 2, 3))
+    battle = fight_and_settle(campaign, gangs, random, seed)
+    for later in range(random.randint(0, 2)):
+        fight_and_settle(campaign, gangs[:2], random, f"{seed}+{later}")
+    before, gang = all_books(campaign), gangs[0]
+    try:
+        answers = change_one_answer(campaign, gang, battle, random, seed)
+    except Refusal as refusal:
+        assert "Buying all of those back" in str(refusal)
+        return
+    assert_replays(campaign, battle)
+
+    def as_it_was(asked):
+        answer = answers.get(asked.key)
+        return answer["faces"] if answer and isinstance(asked.question, Roll) else answer
+
+    run = Run(campaign, correct_battle, gang, saves=False, battle_id=battle)
+    autoplay(run, as_it_was)
+    run.finish()
+    wild.settle_all_claims(campaign, seed)
+    assert all_books(campaign) == before
+    assert_replays(campaign, battle)
+
+
+@in_each_rule_set
+@pytest.mark.parametrize("seed", seeds(8))
+def test_a_correction_at_once_gives_the_books_of_having_been_right(rule_set, seed):
+    random, campaign, gangs = begin(rule_set, seed)
+    battle = wild.wild_battle(campaign, gangs, random)
+    right, gang = snapshot(campaign), gangs[0]
+    wild.settle(right, gang, battle, seed)
+    wild.settle(campaign, gang, battle, f"{seed}/wrong")
+    run = Run(campaign, correct_battle, gang, saves=False, battle_id=battle)
+    player = wild.wild_player(f"{seed}/{campaign.gang_name(gang)}", campaign.rules)
+
+    def put_right(asked):
+        if asked.key.startswith("result/"):
+            return None
+        answer = player(asked)
+        return asked.question.preset() if answer is None else answer
+
+    autoplay(run, put_right)
+    run.finish()
+    assert books(campaign, gang) == books(right, gang)
+
+
+@in_each_rule_set
+@pytest.mark.parametrize("seed", seeds(10))
+def test_every_order_of_settling_gives_the_same_books(rule_set, seed):
+    random, campaign, gangs = begin(rule_set, seed)
+    battle, ends = wild.wild_battle(campaign, gangs, random), []
+    for order in (gangs, gangs[::-1], random.sample(gangs, len(gangs)))[: len(gangs)]:
+        twin = snapshot(campaign)
+        for gang in order:
+            wild.settle(twin, gang, battle, seed)
+            if random.random() < 0.5:
+                wild.settle_all_claims(twin, seed)
+        wild.settle_all_claims(twin, seed)
+        assert_replays(twin, battle)
+        ends.append(all_books(twin))
+    assert all(end == ends[0] for end in ends)
+
+
+def wrong_clock(random):
+    moment = datetime(2030, 1, 7, tzinfo=UTC) + timedelta(days=random.choice([-365, -1, 0, 1, 365]))
+    return lambda: moment
+
+
+@in_each_rule_set
+@pytest.mark.parametrize("seed", seeds(3))
+def test_several_laptops_with_wrong_clocks_give_the_books_of_one(rule_set, seed, tmp_path):
+    random, campaign, gangs = begin(rule_set, seed)
+    battle = wild.wild_battle(campaign, gangs, random)
+    alone = snapshot(campaign)
+    for gang in gangs:
+        wild.settle(alone, gang, battle, seed)
+    wild.settle_all_claims(alone, seed)
+
+    club = Club(tmp_path, master=campaign)
+    players = [club.ids.index(gang) for gang in gangs]
+    for file in (campaign.file, *(club.copy(n).file for n in players)):
+        file.clock = wrong_clock(random)
+    backup, waiting = snapshot(campaign), random.sample(players, len(players))
+
+    def post(n):
+        club.update(n)
+        heard = wild.hear(club.copy(n), club.ids[n], seed)
+        return bool(club.accept(club.report(n))) or heard
+
+    while waiting:
+        n = waiting.pop()
+        wild.settle(club.copy(n), club.ids[n], battle, seed)
+        for other in random.sample(players, random.randint(0, len(players))):
+            post(other)
+        if random.random() < 0.15:
+            club.master = snapshot(backup)
+    for _ in range(10):
+        if not [n for n in random.sample(players, len(players)) if post(n)]:
+            break
+    assert all_books(club.master, gangs) == all_books(alone, gangs)
+    assert_replays(club.master, battle)
+
+
+@in_each_rule_set
+@pytest.mark.parametrize("seed", seeds(5))
+def test_voiding_the_last_battle_restores_the_books_and_undo_restores_every_row(rule_set, seed):
+    random, campaign, gangs = begin(rule_set, seed)
+    before = all_books(campaign, gangs)
+    battle = fight_and_settle(campaign, gangs, random, seed)
+    settled = contents(campaign)
+    void_battle(campaign, battle, "test")
+    assert all_books(campaign, gangs) == before
+    campaign.undo()
+    assert contents(campaign) == settled
