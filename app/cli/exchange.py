@@ -9,7 +9,15 @@ import click
 
 from app.cli.campaign import FILE
 from app.errors import Refusal
-from app.services.exchange.questions import EVERY, Choice, Choices, Question, Undecided
+from app.services.exchange.questions import (
+    EVERY,
+    EVERY_PAIR,
+    PAIRINGS,
+    Choice,
+    Choices,
+    Question,
+    Undecided,
+)
 from app.services.words import counted
 
 if TYPE_CHECKING:
@@ -24,7 +32,10 @@ def _choices(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> C
     pairs = [each.rpartition("=") for each in given]
     if any(choice not in get_args(Choice) for _, _, choice in pairs):
         raise click.BadParameter(f"the choices are {', '.join(get_args(Choice))}.")
-    return {key or EVERY: cast(Choice, choice) for key, _, choice in pairs}
+    return {
+        key or (EVERY_PAIR if choice in PAIRINGS else EVERY): cast(Choice, choice)
+        for key, _, choice in pairs
+    }
 
 
 _CHOOSE = click.option(
@@ -34,7 +45,8 @@ _CHOOSE = click.option(
     metavar="[KEY=]CHOICE",
     callback=_choices,
     help="For one conflict, or all: take the player's version, keep the master's, or leave the "
-    "change out. For two records of a battle: same or different.",
+    "change out. For two records of a battle: same, redate (the same game, on the player's "
+    "date) or different.",
 )
 
 
@@ -62,6 +74,7 @@ def _told(review: "Review") -> Iterator[str]:
     yield from _asked(review.questions)
     yield from review.remarks
     yield from (f"Breach: {line}" for line in review.breaches)
+    yield from (f"Rules changed: {line}" for line in review.rule_changes)
     yield from (f"Waiver: {line}" for line in review.waivers)
     yield from (f"{name}: {old} -> {new}" for name, old, new in review.figures)
 
@@ -101,7 +114,7 @@ def _to_settle(campaign: "Campaign") -> list[str]:
 @click.argument("copy", type=_PATH)
 @click.argument("received", metavar="HANDOUT", type=_PATH)
 @_CHOOSE
-@click.option("--anyway", is_flag=True, help="Even if the hand-out is dated before the last one.")
+@click.option("--anyway", is_flag=True, help="Even if the copy has had it, or a later one.")
 def update(copy: Path, received: Path, choices: Choices, anyway: bool) -> None:
     """Bring a hand-out or a battle slip into a player's copy. Makes COPY if there is none."""
     from app.services.books import Campaign
@@ -159,7 +172,7 @@ def accept(
     with Campaign.open(master) as campaign, _advising():
         for path, parcel in zip(reports, parcels, strict=True):
             review = inbox.review(campaign, parcel, choices)
-            if not review.entries:
+            if not review.is_new:
                 click.echo(f"The master has everything in {path.name}. Nothing was changed.")
                 continue
             if only_review:

@@ -16,7 +16,10 @@ class Receipt(Entity):
 
 
 class Alias(Entity):
-    """Its id is one that a player gave to a battle, or a part of one, that the master had."""
+    """Its id is one that a player gave to a battle, or a part of one, that the master had.
+
+    One with an owner holds for that gang alone, and its id starts with the gang's and a slash.
+    """
 
     same_as: str
 

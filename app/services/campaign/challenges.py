@@ -11,9 +11,10 @@ from app.models.calendar import Answer, Challenge, Reply
 from app.models.entity import derived_id
 from app.services.books import Campaign
 from app.services.campaign.cycles import Period, admitted, periods, reach
+from app.services.campaign.stakes import rescuable
 from app.services.history import latest_totals
 
-State = Reply | Literal["open", "claimed", "withdrawn"]
+State = Reply | Literal["open", "claimed", "withdrawn", "moot"]
 STATE_WORDS: dict[State, str] = {
     "open": "Awaiting an answer",
     "accepted": "Accepted",
@@ -22,6 +23,7 @@ STATE_WORDS: dict[State, str] = {
     "refused": "Refused at no cost",
     "lapsed": "Lapsed",
     "withdrawn": "Withdrawn",
+    "moot": "The captive is gone",
 }
 PENDING = (
     "NOT withdrawn AND id NOT IN (SELECT challenge_id FROM seizure)"
@@ -66,8 +68,11 @@ def challenges(campaign: Campaign, where: str, *values: object) -> list[Challeng
         answer = answers.get(row.id)
         # An answer stands even if the challenge was withdrawn on another laptop meanwhile.
         state: State = answer.reply if answer else "withdrawn" if row.withdrawn else "open"
+        if row.id in claimed:
+            state = "claimed"
+        elif row.stake_kind == "rescue" and state in ("open", "declined"):
+            state = state if row.stake in rescuable(campaign, row.owner, row.target) else "moot"
         if row.owner in names and row.target in names:
-            state = "claimed" if row.id in claimed else state
             lines.append(ChallengeLine(row, names[row.owner], names[row.target], state, answer))
     return lines
 
@@ -78,7 +83,7 @@ def of_cycle(campaign: Campaign, cycle_id: str) -> list[ChallengeLine]:
 
 def pending(campaign: Campaign) -> list[ChallengeLine]:
     """Those that await an answer, or whose stake awaits its claim."""
-    return challenges(campaign, PENDING)
+    return [line for line in challenges(campaign, PENDING) if line.state != "moot"]
 
 
 def challenge(campaign: Campaign, challenge_id: str) -> ChallengeLine:

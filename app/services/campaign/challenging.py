@@ -118,11 +118,8 @@ def answer_to(line: ChallengeLine, reply: Reply) -> Answer:
 
 
 def _stake_is_gone(campaign: Campaign, row: Challenge) -> bool:
-    held = {
-        "territory": "SELECT 1 FROM holding WHERE stake = ? AND owner = ?",
-        "rescue": "SELECT 1 FROM fighter WHERE id = ? AND status = 'captured' AND captor = ?",
-    }.get(row.stake_kind)
-    return held is not None and not campaign.file.query(held, row.stake, row.target)
+    held = "SELECT 1 FROM holding WHERE stake = ? AND owner = ?"
+    return row.stake_kind == "territory" and not campaign.file.query(held, row.stake, row.target)
 
 
 def accept(campaign: Campaign, challenge_id: str, day: date | None = None) -> str:

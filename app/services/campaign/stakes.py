@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.models.battle import StakeKind
+from app.models.settlement import PARTINGS
 from app.rules.ruleset import Rules
 from app.services.books import Campaign
 from app.services.campaign.cycles import Period
@@ -32,13 +33,26 @@ _TAKEN = f"""
 """
 # A territory is in play until its loser has let go of it.
 _IN_PLAY = f"""
-    SELECT stake FROM challenge WHERE {_UNANSWERED}
+    SELECT stake FROM challenge WHERE {_UNANSWERED} AND (stake_kind != 'rescue' OR target = ?1)
     UNION SELECT stake FROM battle WHERE status IN ('scheduled', 'playing')
     UNION SELECT stake FROM side JOIN battle ON battle.id = side.battle_id
     WHERE gang_id = ?1 AND status = 'played' AND outcome = 'lost' AND NOT EXISTS (
         SELECT 1 FROM settlement
         WHERE settlement.battle_id = battle.id AND +settlement.owner = ?1 AND NOT voided)
 """
+# A captor may have sold or freed one, though its gang has yet to settle that claim.
+_RESCUABLE = f"""
+    SELECT id, name FROM fighter WHERE owner = ?1 AND status = 'captured' AND captor = ?2
+    AND id NOT IN (
+        SELECT subject FROM battleclaim
+        WHERE target = ?1 AND kind IN {PARTINGS} AND NOT withdrawn AND NOT EXISTS (
+            SELECT 1 FROM claimanswer WHERE id = battleclaim.id || '/answer' AND terms != ''))
+"""
+
+
+def rescuable(campaign: Campaign, gang_id: str, captor: str) -> dict[str, str]:
+    """By id, the names of a gang's fighters whom that captor still holds."""
+    return dict(campaign.file.query(_RESCUABLE, gang_id, captor))
 
 
 def has_pool(rules: Rules) -> bool:
@@ -95,12 +109,11 @@ def stakes(
         ],
     }
     left = unclaimed_left(campaign) if unclaimed is None else unclaimed
-    captives = "SELECT id, name FROM fighter WHERE owner = ? AND status = 'captured' AND captor = ?"
     return [
         *(stake for kind in land_kinds(period, left) for stake in land[kind]),
         *(
             Stake("rescue", key, f"Rescue of {name}")
-            for key, name in query(captives, challenger, target)
+            for key, name in rescuable(campaign, challenger, target).items()
             if key not in in_play
         ),
         *(

@@ -44,7 +44,11 @@ def _open_challenges(work: Work, period: Period, onward: Period | None) -> Steps
         "Unanswered challenges",
         "A challenge that lapses costs nobody anything. One that is declined gives up its stake.",
     )
-    lines = [line for line in of_cycle(work.campaign, period.id) if line.state == "open"]
+    made = of_cycle(work.campaign, period.id)
+    for line in made:
+        if line.state == "moot":  # or it would return if the fighter were captured again
+            work.put(answer_to(line, "lapsed"))
+    lines = [line for line in made if line.state == "open"]
     carry = [Option("carry", f"Carry it over to {onward.name}")] if onward else []
     questions = [
         Pick(

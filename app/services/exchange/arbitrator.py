@@ -9,7 +9,7 @@ from app.models.gang import Gang
 from app.rules.limits import checked_name
 from app.rules.ruleset import Rules
 from app.services.books import Campaign
-from app.services.exchange.hand_outs import HANDED_OUT
+from app.services.exchange.hand_outs import HANDED_OUT, HAS_PLAYER
 from app.services.exchange.notices import new_notice
 from app.services.exchange.policy import IN_CAMPAIGN
 from app.services.history import local_time
@@ -34,6 +34,7 @@ class Attendance:
     standing: str
     handed_out: str  # local times; empty for never
     reported: str
+    has_player: bool  # it was handed out by itself, so somebody has a copy
     unsettled: int  # battles fought, or past their day, that it has to settle or settle again
 
     @property
@@ -42,15 +43,15 @@ class Attendance:
             return "Returned" if self.standing == "returned" else "Waiting to be admitted"
         if self.unsettled:
             return f"Owes {counted(self.unsettled, 'battle')}"
-        if not (self.handed_out or self.reported):
-            return "Run in this file"
-        return "Nothing owed" if self.reported else "Has never reported"
+        if self.reported:
+            return "Nothing owed"
+        return "Has never reported" if self.has_player else "Run in this file"
 
 
 def roll_call(campaign: Campaign) -> list[Attendance]:
     """Those who owe a report come first."""
     file = campaign.file
-    reported = dict(file.query("SELECT owner, max(at) FROM receipt GROUP BY owner"))
+    reported = dict(file.query("SELECT owner, at FROM receipt ORDER BY rowid"))
     owed = Counter(each.gang_id for each in unsettled(campaign))
     owed.update(gang_id for (gang_id,) in file.query(_OVERDUE, local_time(file.now())[:10]))
 
@@ -65,6 +66,7 @@ def roll_call(campaign: Campaign) -> list[Attendance]:
             standing=gang.standing,
             handed_out=shown(file.local(HANDED_OUT + gang.id)),
             reported=shown(reported.get(gang.id, "")),
+            has_player=bool(file.local(HAS_PLAYER + gang.id)),
             unsettled=owed[gang.id],
         )
         for gang in campaign.gangs()

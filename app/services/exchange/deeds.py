@@ -1,7 +1,8 @@
 """A gang's own operations: reading them from a file, and telling which of them count."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from hashlib import sha256
 from typing import Any, TypeVar
 
 from pydantic_core import from_json, to_json
@@ -19,8 +20,16 @@ T = TypeVar("T")
 _UUID = re.compile(UUID)
 
 
-def aliases(file: CampaignFile) -> dict[str, str]:
-    return dict(file.query("SELECT id, same_as FROM alias"))
+def aliases(file: CampaignFile, gang_id: str) -> dict[str, str]:
+    """The master's ids, by those that this gang's operations may have."""
+    shared = file.query("SELECT id, same_as FROM alias WHERE owner = ''")
+    private = {
+        key.removeprefix(f"{gang_id}/"): same_as
+        for key, same_as in file.query(
+            "SELECT id, same_as FROM alias WHERE owner = ? AND owner != ''", gang_id
+        )
+    }
+    return {key: private.get(same_as, same_as) for key, same_as in shared} | private
 
 
 def renamed(value: T, names: Mapping[str, str]) -> T:
@@ -46,18 +55,50 @@ def line_of(row: Row) -> Line:
     return Line.model_construct(**_worded(row))
 
 
-def deeds_of(file: CampaignFile, where: str, *values: object) -> list[Deed]:
-    """Oldest first."""
-    return [
-        Deed.model_construct(
+def _read(file: CampaignFile, where: str, *values: object) -> Iterator[Deed]:
+    for row in file.rows(Operation, f"WHERE {where} ORDER BY seq", *values):
+        yield Deed.model_construct(
             **_worded(row),
             # The master files a player's `do` as received, so that its own undo passes it by.
             kind="do" if row["kind"] == "received" else row["kind"],
             target=row["target"],
             changes=file.journal(row["id"]),
         )
-        for row in file.rows(Operation, f"WHERE {where} ORDER BY seq", *values)
-    ]
+
+
+def deeds_of(file: CampaignFile, where: str, *values: object) -> list[Deed]:
+    """Oldest first."""
+    return list(_read(file, where, *values))
+
+
+def digest(row: Row | None) -> str:
+    return sha256(to_json(row)).hexdigest()[:12]
+
+
+def deeds_to_send(file: CampaignFile, where: str, *values: object) -> list[Deed]:
+    """Of the savings of one note, only the last keeps its change, which replaces the others'."""
+    taken_back = {key for (key,) in file.query("SELECT target FROM operation WHERE target != ''")}
+    deeds, latest = [], dict[str, Deed]()
+    for deed in _read(file, where, *values):
+        deeds.append(deed)
+        if deed.kind != "do" or deed.id in taken_back or len(deed.changes) != 1:
+            continue
+        (change,) = deed.changes
+        if policy_of(change.table).rewritten:
+            if earlier := latest.get(change.id):
+                deed.replaces = [*earlier.replaces, digest(earlier.changes[0].before)]
+                earlier.changes, earlier.replaces = [], []
+            latest[change.id] = deed
+    return deeds
+
+
+def founding_of(deeds: Iterable[Deed]) -> str:
+    """The id of the last one that makes a gang, if any does."""
+    founding = ""
+    for deed in deeds:
+        if deed.kind == "do" and any(c.table == "gang" and not c.before for c in deed.changes):
+            founding = deed.id
+    return founding
 
 
 def battle_of(change: Change) -> str:

@@ -52,7 +52,8 @@ def seal(kind: str, text: bytes) -> bytes:
 def _migrated(text: bytes, version: int) -> bytes:
     parcel = from_json(text)
     rows = [(table, row) for table, rows in parcel.get("tables", {}).items() for row in rows]
-    for deed in parcel.get("deeds", ()):
+    rows += [(table, row) for table, rows in parcel.get("whole", {}).items() for row in rows]
+    for deed in (*parcel.get("confirmed", ()), *parcel.get("deeds", ())):
         rows += rows_of_journal(deed["changes"])
     migrate_rows(rows, version)
     return to_json(parcel)

@@ -9,7 +9,7 @@ from app.models.history import Operation, Totals
 from app.models.tables import BY_TABLE
 from app.services.books import Campaign
 from app.services.exchange import deeds as log
-from app.services.exchange import envelope
+from app.services.exchange import envelope, order
 from app.services.exchange.merge import ACCEPT
 from app.services.exchange.parcels import Figures, HandOut, Line
 from app.services.exchange.policy import TRAVELLING, Viewer, policy_of
@@ -19,6 +19,7 @@ from app.storage.opening import make_folder
 from app.storage.rows import Row
 
 HANDED_OUT = "handed-out/"  # with a gang's id, the local fact of when it last got one
+HAS_PLAYER = "has-player/"  # and that it was once handed out by itself, not only with all the rest
 
 
 def _shown(viewer: Viewer, table: str, rows: list[Row]) -> list[Row]:
@@ -78,7 +79,7 @@ class Press:
         gang = file.require(Gang, gang_id) if gang_id else None
         if gang and gang.standing == "sketch":
             raise Refusal(f"{gang.name} is a sketch. Enter it in the campaign first.")
-        deeds = log.deeds_of(file, "id IN (SELECT id FROM receipt WHERE owner = ?)", gang_id)
+        deeds = log.deeds_to_send(file, "id IN (SELECT id FROM receipt WHERE owner = ?)", gang_id)
         lines = list(_lines(viewer))
         told = {each.id for each in (*deeds, *lines)}
         return HandOut.model_construct(
@@ -88,6 +89,8 @@ class Press:
             gang_name=gang.name if gang else "",
             made=file.clock().isoformat(timespec="microseconds"),
             serial=file.query("SELECT max(seq) FROM operation")[0][0],
+            mark=order.new_mark(),
+            follows=order.marks_made(file, gang_id),
             tables={table: _shown(viewer, table, rows) for table, rows in self.tables.items()},
             deeds=deeds,
             lines=lines,
@@ -95,12 +98,16 @@ class Press:
         )
 
     def write(self, gang_id: str, path: Path) -> None:
-        envelope.write(self.hand_out(gang_id), path)
-        self.file.set_local(HANDED_OUT + gang_id, self.file.now())
+        hand_out = self.hand_out(gang_id)
+        envelope.write(hand_out, path)
+        with self.file.transaction():
+            order.note_made(self.file, hand_out)
+            self.file.set_local(HANDED_OUT + gang_id, self.file.now())
 
 
 def write_hand_out(campaign: Campaign, gang_id: str, path: Path) -> None:
     Press(campaign).write(gang_id, path)
+    campaign.file.set_local(HAS_PLAYER + gang_id, "yes")
 
 
 def hand_out_name(campaign: Campaign, gang_id: str, mark: str = "") -> str:

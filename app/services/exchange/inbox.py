@@ -11,40 +11,36 @@ from app.models.history import Operation, Totals
 from app.services.battle.records import sides_of
 from app.services.books import Campaign, GangEdit
 from app.services.exchange import deeds as log
-from app.services.exchange import envelope
+from app.services.exchange import envelope, lost_gangs, twins
 from app.services.exchange.merge import ACCEPT, Outcome, merge, rehearsal
 from app.services.exchange.notices import new_notice
-from app.services.exchange.parcels import Deed, Report
+from app.services.exchange.parcels import Deed, Report, checked_deed
 from app.services.exchange.policy import IN_CAMPAIGN
 from app.services.exchange.questions import Choices, Question, require_answers
-from app.services.exchange.words import Words, folded, roster_in_words
-from app.services.history import local_time
+from app.services.exchange.rule_changes import out_of_date
+from app.services.exchange.scrutiny import Entry, entry_of, new_breaches, second_look
+from app.services.exchange.words import Words, roster_in_words
 from app.services.post_battle.pending import overruled, overruled_words
 from app.services.roster.cards import GangSheet
+from app.services.roster.roster import Roster, load
 from app.services.safety.backups import before_merge
 from app.services.words import counted, moment_words
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One operation of a report, in words."""
-
-    when: str
-    text: str
-    flags: list[str]  # what an arbitrator would look twice at
-    details: list[str]  # changes, then every die
 
 
 @dataclass
 class Review:
     gang_name: str
-    entries: list[Entry] = field(default_factory=list)  # none, if the master has it all
+    is_new: bool = False  # or else the master has it all
+    changes: int = 0
+    entries: list[Entry] = field(default_factory=list)
     joining: bool = False  # accepting admits the gang
     questions: list[Question] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     figures: list[tuple[str, int, int]] = field(default_factory=list)  # before and after
     breaches: list[str] = field(default_factory=list)
+    new_breaches: list[str] = field(default_factory=list)
     waivers: list[str] = field(default_factory=list)  # the new ones
+    rule_changes: list[str] = field(default_factory=list)  # what is since banned or repriced
     second_look: list[str] = field(default_factory=list)  # picked out of the entries
     roster: list[tuple[str, str]] = field(default_factory=list)  # of a gang that is joining
     effects: list[str] = field(default_factory=list)  # on a roster that the master has
@@ -53,31 +49,54 @@ class Review:
     def undecided(self) -> int:
         return sum(question.answer is None for question in self.questions)
 
+    @property
+    def held_for(self) -> str:
+        """Why the arbitrator must read it before it is accepted. Empty for a routine report."""
+        standing = {f for each in self.entries if "undone" not in each.flags for f in each.flags}
+        reasons = {
+            "Needs a choice": self.undecided,
+            "New gang": self.joining,
+            "Adjustment": "adjustment" in standing,
+            "Waiver": self.waivers or "waiver" in standing,
+            "Breach": self.new_breaches,
+            "Rules changed": self.rule_changes,
+            "Dice changed": self.second_look,
+        }
+        return next((reason for reason, found in reasons.items() if found), "")
+
 
 def read_report(path: Path) -> Report:
     return envelope.read(path, Report)
 
 
-def fresh(campaign: Campaign, report: Report) -> list[Deed]:
-    """The report's operations that the master has no receipt for."""
+def _arrival(campaign: Campaign, report: Report) -> tuple[Report, list[Deed], bool]:
+    """The report as the master files it, the operations that the master has no receipt for, and
+    whether the master has lost the gang.
+    """
     campaign.require_master("accept a report")
     if report.campaign_id != campaign.info.id:
         raise Refusal(
             f"This report is for another campaign, “{report.campaign_name}”, "
             f"and not for “{campaign.info.name}”."
         )
-    lacking = []
-    for deed in report.deeds:
-        on_file = campaign.file.query("SELECT owner FROM operation WHERE id = ?", deed.id)
-        if on_file and on_file != [(report.gang_id,)]:
-            raise Refusal(f"“{deed.text}” in this report is not the gang's own operation.")
-        if not campaign.file.row(Receipt, deed.id):
-            lacking.append(deed)
-    return lacking
+    file = campaign.file
+    # Its history may be on file under either id, from an acceptance that was undone.
+    owners = {report.gang_id, twins.twin_id(twins.founded_by(report))}
+    report = twins.as_filed(file, report)
+    filed = dict(file.query("SELECT id, owner FROM receipt"))
+    forgotten = [checked_deed(raw) for raw in report.confirmed if raw["id"] not in filed]
+    lacking: dict[str, Deed] = {}
+    for deed in (*forgotten, *report.deeds):
+        for (owner,) in file.query("SELECT owner FROM operation WHERE id = ?", deed.id):
+            if owner != report.gang_id and (deed.id in filed or owner not in owners):
+                raise Refusal(f"“{deed.text}” in this report is not the gang's own operation.")
+        if deed.id not in filed:
+            lacking[deed.id] = deed
+    return report, list(lacking.values()), lost_gangs.is_lost(file, report)
 
 
 def is_joining(campaign: Campaign, report: Report) -> bool:
-    gang = campaign.file.get(Gang, report.gang_id)
+    gang = campaign.file.get(Gang, twins.as_filed(campaign.file, report).gang_id)
     return gang is None or gang.standing not in IN_CAMPAIGN
 
 
@@ -91,49 +110,30 @@ def _results_overruled(campaign: Campaign, edit: GangEdit) -> Iterator[str]:
                     yield f"{side.name}: {overruled_words(campaign, settlement)}."
 
 
-def _merged(
+def _brought_back(
     campaign: Campaign, edit: GangEdit, report: Report, deeds: list[Deed], choices: Choices
 ) -> Outcome:
-    known = set(report.known)
-    outcome = merge(edit, campaign.rules, report.gang_id, deeds, known, choices, in_master=True)
-    outcome.remarks += _results_overruled(campaign, edit)
+    """The gang's rows are merged, and its operations are only filed."""
+    gang_id, known, whole = report.gang_id, set(report.known), lost_gangs.return_of(report)
+    outcome = merge(edit, campaign.rules, gang_id, [whole], known, choices, in_master=True)
+    names = log.aliases(campaign.file, gang_id)
+    outcome.deeds = [log.with_ids(log.with_ids(d, names), outcome.matches.names) for d in deeds]
+    outcome.left_out |= {*report.left_out, *log.withdrawn(deeds)}
+    outcome.remarks.append("The master had lost this gang. It comes back as its player has it.")
     return outcome
 
 
-def needs_choice(campaign: Campaign, report: Report, choices: Choices) -> bool:
-    """Whether a conflict is left open by these answers. The master is not changed."""
-    deeds = fresh(campaign, report)
-    with rehearsal(campaign.file) as edit:
-        questions = _merged(campaign, edit, report, deeds, choices).questions
-    return any(question.answer is None for question in questions)
-
-
-def _is_adjustment(line: str) -> bool:
-    return line.startswith("Adjustment")
-
-
-def _second_look(deed: Deed, undone: bool) -> list[str]:
-    """Where the player did not take the dice or the rules as they came."""
-    lines = [line for line in (deed.text, *deed.details) if _is_adjustment(line)]
-    if undone:
-        return [f"Undone after its dice were seen: {deed.text}"] if deed.dice else []
-    return lines + [str(d) for d in deed.dice if d.fate != "used" or d.override is not None]
-
-
-def _entry(deed: Deed, outcome: Outcome, undone: bool) -> Entry:
-    made = {change.table for change in deed.changes if change.after and not change.before}
-    flags = {
-        "left out": deed.id in outcome.left_out,
-        "undone": undone,
-        "battle": bool(made & {"battle", "settlement"}),
-        "adjustment": any(map(_is_adjustment, (deed.text, *deed.details))),
-        "waiver": "waiver" in made,
-        "typed dice": any(die.typed for die in deed.dice),
-        "dice not used": any(die.fate != "used" for die in deed.dice) or (undone and deed.dice),
-        "override": any(die.override is not None for die in deed.dice),
-    }
-    details = [*folded(deed.details), *map(str, deed.dice)]
-    return Entry(local_time(deed.at), deed.text, [f for f, on in flags.items() if on], details)
+def _merged(
+    campaign: Campaign, edit: GangEdit, report: Report, deeds: list[Deed], choices: Choices
+) -> Outcome:
+    if lost_gangs.is_lost(campaign.file, report):
+        outcome = _brought_back(campaign, edit, report, deeds, choices)
+    else:
+        known = set(report.known)
+        outcome = merge(edit, campaign.rules, report.gang_id, deeds, known, choices, in_master=True)
+    if all(question.answer for question in outcome.questions):  # or it is only on trial
+        outcome.remarks += _results_overruled(campaign, edit)
+    return outcome
 
 
 def _figures(sheet: GangSheet | None) -> dict[str, int]:
@@ -142,32 +142,47 @@ def _figures(sheet: GangSheet | None) -> dict[str, int]:
 
 def review(campaign: Campaign, report: Report, choices: Choices | None = None) -> Review:
     """What accepting would do, with these answers. The master is not changed."""
-    file, gang_id, deeds = campaign.file, report.gang_id, fresh(campaign, report)
-    if not deeds:
+    report, deeds, is_lost = _arrival(campaign, report)
+    file, gang_id = campaign.file, report.gang_id
+    if not (deeds or is_lost):
         return Review(report.gang_name)
     before = campaign.sheet(gang_id) if file.row(Gang, gang_id) else None
     with rehearsal(file) as edit:
         outcome = _merged(campaign, edit, report, deeds, choices or {})
         after = edit.sheets.get(gang_id)
-        effects = Words(file, campaign.rules).effects(edit.changes)
+        effects = Words(file, campaign.rules).effects(edit.changes) if before else []
+        rule_changes = []
+        if after and not is_lost:
+            changes = [change for applied in outcome.applied.values() for change in applied]
+            roster = Roster(campaign.rules, load(file, gang_id))
+            rule_changes = list(dict.fromkeys(out_of_date(roster, after, changes)))
     undone = {key for key, step in log.last_steps(deeds).items() if step.kind == "undo"}
     old = _figures(before)
     joiner = after if after and after.standing not in IN_CAMPAIGN else None
+    # An earlier saving of a note travels with no changes, and says nothing that the last does not.
+    shown = [deed for deed in deeds if deed.changes or deed.dice or deed.kind != "do"]
     return Review(
         # The master's own name for the gang: the one in the report is only the sender's word.
         gang_name=next((sheet.name for sheet in (before, after) if sheet), report.gang_name),
-        entries=[_entry(deed, outcome, deed.id in undone) for deed in deeds],
+        is_new=True,
+        changes=len(deeds),
+        entries=[
+            entry_of(deed, left_out=deed.id in outcome.left_out, undone=deed.id in undone)
+            for deed in shown
+        ],
         joining=joiner is not None,
         questions=outcome.questions,
         remarks=list(dict.fromkeys(outcome.remarks)),
         figures=[(name, old.get(name, 0), new) for name, new in _figures(after).items()],
         breaches=[breach.message for breach in after.breaches] if after else [],
+        new_breaches=list(new_breaches(before, after)) if after else [],
         waivers=[
             w for w in (after.waivers if after else ()) if not before or w not in before.waivers
         ],
-        second_look=[line for deed in deeds for line in _second_look(deed, deed.id in undone)],
+        rule_changes=rule_changes,
+        second_look=[line for deed in deeds for line in second_look(deed, deed.id in undone)],
         roster=roster_in_words(joiner) if joiner else [],
-        effects=effects if before else [],
+        effects=effects,
     )
 
 
@@ -206,7 +221,11 @@ def _file_away(edit: GangEdit, report: Report, outcome: Outcome) -> None:
     for receipt in receipts.values():
         edit.put(receipt)
         _mark(edit, receipt.id, stands=not (receipt.left_out or receipt.undone))
-    edit.put(*(Alias(id=key, same_as=same_as) for key, same_as in outcome.aliases.items()))
+    for key, same_as in outcome.matches.names.items():
+        if key in outcome.matches.private:
+            edit.put(Alias(id=f"{gang_id}/{key}", owner=gang_id, same_as=same_as))
+        else:
+            edit.put(Alias(id=key, same_as=same_as))
 
 
 def accept(
@@ -216,8 +235,8 @@ def accept(
 
     A gang that is joining is admitted, unless it is `returned` with a comment.
     """
-    deeds = fresh(campaign, report)
-    if not deeds:
+    report, deeds, is_lost = _arrival(campaign, report)
+    if not (deeds or is_lost):
         return ""
     before_merge(campaign)
     with campaign.operation(ACCEPT) as edit:
@@ -225,6 +244,11 @@ def accept(
         require_answers(outcome.questions)
         _file_away(edit, report, outcome)
         gang = campaign.file.get(Gang, report.gang_id)
+        if not gang and (is_lost or log.founding_of(deeds) in outcome.left_out):
+            raise Refusal(
+                f"That would leave out all of {report.gang_name}, so nothing was changed. "
+                "If it needs something that was taken out of the rules, put that back first."
+            )
         name = gang.name if gang else report.gang_name
         edit.say(f"Accepted {counted(len(deeds), 'change')} from {name}")
         if gang and gang.standing not in IN_CAMPAIGN:
@@ -241,6 +265,13 @@ def accept(
     return edit.operation.text
 
 
+def accept_if_routine(campaign: Campaign, report: Report, choices: Choices | None = None) -> bool:
+    """It is judged now, as the report before it may have made a difference."""
+    if review(campaign, report, choices).held_for:
+        return False
+    return bool(accept(campaign, report, choices))
+
+
 def send_back(
     campaign: Campaign, report: Report, comment: str, choices: Choices | None = None
 ) -> str:
@@ -250,11 +281,12 @@ def send_back(
     """
     if not comment.strip():
         raise Refusal("Say why it is returned, so that the player can put it right.")
-    if not fresh(campaign, report):
+    filed, deeds, is_lost = _arrival(campaign, report)
+    if not (deeds or is_lost):
         raise Refusal("The master has everything in this report already.")
     if is_joining(campaign, report):
         return accept(campaign, report, choices, returned=comment.strip())
-    gang = campaign.file.require(Gang, report.gang_id)
+    gang = campaign.file.require(Gang, filed.gang_id)
     text = f"Your report of {moment_words(report.made)} was returned: {comment.strip()}"
     with campaign.operation("return-report") as edit:
         edit.put(new_notice(campaign, text, gang.id))

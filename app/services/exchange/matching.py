@@ -1,19 +1,36 @@
 """Finding out that two people recorded one game under different ids."""
 
 from collections.abc import Iterator, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from app.models.battle import Battle, Side
 from app.models.entity import derived_id
+from app.models.settlement import Settlement, settlement_id
 from app.services.exchange.parcels import Deed
-from app.services.exchange.questions import Choice, Choices, Clash, Question, key_of
+from app.services.exchange.questions import (
+    EVERY_PAIR,
+    PAIRINGS,
+    Choice,
+    Choices,
+    Clash,
+    Question,
+    key_of,
+)
 from app.services.exchange.words import Words
+from app.services.words import counted
 from app.storage.file import CampaignFile
 from app.storage.rows import Row
 
-MOST_DAYS_APART = 6  # a week apart is next week's game
 BY_BATTLE_AND_GANG = ("settlement", "crew")
+_SAME_NIGHT = 1  # days apart
+# A battle that is only scheduled, this many days from another, is another week's fixture.
+# Any further off, and a date is more likely wrong.
+_ANOTHER_WEEK = range(7, 180)
+_AGAINST = """
+    WHERE status != 'void' AND id IN (SELECT battle_id FROM side WHERE gang_id = ?1
+        UNION SELECT battle_id FROM side WHERE gang_id = '') ORDER BY rowid
+"""
 
 
 @dataclass(frozen=True)
@@ -26,6 +43,15 @@ class Record:
         return str(self.battle["id"])
 
 
+@dataclass
+class Matches:
+    names: dict[str, str] = field(default_factory=dict)  # ids to replace
+    # Those of `names` that hold for this gang alone: they are of a void battle, which others have.
+    private: set[str] = field(default_factory=set)
+    redated: dict[str, str] = field(default_factory=dict)  # by battle, the sender's day
+    questions: list[Question] = field(default_factory=list)
+
+
 def is_gang(side: Row, gang_id: str, name: str) -> bool:
     """A gang that is not in a copy yet is entered there by its name alone."""
     if side["gang_id"] and gang_id:
@@ -33,16 +59,23 @@ def is_gang(side: Row, gang_id: str, name: str) -> bool:
     return bool(side["name"].casefold() == name.casefold())
 
 
-def _added(file: CampaignFile, deeds: list[Deed]) -> list[Record]:
-    """The battles that these operations add to the file, as they leave them."""
+def _is_unplaced(file: CampaignFile, gang_id: str, battle: Row) -> bool:
+    """The file lacks it, or has voided it without the sender, and may have it afresh."""
+    here = file.row(Battle, battle["id"])
+    if here is None:
+        return True
+    is_settled = file.row(Settlement, settlement_id(battle["id"], gang_id))
+    return here["status"] == "void" and battle["status"] != "void" and not is_settled
+
+
+def _added(file: CampaignFile, gang_id: str, deeds: list[Deed]) -> Iterator[Record]:
+    """The battles that these operations bring to the file, as they leave them."""
     changes = [c for deed in deeds for c in deed.changes if c.table in ("battle", "side")]
     rows = {(change.table, change.id): change.after for change in changes}
     sides = [row for (table, _), row in rows.items() if row and table == "side"]
-    return [
-        Record(row, [side for side in sides if side["battle_id"] == key])
-        for (table, key), row in rows.items()
-        if row and table == "battle" and not file.row(Battle, key)
-    ]
+    for (table, key), row in rows.items():
+        if row and table == "battle" and _is_unplaced(file, gang_id, row):
+            yield Record(row, [side for side in sides if side["battle_id"] == key])
 
 
 def _paired(new: Record, old: Record) -> dict[str, str] | None:
@@ -56,23 +89,27 @@ def _paired(new: Record, old: Record) -> dict[str, str] | None:
     return pairs if len(new.sides) == len(old.sides) == len({*pairs.values()}) > 0 else None
 
 
-def _candidates(file: CampaignFile, new: Record) -> Iterator[Record]:
-    clause = "WHERE day BETWEEN date(?1, -?2 || ' days') AND date(?1, ?2 || ' days') ORDER BY rowid"
-    for battle in file.rows(Battle, clause, new.battle["day"], MOST_DAYS_APART):
-        old = Record(battle, file.rows(Side, "WHERE battle_id = ?", battle["id"]))
-        if battle["status"] != "void" and _paired(new, old):
-            yield old
+def _on_file(file: CampaignFile, gang_id: str, known: Set[str]) -> list[Record]:
+    return [
+        Record(battle, file.rows(Side, "WHERE battle_id = ?", battle["id"]))
+        for battle in file.rows(Battle, _AGAINST, gang_id)
+        if battle["id"] not in known
+    ]
+
+
+def _days_apart(new: Record, old: Record) -> int:
+    return abs((date.fromisoformat(new.battle["day"]) - date.fromisoformat(old.battle["day"])).days)
+
+
+def _could_be_one(new: Record, old: Record) -> bool:
+    statuses = new.battle["status"], old.battle["status"]
+    if "void" in statuses or ("scheduled" in statuses and _days_apart(new, old) in _ANOTHER_WEEK):
+        return False
+    return _paired(new, old) is not None
 
 
 def _distance(new: Record, old: Record) -> tuple[int, bool]:
-    days = date.fromisoformat(new.battle["day"]) - date.fromisoformat(old.battle["day"])
-    return abs(days.days), len({new.battle["scenario"], old.battle["scenario"]} - {""}) > 1
-
-
-def _likely(new: Record, old: Record) -> Choice:
-    days, other_scenario = _distance(new, old)
-    played = old.battle["status"] == new.battle["status"] == "played"
-    return "same" if days <= 1 or (played and not other_scenario) else "different"
+    return _days_apart(new, old), len({new.battle["scenario"], old.battle["scenario"]} - {""}) > 1
 
 
 def _aliases(new: Record, old: Record) -> dict[str, str]:
@@ -93,29 +130,41 @@ def _told(words: Words, record: Record) -> str:
     return ", ".join([record.battle["day"], *([scenario.name] if scenario else []), result])
 
 
+def _question(words: Words, new: Record, old: Record, choices: Choices) -> Question:
+    """Two records of one night are one game unless told otherwise. For others, a person says."""
+    key, days = key_of(derived_id(new.id, old.id)), _days_apart(new, old)
+    clashes = [Clash(words.battle(old.id), _told(words, old), _told(words, new))]
+    title = "Are these two records of one game?"
+    if days <= _SAME_NIGHT:
+        answer: Choice = "different" if choices.get(key) == "different" else "same"
+        return Question(key, title, clashes, ("same", "different"), answer)
+    given = choices.get(key, choices.get(EVERY_PAIR))
+    title += f" Their dates are {counted(days, 'day')} apart."
+    return Question(key, title, clashes, PAIRINGS, given if given in PAIRINGS else None)
+
+
 def match_battles(
-    words: Words, deeds: list[Deed], known: Set[str], choices: Choices
-) -> tuple[dict[str, str], list[Question]]:
-    """Ids to replace, and a question for each pair. `known` battles are never candidates."""
-    file = words.file
-    pairs = [
-        (new, old)
-        for new in _added(file, deeds)
-        for old in _candidates(file, new)
-        if old.id not in known
-    ]
-    names: dict[str, str] = {}
-    questions, used = [], set[str]()
+    words: Words, gang_id: str, deeds: list[Deed], known: Set[str], choices: Choices
+) -> Matches:
+    """With a question for each pair. `known` battles are never candidates."""
+    file, matches = words.file, Matches()
+    added = list(_added(file, gang_id, deeds))
+    on_file = _on_file(file, gang_id, known) if added else []
+    pairs = [(new, old) for new in added for old in on_file if _could_be_one(new, old)]
+    used = set[str]()
     # The sort is stable, so two games of one night pair off in the order that they were played.
     for new, old in sorted(pairs, key=lambda pair: _distance(*pair)):
         if new.id in used or old.id in used:
             continue
-        key = key_of(derived_id(new.id, old.id))
-        answer = choices[key] if choices.get(key) in ("same", "different") else _likely(new, old)
-        clash = Clash(words.battle(old.id), _told(words, old), _told(words, new))
-        title = "Are these two records of one game?"
-        questions.append(Question(key, title, [clash], ("same", "different"), answer))
-        if answer == "same":
+        question = _question(words, new, old, choices)
+        matches.questions.append(question)
+        if question.answer != "different":
             used |= {new.id, old.id}
-            names |= _aliases(new, old)
-    return names, questions
+        if question.answer in ("same", "redate"):
+            names = _aliases(new, old)
+            matches.names |= names
+            if file.row(Battle, new.id):
+                matches.private |= names.keys()
+        if question.answer == "redate":
+            matches.redated[old.id] = new.battle["day"]
+    return matches

@@ -16,11 +16,13 @@ from app.rules.limits import GANGS, NAME_LENGTH
 from app.rules.ruleset import Rules
 from app.services.books import GangEdit
 from app.services.exchange import deeds as log
-from app.services.exchange.matching import match_battles
+from app.services.exchange.balancing import balance, is_top_up
+from app.services.exchange.matching import Matches, match_battles
 from app.services.exchange.parcels import Deed
-from app.services.exchange.plan import Plan, Planner, Rows
+from app.services.exchange.plan import Key, Plan, Planner, Rows
 from app.services.exchange.policy import IN_CAMPAIGN, policy_of
 from app.services.exchange.questions import Choices, Clash, Question, conflict
+from app.services.exchange.rescues import contest_rescues
 from app.services.exchange.rights import trespass
 from app.services.exchange.soundness import gang_faults
 from app.services.exchange.words import Words
@@ -33,7 +35,7 @@ OVERRULED = "Chosen over the master's version."  # by a player, in an update
 @dataclass
 class Outcome:
     deeds: list[Deed]  # with the file's own ids for matched battles
-    aliases: dict[str, str]
+    matches: Matches
     questions: list[Question]
     applied: dict[str, list[Change]] = field(default_factory=dict)  # what each really changed
     left_out: set[str] = field(default_factory=set)
@@ -69,20 +71,29 @@ def merge(
 ) -> Outcome:
     """A conflict with no answer is taken on trial, so the caller must not commit then."""
     file, words = edit.file, Words(edit.file, rules)
-    names = log.aliases(file)
+    names = log.aliases(file, gang_id)
     deeds = [log.with_ids(deed, names) for deed in deeds]
     known = {names.get(key, key) for key in known}
-    matched, questions = match_battles(words, log.in_force(file, gang_id, deeds), known, choices)
-    deeds = [log.with_ids(deed, matched) for deed in deeds]
+    matches = match_battles(words, gang_id, log.in_force(file, gang_id, deeds), known, choices)
+    deeds = [log.with_ids(deed, matches.names) for deed in deeds]
     # Working out the sheet after every operation is slow, so that waits until something is wrong.
     for careful in (False, True):
-        outcome = Outcome(deeds, matched, list(questions), left_out=log.withdrawn(deeds))
+        outcome = Outcome(deeds, matches, list(matches.questions), left_out=log.withdrawn(deeds))
         run = _Merge(edit, words, gang_id, choices, outcome, in_master, careful)
         run.run()
         if not gang_faults(file, rules, gang_id, edit.sheets) or careful:
             break
         run.take_back(0)
     return outcome
+
+
+def _net(changes: list[Change]) -> list[Change]:
+    """Each row once, as a journal has it."""
+    net: dict[Key, Change] = {}
+    for change in changes:
+        first = net.get((change.table, change.id), change)
+        net[change.table, change.id] = Change(change.table, change.id, first.before, change.after)
+    return [change for change in net.values() if change.before or change.after]
 
 
 @dataclass
@@ -100,7 +111,8 @@ class _Merge:
         self.written: list[Change] = []
         self.deeds = log.in_force(self.file, self.gang_id, self.outcome.deeds)
         final = {(c.table, c.id): c.after for deed in self.deeds for c in deed.changes}
-        self.planner = Planner(self.words, self.gang_id, final)
+        self.planner = Planner(self.words, self.gang_id, final, self.outcome.matches.redated)
+        self.is_new_gang = self.file.row(Gang, self.gang_id) is None
 
     def run(self) -> None:
         before = self.file.row(Gang, self.gang_id)
@@ -144,8 +156,13 @@ class _Merge:
             self._impossible(deed, f"the gang cannot change {wrong}")
             return
         start = len(self.written)
+        if not self.is_new_gang:
+            changes = [change for change in changes if not is_top_up(change)]
+        changes = [self._caught_up(deed, change) for change in changes]
         plan = self.planner.plan(changes, undoing=deed.kind == "undo")
-        if self.in_master:  # the arbitrator has the last word on what a player chose in an update
+        if self.in_master:
+            contest_rescues(self.file, plan, changes, self.planner.final)
+            # The arbitrator has the last word on what a player chose in an update.
             plan.clashes += [
                 Clash(
                     "The player chose their own version", line[len(OVERRULED) :].strip(), "theirs"
@@ -162,12 +179,25 @@ class _Merge:
                 Battle, log.battle_of(change)
             ):
                 self._write({key: change.after})
+        if not self.is_new_gang:  # which has been on no other laptop
+            cause = deed.target or deed.id
+            balancing = balance(self.file, self.words.rules, cause, self.written[start:])
+            self._write(balancing.rows)
+            plan.remarks += balancing.remarks
         if self.careful and (faults := gang_faults(self.file, self.words.rules, self.gang_id, {})):
             self.take_back(start)
             self._impossible(deed, faults[0])
             return
-        self.outcome.applied[deed.id] = self.written[start:]
+        self.outcome.applied[deed.id] = _net(self.written[start:])
         self.outcome.remarks += plan.remarks
+
+    def _caught_up(self, deed: Deed, change: Change) -> Change:
+        """The file may have any of the earlier versions that this one replaces."""
+        if deed.replaces:
+            here = self.planner.here((change.table, change.id))
+            if log.digest(here) in deed.replaces:
+                return Change(change.table, change.id, here, change.after)
+        return change
 
     def _impossible(self, deed: Deed, why: str) -> None:
         clash = Clash("This no longer fits", "as it is", why.rstrip("."))
@@ -184,10 +214,13 @@ class _Merge:
         rival = self._rival(plan.twice[0]) if plan.twice and self.in_master else None
         if plan.twice:
             plan.barred |= {"keep"} if rival else {"take", "keep"}
-        question = conflict(deed.id, deed.text, plan.clashes, plan.options, self.choices)
+        title = plan.title or deed.text
+        question = conflict(deed.id, title, plan.clashes, plan.options, self.choices)
         self.outcome.questions.append(question)
         answer = question.answer or plan.options[0]
         if answer == "leave":
+            if "take" not in plan.options:  # so later changes to what it made are not asked about
+                self.planner.kept |= {dispute for dispute in plan.disputes if not dispute[1]}
             return False
         if answer == "keep":
             self.planner.kept |= plan.disputes
@@ -212,7 +245,7 @@ class _Merge:
         return key[0] == "holding" and (self.planner.here(key) or {}).get("owner") != self.gang_id
 
     def _rival(self, made: Change) -> tuple[str, Rows] | None:
-        """The operation that made the same row here, and how to reverse it, if that is clean."""
+        """The operation that made that row here, and how to reverse it, if that is clean."""
         found = self.file.query(
             "SELECT id FROM operation WHERE kind IN ('do', 'received') AND state = 'done'"
             " AND name != ? ORDER BY seq DESC",
@@ -223,6 +256,6 @@ class _Merge:
             if any(change.id == made.id and change.before is None for change in changes):
                 own = [c.reversed() for c in changes if policy_of(c.table).writer != "sides"]
                 plan = self.planner.plan(own)
-                is_clean = not plan.clashes and all(c.owners == {self.gang_id} for c in own)
+                is_clean = not plan.clashes and all(c.owners == made.owners for c in own)
                 return (key, plan.take) if is_clean else None
         return None

@@ -4,7 +4,7 @@ from datetime import date, datetime
 from functools import cache
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, ValidationError, model_validator
 
 from app.errors import Refusal
 from app.models.history import Operation
@@ -65,10 +65,10 @@ def _checked_tables(tables: dict[str, list[Row]]) -> dict[str, list[Row]]:
     return {table: checked_rows(table, rows) for table, rows in tables.items()}
 
 
-def _identified(tables: dict[str, list[Row]]) -> dict[str, list[Row]]:
-    if not all(type(row.get("id")) is str for rows in tables.values() for row in rows):
+def _identified(rows: list[Row]) -> list[Row]:
+    if not all(type(row.get("id")) is str for row in rows):
         raise ValueError("a row has no id")
-    return tables
+    return rows
 
 
 def _checked_change(change: Change) -> Change:
@@ -85,6 +85,7 @@ Text = Annotated[str, StringConstraints(max_length=NOTE_LENGTH)]
 Moment = Annotated[str, AfterValidator(_moment)]
 Figure = Annotated[int, Field(ge=-_LARGEST, le=_LARGEST)]
 Tables = Annotated[dict[str, list[Row]], AfterValidator(_checked_tables)]
+Unchecked = Annotated[list[Row], AfterValidator(_identified)]  # each is checked before it is used
 
 
 class Figures(Strict):
@@ -120,6 +121,8 @@ class Deed(Line):
     kind: Literal["do", "undo", "redo", "note"]
     target: Id | Literal[""]
     changes: list[Annotated[Change, AfterValidator(_checked_change)]]
+    # Digests of its row's earlier versions, whose operations travel with no changes.
+    replaces: list[Name] = Field(default_factory=list)
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
@@ -128,6 +131,14 @@ class Deed(Line):
         if len({(change.table, change.id) for change in self.changes}) < len(self.changes):
             raise ValueError("an operation changes one row twice")
         return self
+
+
+def checked_deed(raw: Row) -> Deed:
+    try:
+        return Deed.model_validate(raw)
+    except ValidationError as error:
+        problem = error.errors()[0]["msg"].removeprefix("Value error, ")[:200].rstrip(".")
+        raise Refusal(f"An operation in this report is damaged: {problem}.") from error
 
 
 class _OfCampaign(Parcel):
@@ -142,9 +153,11 @@ class HandOut(_OfCampaign):
     SUFFIX = ".ashhandout"
 
     gang_id: Id | Literal[""]  # empty in an invitation
-    serial: Figure  # the length of the master's history, which orders two made in one instant
+    serial: Figure  # the length of the master's history, which orders those with no mark
+    mark: Name = ""  # random; empty before format 4
+    follows: list[Name] = Field(default_factory=list)  # the marks of the earlier ones for this gang
     # A copy has most of these rows already, so it checks only those that it writes.
-    tables: Annotated[dict[str, list[Row]], AfterValidator(_identified)]
+    tables: dict[str, Unchecked]
     deeds: list[Deed]  # the gang's own operations that the tables include
     lines: list[Line]  # what the arbitrator did to the gang
     figures: list[Figures]
@@ -158,6 +171,11 @@ class Report(_OfCampaign):
     deeds: list[Deed]
     figures: list[Figures]
     known: list[Id]  # battles that the copy has written or settled, which no new one can be
+    founded_by: Id | Literal[""] = ""  # the operation, if the gang was founded in a copy
+    # The rest is needed only by a master that has been restored from a backup.
+    confirmed: Unchecked = Field(default_factory=list)  # the operations before `deeds`
+    left_out: list[Id] = Field(default_factory=list)  # those of them that were not applied
+    whole: dict[str, Unchecked] = Field(default_factory=dict)  # the gang as it stands
 
     @model_validator(mode="after")
     def _has_no_repeats(self) -> Self:

@@ -5,27 +5,32 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from app.models.battle import Battle
-from app.models.gang import Holding
+from app.models.entity import derived_id
+from app.models.gang import Holding, LedgerEntry
 from app.models.tables import BY_TABLE
 from app.services.exchange.deeds import battle_of
 from app.services.exchange.fields import Names, blank_row, merged_fields
 from app.services.exchange.policy import links, policy_of
 from app.services.exchange.questions import Choice, Clash
 from app.services.exchange.words import Words
+from app.services.roster.roster import CREDITS
 from app.storage.file import Change
-from app.storage.rows import Row
+from app.storage.rows import Row, row_of
 
 Key = tuple[str, str]  # a table and an id
 Rows = dict[Key, Row | None]
 Dispute = tuple[Key, Names]  # with no names, whether the row exists at all
 RUN = "settlementrun"  # two versions of one never merge, as a mix of them would not replay
+_A_PURCHASE = {"item", "ledgerentry", "waiver"}  # the tables of one that does nothing else
 _CHOICES: tuple[Choice, ...] = ("take", "keep", "leave")
-_FOUGHT_OVER_SINCE = (
-    "SELECT 1 FROM battle WHERE day >= ?2 AND stake = ?1 AND id != ?3 AND status = 'played'"
-)
-_SETTLED_BY_OTHERS = (
-    "SELECT owner FROM settlement WHERE battle_id = ? AND owner != ? AND NOT voided"
-)
+# The other gangs that have settled a battle, and have not fought for its stake again since.
+_RIVALS = """
+    SELECT owner FROM settlement AS this WHERE battle_id = ?1 AND owner != ?2 AND NOT voided
+    AND NOT EXISTS (
+        SELECT 1 FROM settlement JOIN battle ON battle.id = battle_id
+        WHERE settlement.owner = this.owner AND number > this.number AND stake = ?3 AND NOT voided
+    )
+"""
 
 
 @dataclass
@@ -37,6 +42,7 @@ class Plan:
     disputes: set[Dispute] = field(default_factory=set)
     twice: list[Change] = field(default_factory=list)  # makes a row that is here already
     remarks: list[str] = field(default_factory=list)
+    title: str = ""  # of the conflict, where the operation's own words would not say enough
 
     @property
     def options(self) -> tuple[Choice, ...]:
@@ -45,9 +51,10 @@ class Plan:
 
 
 class Planner:
-    def __init__(self, words: Words, gang_id: str, final: Rows) -> None:
+    def __init__(self, words: Words, gang_id: str, final: Rows, redated: dict[str, str]) -> None:
         self.file, self.words, self.gang_id = words.file, words, gang_id
         self.final = final  # each row as the last of the incoming operations leaves it
+        self.redated = redated  # by battle, the day that has been chosen over the file's
         self.kept: set[Dispute] = set()  # already decided for the file's version
 
     def here(self, key: Key) -> Row | None:
@@ -66,6 +73,8 @@ class Planner:
                     continue
             self._change(plan, change, pays)
         self._settling(plan, changes)
+        self._winners(plan)
+        self._removed_items(plan, changes)
         plan.clashes += self._mend(plan.take, plan)
         self._mend(plan.keep, Plan())
         return plan
@@ -117,6 +126,8 @@ class Planner:
             self._fields(plan, key, before or blank_row(table), here, after)
 
     def _fields(self, plan: Plan, key: Key, base: Row, here: Row, after: Row) -> None:
+        if key[0] == "battle" and key[1] in self.redated:
+            here = here | {"day": self.redated[key[1]]}
         keep, take, final = dict(here), dict(here), self.final.get(key) or {}
         for merged in merged_fields(key[0], base, here, after):
             keep |= merged.keep
@@ -134,9 +145,48 @@ class Planner:
                 plan.clashes.append(clash)
         plan.keep[key], plan.take[key] = keep, take
 
+    def _removed_items(self, plan: Plan, changes: list[Change]) -> None:
+        """One that the rules no longer have would lose its profile, so it never comes in."""
+        for change in changes:
+            key, item = ("item", change.id), change.after
+            if change.table != "item" or change.before or not item or not self.final.get(key):
+                continue
+            if not item["key"] or item["key"] in self.words.rules.items:
+                continue
+            plan.clashes.append(Clash(item["name"], "is no longer in the rules", "is taken"))
+            plan.disputes.add((key, ()))
+            plan.barred.add("take")
+            if {each.table for each in changes} <= _A_PURCHASE:
+                plan.barred.add("keep")
+            plan.keep[key] = None
+            if item["paid"]:
+                refund = LedgerEntry(
+                    id=derived_id("refund", change.id),
+                    owner=self.gang_id,
+                    account=CREDITS,
+                    amount=item["paid"],
+                    reason=f"{item['name']} refunded, as it is no longer in the rules",
+                    at=self.file.now(),
+                )
+                plan.keep["ledgerentry", refund.id] = row_of(refund)
+
+    def _winners(self, plan: Plan) -> None:
+        """Name the gangs, if each of two records gives the win to another."""
+        sides = [key for key, names in plan.disputes if key[0] == "side" and names == ("outcome",)]
+        ours, theirs = (
+            sorted(
+                side["name"] for key in sides if (side := rows[key]) and side["outcome"] == "won"
+            )
+            for rows in (plan.keep, plan.take)
+        )
+        if ours and theirs:
+            plan.title = f"{' and '.join([*ours, *theirs])} each claim the win"
+
     def _settling(self, plan: Plan, changes: list[Change]) -> None:
         for change in changes:
             if change.table != "settlement" or change.before or not change.after:
+                continue
+            if change.after["voided"] or not change.after["number"]:
                 continue
             battle_id = change.after["battle_id"]
             battle = plan.take.get(("battle", battle_id)) or self.file.row(Battle, battle_id)
@@ -146,7 +196,7 @@ class Planner:
                 self._contested(plan, battle)
             # It comes after the battles that the gang has settled in this file meanwhile.
             for rows in (plan.take, plan.keep):
-                if gang := rows.get(("gang", self.gang_id)):
+                if (gang := rows.get(("gang", self.gang_id))) and self.here(("gang", self.gang_id)):
                     rows["settlement", change.id] = change.after | {"number": gang["battles"]}
 
     def _contested(self, plan: Plan, battle: Row) -> None:
@@ -155,9 +205,7 @@ class Planner:
             battle["stake"],
             self.file.rows(Holding, "WHERE stake = ?", battle["stake"]),
         )
-        if self.file.query(_FOUGHT_OVER_SINCE, stake, battle["day"], battle["id"]):
-            return
-        settled = self.file.query(_SETTLED_BY_OTHERS, battle["id"], self.gang_id)
+        settled = self.file.query(_RIVALS, battle["id"], self.gang_id, stake)
         rivals = [row for row in on_file if (row["owner"],) in settled]
         holdings = {("holding", row["id"]): row for row in on_file} | plan.take
         for key, ours in holdings.items():

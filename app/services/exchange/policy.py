@@ -70,6 +70,7 @@ class Policy:
     # Two people who make the same row have each written a version, not done one thing twice.
     versions: bool = False
     once: bool = False  # even the same change to it, made twice, is a reward taken twice
+    rewritten: bool = False  # it is large and often saved, so only its last version travels
     relayed: bool = False  # a battle slip may put another gang's row into a copy
     trimmed: tuple[str, ...] = ()  # bulky fields that only its owner needs: others get them blank
 
@@ -91,8 +92,9 @@ _DECLARED: dict[type[Entity], Policy] = {
     gang.Holding: _OWNED,
     gang.LedgerEntry: _OWNED,
     gang.Waiver: _OWNED,
-    gang.Note: Policy(_note, "owner", versions=True),
-    gang.Portrait: Policy(its_gang, "owner", versions=True),  # all of them would not fit
+    gang.Note: Policy(_note, "owner", versions=True, rewritten=True),
+    # Every gang's would not fit.
+    gang.Portrait: Policy(its_gang, "owner", versions=True, rewritten=True),
     battle.Battle: Policy(
         everyone, "sides", together=("stake_kind", "stake"), minor=("day", "table"), versions=True
     ),

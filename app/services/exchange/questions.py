@@ -7,10 +7,13 @@ from typing import Literal
 from app.errors import Refusal
 
 # Of an operation in conflict: take it; keep the file's version of what is in dispute and take the
-# rest; or leave it out. Of two records of a battle: they are the same game, or different ones.
-Choice = Literal["take", "keep", "leave", "same", "different"]
+# rest; or leave it out. Of two records of a battle: they are the same game, on the file's day; the
+# same game, on the sender's day; or different games.
+Choice = Literal["take", "keep", "leave", "same", "redate", "different"]
+PAIRINGS: tuple[Choice, ...] = ("same", "redate", "different")
 Choices = Mapping[str, Choice]  # by a question's key
 EVERY = "*"  # the key of an answer to every conflict that has none of its own
+EVERY_PAIR = "**"  # and to every pair of records whose dates differ
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,10 @@ class Question:
     clashes: list[Clash]
     options: tuple[Choice, ...]
     answer: Choice | None  # a conflict has none until somebody chooses
+
+    @property
+    def is_pairing(self) -> bool:
+        return "same" in self.options
 
 
 def key_of(row_id: str) -> str:
@@ -52,8 +59,9 @@ class Undecided(Refusal):
         lines = [f"{len(questions)} of the changes need a choice, so nothing was changed."]
         for question in questions:
             lines.append(f"[{question.key}] {question.title} ({', '.join(question.options)})")
+            here, theirs = ("same", "redate") if question.is_pairing else ("keep", "take")
             lines += [
-                f"  {c.what}: {c.here} (keep), or {c.theirs} (take)" for c in question.clashes
+                f"  {c.what}: {c.here} ({here}), or {c.theirs} ({theirs})" for c in question.clashes
             ]
         super().__init__("\n".join(lines))
         self.questions = questions

@@ -10,8 +10,9 @@ from app.models.history import Operation, Totals
 from app.services.books import Campaign
 from app.services.exchange import deeds as log
 from app.services.exchange import envelope
+from app.services.exchange.lost_gangs import whole_gang
 from app.services.exchange.parcels import Deed, Report
-from app.services.exchange.status import DEEDS, REPORTED, UNCONFIRMED, require_copy
+from app.services.exchange.status import DEEDS, HAS_OWN, REPORTED, UNCONFIRMED, require_copy
 from app.services.history import in_words, local_time
 from app.services.words import counted
 
@@ -37,8 +38,8 @@ def unconfirmed(campaign: Campaign) -> list[Unconfirmed]:
 
 def own_deeds(campaign: Campaign) -> list[Deed]:
     """Every operation of the copy's gang, confirmed or not, with the master's ids for battles."""
-    file, names = campaign.file, log.aliases(campaign.file)
-    return [log.with_ids(deed, names) for deed in log.deeds_of(file, DEEDS, campaign.me)]
+    file, names = campaign.file, log.aliases(campaign.file, campaign.me)
+    return [log.with_ids(deed, names) for deed in log.deeds_to_send(file, DEEDS, campaign.me)]
 
 
 def needs_submitting(campaign: Campaign) -> bool:
@@ -64,12 +65,11 @@ def make_report(campaign: Campaign) -> Report:
     deeds = own_deeds(campaign)
     if not deeds and not file.row(Gang, me):
         raise Refusal("There is nothing to report yet. Found a gang first.")
-    confirmed = {key for (key,) in file.query("SELECT id FROM receipt")}
+    receipts = dict(file.query("SELECT id, left_out FROM receipt"))
     sent = []
     for deed in deeds:
-        if deed.id not in confirmed:
-            changes = [change for change in deed.changes if not log.is_hearsay(change, me)]
-            sent.append(log.with_its_battle(file, deed.model_copy(update={"changes": changes})))
+        changes = [change for change in deed.changes if not log.is_hearsay(change, me)]
+        sent.append(log.with_its_battle(file, deed.model_copy(update={"changes": changes})))
     clause = f"WHERE owner = ? AND operation_id IN (SELECT id FROM operation WHERE {UNCONFIRMED})"
     return Report.model_construct(
         campaign_id=campaign.info.id,
@@ -77,9 +77,13 @@ def make_report(campaign: Campaign) -> Report:
         gang_id=me,
         gang_name=campaign.gang_name(me) or "No gang",
         made=file.now(),
-        deeds=sent,
+        deeds=[deed for deed in sent if deed.id not in receipts],
         figures=[log.figures_of(row) for row in file.rows(Totals, clause, me, me)],
         known=sorted(log.own_battles(file, me, deeds)),
+        founded_by=log.founding_of(deeds),
+        confirmed=[deed.model_dump(mode="json") for deed in sent if deed.id in receipts],
+        left_out=[key for key, left_out in receipts.items() if left_out],
+        whole=whole_gang(file, me) if file.local(HAS_OWN) else {},
     )
 
 

@@ -28,10 +28,15 @@ def _is_shortfall(change: Change, gang_id: str) -> bool:
     return is_claim and change.id.startswith(ransom) and change.id.endswith(SHORTFALL)
 
 
+def _answers(change: Change, changes: list[Change]) -> bool:
+    """Whether they answer a claim that is filed under its battle, which may be anybody's."""
+    return any(c.table == "claimanswer" and battle_of(c) == battle_of(change) for c in changes)
+
+
 def _wrong(file: CampaignFile, gang_id: str, change: Change, changes: list[Change]) -> str:
     table, before, after = change.table, change.before, change.after
     policy, here = policy_of(table), file.row(BY_TABLE[table], change.id)
-    if policy.writer == "sides" and before == after and here:
+    if policy.writer == "sides" and before == after and (here or _answers(change, changes)):
         return ""  # only there for reference
     if table == "battleclaim" and not before:
         here = None  # a third gang may have made the same claim, which then stands

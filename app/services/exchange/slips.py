@@ -78,7 +78,7 @@ def _changes(campaign: Campaign, slip: Slip) -> list[Change]:
 def _merged(campaign: Campaign, edit: GangEdit, slip: Slip, choices: Choices) -> Outcome:
     file = campaign.file
     matched = loads(file.local(_MATCHED) or "{}")
-    names = log.aliases(file)
+    names = log.aliases(file, campaign.me)
     matched = {key: names.get(same_as, same_as) for key, same_as in matched.items()}
     changes = _changes(campaign, slip)
     deed = Deed.model_construct(
@@ -97,7 +97,7 @@ def _merged(campaign: Campaign, edit: GangEdit, slip: Slip, choices: Choices) ->
             here = file.row(entity, change.id)
             if log.is_hearsay(change, campaign.me) and (not here or here["owner"] != campaign.me):
                 edit.write(entity, change.id, change.after)  # a later slip replaces an earlier one
-    file.set_local(_MATCHED, dumps(matched | outcome.aliases))
+    file.set_local(_MATCHED, dumps(matched | outcome.matches.names))
     return outcome
 
 

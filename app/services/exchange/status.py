@@ -4,6 +4,7 @@ from app.errors import Refusal
 from app.services.books import Campaign
 
 REPORTED = "reported"  # the local fact that lists, as JSON, the operations of the last report
+HAS_OWN = "has-own-hand-out"  # and that the master has filed its gang, so no invitation will do
 # A gang's own operations, as against the lines that receiving a file adds to the history.
 DEEDS = "owner = ? AND kind IN ('do', 'undo', 'redo', 'note')"
 UNCONFIRMED = f"{DEEDS} AND id NOT IN (SELECT id FROM receipt)"

@@ -6,7 +6,6 @@ top. So once the master has everything, a copy is exactly its hand-out.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
 from json import dumps, loads
 from pathlib import Path
 
@@ -19,15 +18,15 @@ from app.models.tables import BY_TABLE
 from app.rules.ruleset import Rules
 from app.services.books import COPY_OF, Campaign, GangEdit, with_house_rules
 from app.services.exchange import deeds as log
-from app.services.exchange import envelope
+from app.services.exchange import envelope, order, twins
 from app.services.exchange.merge import Outcome, merge, rehearsal
 from app.services.exchange.news import announcements, endings, restack, take_history
-from app.services.exchange.parcels import HandOut, checked_rows
+from app.services.exchange.parcels import Deed, HandOut, checked_rows
 from app.services.exchange.policy import TRAVELLING
 from app.services.exchange.questions import Choices, Question, require_answers
 from app.services.exchange.reports import own_deeds
 from app.services.exchange.soundness import gang_faults
-from app.services.exchange.status import require_copy
+from app.services.exchange.status import DEEDS, HAS_OWN, require_copy
 from app.services.history import local_time
 from app.services.safety.backups import before_merge
 from app.services.words import counted, moment_words
@@ -35,8 +34,7 @@ from app.storage.file import CampaignFile
 from app.storage.opening import blank, refuse_existing, save_new
 from app.storage.rows import Row, write
 
-LAST_HAND_OUT = "hand-out"  # the local fact, as JSON, of when the copy's last one was made
-_HAS_OWN = "has-own-hand-out"  # the local fact that an invitation will no longer do
+LAST_HAND_OUT = "hand-out"  # the local fact, as JSON, of the date and serial of the copy's last one
 _DAMAGED = "This hand-out is damaged: {}. Ask for it again."
 
 
@@ -57,11 +55,9 @@ def last_hand_out(campaign: Campaign) -> str:
 
 
 def is_newer(campaign: Campaign, hand_out: HandOut) -> bool:
-    """By the arbitrator's clock, as a master that is restored from a backup loses its count."""
     _check_fits(campaign, hand_out)
-    made, serial = loads(campaign.file.local(LAST_HAND_OUT))
-    new, old = (datetime.fromisoformat(each).timestamp() for each in (hand_out.made, made))
-    return (new, hand_out.serial) > (old, serial)
+    _, serial = loads(campaign.file.local(LAST_HAND_OUT))
+    return order.is_later(campaign.file, hand_out, serial)
 
 
 def is_invited(campaign: Campaign, invitation: HandOut) -> bool:
@@ -69,7 +65,7 @@ def is_invited(campaign: Campaign, invitation: HandOut) -> bool:
     return (
         not campaign.is_master
         and campaign.info.id == invitation.campaign_id
-        and not campaign.file.local(_HAS_OWN)
+        and not campaign.file.local(HAS_OWN)
         and all(gang["id"] != campaign.me for gang in invitation.tables.get("gang", ()))
     )
 
@@ -81,7 +77,7 @@ def _check_fits(campaign: Campaign, hand_out: HandOut) -> None:
             f"This hand-out is of another campaign, “{hand_out.campaign_name}”, "
             f"and not of “{campaign.info.name}”."
         )
-    if hand_out.gang_id not in ("", campaign.me):
+    if hand_out.gang_id and not twins.is_for(campaign, hand_out):
         raise Refusal(f"This hand-out is only for the player of {hand_out.gang_name}.")
     if not hand_out.gang_id and not is_invited(campaign, hand_out):
         raise Refusal("This is an invitation for new players. Ask for your gang's own hand-out.")
@@ -125,15 +121,29 @@ def _checked_rules(edit: GangEdit, hand_out: HandOut, gangs: set[str]) -> Rules:
 
 def _stand_on(file: CampaignFile, hand_out: HandOut) -> None:
     file.set_local(LAST_HAND_OUT, dumps([hand_out.made, hand_out.serial]))
+    order.note_taken(file, hand_out)
     if hand_out.gang_id:
-        file.set_local(_HAS_OWN, "yes")
+        file.set_local(HAS_OWN, "yes")
+
+
+def _unsent(campaign: Campaign, hand_out: HandOut) -> list[Deed]:
+    """The copy's operations that the hand-out has no receipt for."""
+    file, names = campaign.file, log.aliases(campaign.file, campaign.me)
+    confirmed = dumps([receipt["id"] for receipt in hand_out.tables.get("receipt", ())])
+    where = f"{DEEDS} AND id NOT IN (SELECT value FROM json_each(?))"
+    deeds = log.deeds_of(file, where, campaign.me, confirmed)
+    return [log.with_its_battle(file, log.with_ids(deed, names)) for deed in deeds]
 
 
 def _rebase(campaign: Campaign, edit: GangEdit, hand_out: HandOut, choices: Choices) -> Outcome:
-    file, me, deeds = campaign.file, campaign.me, own_deeds(campaign)
-    known = log.own_battles(file, me, deeds)
-    confirmed = {receipt["id"] for receipt in hand_out.tables.get("receipt", ())}
-    unsent = [log.with_its_battle(file, deed) for deed in deeds if deed.id not in confirmed]
+    file, me = campaign.file, hand_out.gang_id or campaign.me
+    known = log.own_battles(file, campaign.me, own_deeds(campaign))
+    unsent = _unsent(campaign, hand_out)
+    if me != campaign.me:
+        names = twins.take_id(file, campaign.me, me)
+        own = {key for (key,) in file.query(f"SELECT id FROM operation WHERE {DEEDS}", me)}
+        unsent = [log.with_ids(deed, names) for deed in unsent if deed.id in own]
+        _move_drafts(file, names)
     for difference in _differences(file, hand_out):
         edit.write(*difference)
     touched = {owner for change in edit.changes for owner in change.owners}
@@ -149,7 +159,7 @@ def _move_drafts(file: CampaignFile, names: dict[str, str]) -> None:
         moved = log.renamed(row, names)
         if moved != row:
             arguments = dumps(moved["arguments"], sort_keys=True)
-            moved["id"] = derived_id("draft", row["procedure"], row["owner"], arguments)
+            moved["id"] = derived_id("draft", row["procedure"], moved["owner"], arguments)
             write(file.connection, Draft, row["id"], None)
             write(file.connection, Draft, moved["id"], moved)
 
@@ -168,11 +178,19 @@ def update(
     """A hand-out that is no newer than the last changes nothing, unless it is taken `anyway`."""
     if not is_newer(campaign, hand_out) and not anyway:
         return Update("This copy already has that hand-out, or a newer one. Nothing was changed.")
-    file, me = campaign.file, campaign.me
     before_merge(campaign)
+    try:
+        return _updated(campaign, hand_out, choices or {})
+    finally:
+        campaign.me = campaign.file.local(COPY_OF)
+
+
+def _updated(campaign: Campaign, hand_out: HandOut, choices: Choices) -> Update:
+    file, me = campaign.file, hand_out.gang_id or campaign.me
     with campaign.operation("update", any_owner=True) as edit:
-        outcome = _rebase(campaign, edit, hand_out, choices or {})
+        outcome = _rebase(campaign, edit, hand_out, choices)
         require_answers(outcome.questions)
+        campaign.me = edit.operation.owner = me  # which is new to a twin
         news = [*announcements(edit, me), *take_history(file, me, hand_out)]
         _stand_on(file, hand_out)
         news += [line for line in endings(campaign, edit) if line not in news]
@@ -186,7 +204,7 @@ def update(
             edit.operation.kind = "received"
             kept = len({deed.id for deed in outcome.deeds} - outcome.left_out)
             text += f", keeping {counted(kept, 'change')} that the master lacks"
-        _move_drafts(file, log.aliases(file) | outcome.aliases)
+        _move_drafts(file, log.aliases(file, me) | outcome.matches.names)
         edit.about.add(me)
         edit.say(text)
     return Update(text, news, outcome.questions)

@@ -73,7 +73,7 @@ class Inbox(QStackedWidget):
         self.accept = button("Accept", self._accept, "primary")
         self.send_back = button("Return…", self._return)
         self.accept_all = button("Accept all", self._accept_all)
-        self.accept_all.setToolTip("Every report that has no conflict and is not a new gang's")
+        self.accept_all.setToolTip("Every report that the list does not mark for a look")
         left = boxed(column(self.list, row(button("Add reports…", self._add), self.accept_all)))
         actions = row(button("Remove", self._remove), self.send_back, self.accept)
         right = column(
@@ -113,37 +113,31 @@ class Inbox(QStackedWidget):
         for letter in self.letters:
             letter.state, letter.tone = "Refused", "bad"
             with suppress(Refusal):
-                if letter.report:
-                    letter.state, letter.tone = self._standing(letter, letter.report)
+                letter.state, letter.tone = self._standing(letter)
             if letter.returned:
                 letter.state = "Returned"
         self.accept_all.setEnabled(any(map(self._is_routine, self.letters)))
         self.setCurrentIndex(bool(self.letters))
         self.list.set_items(list(self.letters))
 
-    def _standing(self, letter: Letter, report: Report) -> tuple[str, str]:
+    def _standing(self, letter: Letter) -> tuple[str, str]:
         """In words, with its tone."""
-        fresh = len(inbox.fresh(self.shell.campaign, report))
-        if not fresh or letter.returned:
+        review = self._review(letter)
+        if not review.is_new or letter.returned:
             return letter.verdict, "muted"
-        if inbox.needs_choice(self.shell.campaign, report, letter.choices):
-            return "Needs a choice", "warn"
-        return counted(fresh, "change"), ""
+        if review.held_for:
+            return review.held_for, "warn"
+        return counted(review.changes, "change"), ""
 
     def _is_routine(self, letter: Letter) -> bool:
-        """It waits, and is not a new gang's."""
-        report = letter.report if letter.tone in _WAITING else None
-        return report is not None and not inbox.is_joining(self.shell.campaign, report)
+        return letter.tone == ""
 
-    def _take(self, letter: Letter) -> bool:
-        """False if the master has it all already."""
+    def _take(self, letter: Letter) -> None:
         campaign, report = self.shell.campaign, letter.report
         assert report
         verdict = "Admitted" if inbox.is_joining(campaign, report) else "Accepted"
-        taken = bool(inbox.accept(campaign, report, letter.choices))
-        if taken:
+        if inbox.accept(campaign, report, letter.choices):
             letter.returned, letter.verdict = False, verdict
-        return taken
 
     def _review(self, letter: Letter) -> inbox.Review:
         if letter.report is None:
@@ -163,26 +157,31 @@ class Inbox(QStackedWidget):
             self.about.setText("The master is untouched.")
         else:
             self._tell(letter, review)
-        self.heading.setText(review.gang_name + " asks to join" * review.joining)
+        self.heading.setText(
+            f"{review.gang_name} asks to join" if review.joining else review.gang_name
+        )
         self.questions.set_questions(review.questions)
         self.question_area.setVisible(bool(review.questions))
         height = sum(98 + 26 * len(question.clashes) for question in review.questions)
         self.question_area.setMaximumHeight(min(height, _TALLEST_QUESTIONS))
         self.accept.setText("Admit" if review.joining else "Accept")
-        self.accept.setEnabled(bool(review.entries) and not review.undecided)
-        self.send_back.setEnabled(bool(review.entries))
+        self.accept.setEnabled(review.is_new and not review.undecided)
+        self.send_back.setEnabled(review.is_new)
         self.list.viewport().update()
 
     def _tell(self, letter: Letter, review: inbox.Review) -> None:
         assert letter.report
         figures = [f"{name} {old} → {new}" for name, old, new in review.figures if old != new]
         self.about.setText("  ·  ".join([f"Made {moment_words(letter.report.made)}", *figures]))
-        if not review.entries:
+        if not review.is_new:
             self.words.line(("The master has everything in this report.", "body", "muted"))
             return
-        if review.joining and not (review.breaches or review.waivers):
+        if review.joining and not (
+            review.breaches or review.waivers or review.rule_changes or review.questions
+        ):
             self.words.line(("The gang breaks no rule.", "strong", "good"))
         self.words.section("Breaches", review.breaches, "bad")
+        self.words.section("The rules have changed since", review.rule_changes, "warn")
         self.words.section("Allowed anyway by the player", review.waivers, "warn")
         self.words.section("Worth a second look", review.second_look, "warn")
         self.words.section("Remarks", review.remarks)
@@ -212,14 +211,17 @@ class Inbox(QStackedWidget):
             self.list.select(waiting.path)
 
     def _accept_all(self) -> None:
-        routine = list(filter(self._is_routine, self.letters))
+        campaign, routine = self.shell.campaign, list(filter(self._is_routine, self.letters))
 
         def work() -> int:
             accepted = 0
             for letter in routine:
                 # Whatever is passed over stays in the list, and says why when it is looked at.
                 with suppress(Refusal):
-                    accepted += self._take(letter)
+                    assert letter.report
+                    if inbox.accept_if_routine(campaign, letter.report, letter.choices):
+                        letter.verdict = "Accepted"
+                        accepted += 1
             return accepted
 
         def then(accepted: int) -> None:

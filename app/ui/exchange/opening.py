@@ -1,14 +1,14 @@
 """What happens when a hand-out, a report or a slip is opened or dropped on the window."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from app.errors import Refusal
 from app.folders import preferences
-from app.models.entity import MASTER
 from app.services.books import Campaign
-from app.services.exchange import envelope, slips, updates
+from app.services.exchange import envelope, slips, twins, updates
 from app.services.exchange.parcels import HandOut, Report, Slip
 from app.services.exchange.questions import Choices, Question
 from app.services.post_battle.pending import pending_claims
@@ -44,12 +44,11 @@ def _take(shell: Shell, path: Path) -> None:
         )
 
 
-def _switch_to(shell: Shell, campaign_id: str, me: str | None) -> bool:
-    """Open the recent file of that campaign and owner. With None, any player's copy of it."""
+def _switch_to(shell: Shell, campaign_id: str, is_theirs: Callable[[Campaign], bool]) -> bool:
+    """Open the first recent file of that campaign that is the right person's."""
 
     def fits(campaign: Campaign) -> bool:
-        is_theirs = not campaign.is_master if me is None else campaign.me == me
-        return is_theirs and campaign.info.id == campaign_id
+        return campaign.info.id == campaign_id and is_theirs(campaign)
 
     if shell.opened and fits(shell.opened):
         return True
@@ -67,7 +66,7 @@ def _to_inbox(shell: Shell, paths: list[Path]) -> None:
 
     if not shell.opened or not shell.opened.is_master:
         report = envelope.read(paths[0], Report)
-        if not _switch_to(shell, report.campaign_id, MASTER):
+        if not _switch_to(shell, report.campaign_id, lambda campaign: campaign.is_master):
             raise Refusal(
                 f"A report is for the arbitrator. Open the master file of "
                 f"“{report.campaign_name}” first."
@@ -79,7 +78,7 @@ def _to_inbox(shell: Shell, paths: list[Path]) -> None:
 
 
 def _take_slip(shell: Shell, slip: Slip) -> None:
-    if not _switch_to(shell, slip.campaign_id, None):
+    if not _switch_to(shell, slip.campaign_id, lambda campaign: not campaign.is_master):
         raise Refusal(f"A slip is for a player. Open your copy of “{slip.campaign_name}” first.")
     choices = with_choices(
         shell,
@@ -113,7 +112,7 @@ def _offer_claims(shell: Shell) -> None:
 
 def _take_hand_out(shell: Shell, hand_out: HandOut) -> None:
     if hand_out.gang_id:
-        has_copy = _switch_to(shell, hand_out.campaign_id, hand_out.gang_id)
+        has_copy = _switch_to(shell, hand_out.campaign_id, lambda c: twins.is_for(c, hand_out))
     else:
         has_copy = shell.opened is not None and updates.is_invited(shell.opened, hand_out)
     if has_copy or _make_or_find_copy(shell, hand_out):
@@ -153,8 +152,8 @@ def _update(shell: Shell, hand_out: HandOut) -> None:
     if not updates.is_newer(campaign, hand_out) and not dialogs.offer(
         shell,
         "Nothing new",
-        "Your copy already has this hand-out, or a newer one. If the arbitrator's clock was "
-        "wrong you can use it anyway: your own work is kept either way.",
+        "Your copy already has this hand-out, or a later one. You can go back to it anyway: "
+        "your own work is kept either way.",
         "Use it anyway",
     ):
         return
@@ -180,8 +179,10 @@ def _update(shell: Shell, hand_out: HandOut) -> None:
 
 
 def _bullets(lines: list[str]) -> str:
-    more = [f"and {len(lines) - _MOST_NEWS} more"] * (len(lines) > _MOST_NEWS)
-    return "\n".join([*(f"• {line[:300]}" for line in lines[:_MOST_NEWS]), *more])
+    shown = [f"• {line[:300]}" for line in lines[:_MOST_NEWS]]
+    if len(lines) > _MOST_NEWS:
+        shown.append(f"and {len(lines) - _MOST_NEWS} more")
+    return "\n".join(shown)
 
 
 def _tell_news(shell: Shell, done: updates.Update) -> None:

@@ -15,11 +15,13 @@ _LONGEST = 400
 
 
 def _option(choice: Choice, question: Question, here: str, theirs: str) -> str:
+    dates_differ = "redate" in question.options
     return {
         "take": f"Use {theirs}",
         "keep": f"Keep {here}, take the rest",
         "leave": "Leave this whole change out" if question.options[1:] else "Leave it out",
-        "same": "The same game",
+        "same": "One game, on the first date" if dates_differ else "The same game",
+        "redate": "One game, on the second date",
         "different": "Two different games",
     }[choice]
 
@@ -48,8 +50,7 @@ def question_card(
         option.setChecked(choice == question.answer)
         option.clicked.connect(lambda _=False, choice=choice: choose(question.key, choice))
         options.append(option)
-    is_match = "same" in question.options
-    title = question.title if is_match else f"Conflict: {_cut(question.title)}"
+    title = question.title if question.is_pairing else f"Conflict: {_cut(question.title)}"
     heading = label(title, "strong", "" if question.answer else "warn", wrap=True)
     return panel(column(heading, grid, row(*options, STRETCH, gap=16)))
 

@@ -1,0 +1,89 @@
+"""Ledgers that were written on two laptops add up. Their sum must then obey the rules of play."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from app.models.entity import derived_id
+from app.models.gang import Gang, LedgerEntry
+from app.rules.ruleset import Rules
+from app.services.exchange.plan import Rows
+from app.services.roster.roster import CREDITS, DEBT, Roster, account_name, load
+from app.storage.file import CampaignFile, Change
+from app.storage.rows import row_of
+
+_REASON = "changed on two laptops"
+_SUM = """
+    SELECT coalesce(sum(amount), 0) FROM ledgerentry
+    WHERE owner = ? AND account = ? AND subject = ? AND id != ?
+"""
+
+
+@dataclass
+class Balancing:
+    rows: Rows = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+
+
+def _purse(file: CampaignFile, rules: Rules, gang_id: str, made: Balancing) -> None:
+    credits, debt = (file.query(_SUM, gang_id, each, "", "")[0][0] for each in (CREDITS, DEBT))
+    if min(credits, debt) == 0:
+        return
+    roster = Roster(rules, load(file, gang_id))
+    short = max(-credits, 0)
+    roster.gain(CREDITS, short, "overspent")  # which also repays a debt from what is in the purse
+    roster.charge(short, "overspent")
+    if short:
+        made.remarks.append(
+            f"{roster.gang.name} spent {short} credits that it lacks, and owes them."
+        )
+    for entry in roster.entries:
+        entry.at = file.now()
+        made.rows["ledgerentry", entry.id] = row_of(entry)
+
+
+def is_top_up(change: Change) -> bool:
+    """Each file works these out for itself."""
+    row = change.after or change.before or {}
+    return change.table == "ledgerentry" and row["reason"] == _REASON
+
+
+def _accounts(changes: list[Change]) -> Iterator[tuple[str, str, str]]:
+    for change in changes:
+        if change.table == "ledgerentry" and (row := change.after or change.before):
+            yield row["owner"], row["account"], row["subject"]
+
+
+def balance(file: CampaignFile, rules: Rules, cause: str, changes: list[Change]) -> Balancing:
+    """What to write after these changes. `cause` is their operation's id, the same for its undo.
+
+    A purse that is overdrawn becomes a debt, and another resource comes back up to its floor.
+    XP has no floor: a fighter who has spent too much cannot advance until it is made up.
+    """
+    made = Balancing()
+    accounts = [each for each in dict.fromkeys(_accounts(changes)) if file.row(Gang, each[0])]
+    for gang_id in {owner for owner, account, _ in accounts if account in (CREDITS, DEBT)}:
+        _purse(file, rules, gang_id, made)
+    for owner, account, subject in accounts:
+        resource = rules.resources.get(account)
+        if resource is None or resource.floor is None:
+            continue
+        key = derived_id("floor", cause, account, subject)
+        short = resource.floor - file.query(_SUM, owner, account, subject, key)[0][0]
+        made.rows["ledgerentry", key] = None
+        if short > 0:
+            entry = LedgerEntry(
+                id=key,
+                owner=owner,
+                account=account,
+                subject=subject,
+                amount=short,
+                reason=_REASON,
+                at=file.now(),
+                position=file.query("SELECT count(*) FROM ledgerentry WHERE owner = ?", owner)[0][
+                    0
+                ],
+            )
+            made.rows["ledgerentry", key] = row_of(entry)
+            name = account_name(rules, account)
+            made.remarks.append(f"Its {name} would be {short} below the least, {resource.floor}.")
+    return made

@@ -1,0 +1,55 @@
+"""A report's operations in words, with what an arbitrator would look twice at."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from app.services.exchange.parcels import Deed
+from app.services.exchange.words import folded
+from app.services.history import local_time
+from app.services.roster.cards import GangSheet
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One operation of a report, in words."""
+
+    when: str
+    text: str
+    flags: list[str]
+    details: list[str]  # changes, then every die
+
+
+def _is_adjustment(line: str) -> bool:
+    return line.startswith("Adjustment")
+
+
+def second_look(deed: Deed, undone: bool) -> list[str]:
+    """Where the player did not take the dice or the rules as they came."""
+    lines = [line for line in (deed.text, *deed.details) if _is_adjustment(line)]
+    if undone:
+        return [f"Undone after its dice were seen: {deed.text}"] if deed.dice else []
+    return lines + [str(d) for d in deed.dice if d.fate != "used" or d.override is not None]
+
+
+def entry_of(deed: Deed, *, left_out: bool, undone: bool) -> Entry:
+    made = {change.table for change in deed.changes if change.after and not change.before}
+    flags = {
+        "left out": left_out,
+        "undone": undone,
+        "battle": bool(made & {"battle", "settlement"}),
+        "adjustment": any(map(_is_adjustment, (deed.text, *deed.details))),
+        "waiver": "waiver" in made,
+        "typed dice": any(die.typed for die in deed.dice),
+        "dice not used": any(die.fate != "used" for die in deed.dice) or (undone and deed.dice),
+        "override": any(die.override is not None for die in deed.dice),
+    }
+    details = [*folded(deed.details), *map(str, deed.dice)]
+    return Entry(local_time(deed.at), deed.text, [f for f, on in flags.items() if on], details)
+
+
+def new_breaches(before: GangSheet | None, after: GangSheet) -> Iterator[str]:
+    """Those that it did not have, or that are worse."""
+    known = {(each.rule, each.subject): each.excess for each in before.breaches} if before else {}
+    for breach in after.breaches:
+        if breach.excess > known.get((breach.rule, breach.subject), 0):
+            yield breach.message

@@ -1,0 +1,93 @@
+"""Gangs that were founded in duplicates of one copy, and so have the same id.
+
+A gang is known by the operation that founded it. The master gives the second an id of its own,
+and its copy takes that id from its first hand-out.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from app.models.entity import derived_id
+from app.models.exchange import Receipt
+from app.models.history import Journal, Operation
+from app.services.books import COPY_OF, Campaign
+from app.services.exchange import deeds as log
+from app.services.exchange.matching import BY_BATTLE_AND_GANG
+from app.services.exchange.parcels import HandOut, Report, checked_deed
+from app.services.exchange.status import DEEDS
+from app.storage.file import CampaignFile, Change
+from app.storage.rows import write
+
+
+def twin_id(founding: str) -> str:
+    return derived_id("gang", founding)
+
+
+def founded_by(report: Report) -> str:
+    """A report from before format 4 does not say."""
+    return report.founded_by or log.founding_of(report.deeds)
+
+
+def _derived(changes: Iterable[Change], old: str, new: str) -> Iterator[tuple[str, str]]:
+    yield old, new
+    for change in changes:
+        row = change.after or change.before or {}
+        if change.table == "note":
+            subject = new if row["subject"] == old else row["subject"]
+            yield change.id, derived_id("note", new, subject)
+        elif battle_id := log.battle_of(change):
+            for kind in ("side", *BY_BATTLE_AND_GANG):
+                yield derived_id(kind, battle_id, old), derived_id(kind, battle_id, new)
+
+
+def _id_in_master(file: CampaignFile, report: Report) -> str:
+    if not (founding := founded_by(report)):
+        return report.gang_id
+    if receipt := file.get(Receipt, founding):
+        return receipt.owner
+    own = {deed.id for deed in report.deeds} | {deed["id"] for deed in report.confirmed}
+    filed = {key for (key,) in file.query("SELECT id FROM receipt WHERE owner = ?", report.gang_id)}
+    return twin_id(founding) if filed - own else report.gang_id
+
+
+def as_filed(file: CampaignFile, report: Report) -> Report:
+    """The report, under the id that its gang has or will have in the master."""
+    gang_id = _id_in_master(file, report)
+    if gang_id == report.gang_id:
+        return report
+    deeds = [*map(checked_deed, report.confirmed), *report.deeds]
+    # What was done before the founding is in both duplicates.
+    start = next((n for n, deed in enumerate(deeds) if deed.id == founded_by(report)), 0)
+    changes = [change for deed in deeds for change in deed.changes]
+    names = dict(_derived(changes, report.gang_id, gang_id))
+    whole = report.model_copy(update={"deeds": deeds[start:], "confirmed": []})
+    return Report.model_validate(log.renamed(whole.model_dump(mode="json"), names))
+
+
+def is_for(campaign: Campaign, hand_out: HandOut) -> bool:
+    """Whether it is of this copy's gang, under whichever id."""
+    file, me = campaign.file, campaign.me
+    if campaign.is_master:
+        return False
+    founding = log.founding_of(hand_out.deeds)
+    if founding and file.query("SELECT 1 FROM operation WHERE id = ? AND owner = ?", founding, me):
+        return True
+    if hand_out.gang_id != me:
+        return False
+    return not (founding and log.founding_of(log.deeds_of(file, DEEDS, me)))
+
+
+def take_id(file: CampaignFile, old: str, new: str) -> dict[str, str]:
+    """Put a copy's history under its gang's new id. Returns every id that changes with it."""
+    deeds = log.deeds_of(file, DEEDS, old)
+    names = dict(_derived((change for deed in deeds for change in deed.changes), old, new))
+    founding = file.require(Operation, log.founding_of(deeds))
+    execute = file.connection.execute
+    execute(
+        f"UPDATE operation SET kind = 'received' WHERE {DEEDS} AND seq < ?", (old, founding.seq)
+    )
+    execute("UPDATE operation SET owner = ? WHERE owner = ?", (new, old))
+    execute("UPDATE totals SET owner = ? WHERE owner = ?", (new, old))
+    for row in file.rows(Journal, "WHERE owner = ?", old):
+        write(file.connection, Journal, row["id"], log.renamed(row, names))
+    file.set_local(COPY_OF, new)
+    return names
