@@ -1,6 +1,7 @@
 import pytest
 
 from tests.exchange.club import Club
+from tests.exchange.seasons import RULE_SETS, founded_under
 
 
 @pytest.fixture(scope="session")
@@ -15,3 +16,9 @@ def founded(tmp_path_factory):
 def club(tmp_path, founded):
     """Three Nomad gangs, each with 745 credits and a rating of 755. Two have copies so far."""
     return founded.twin(tmp_path, 2)
+
+
+@pytest.fixture(scope="session", params=RULE_SETS)
+def any_club(request, tmp_path_factory):
+    """Never change it: use its `twin`."""
+    return founded_under(request.param, tmp_path_factory.mktemp(request.param))

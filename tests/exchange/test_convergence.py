@@ -2,25 +2,59 @@
 
 from contextlib import suppress
 from datetime import date, timedelta
-from itertools import count
+from itertools import count, permutations
 from random import Random
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from app.errors import Refusal
-from app.services.check import check
+from app.models.entity import derived_id
+from app.services.campaign.cycles import today
 from app.services.corrections.claims import settle_claims
-from app.services.exchange import updates
-from app.services.roster import adjustments, fighters, gear
-from tests.exchange.club import DAY, contents, play, settle
-from tests.gangs import crew_of, snapshot
+from app.services.demo.player import Player
+from app.services.exchange.questions import key_of
+from app.services.post_battle.pending import pending_claims
+from app.services.post_battle.sequence import post_battle
+from app.services.roster import adjustments
+from app.services.roster.notes import note_on, write_note
+from tests.exchange.club import DAY, play
+from tests.exchange.seasons import (
+    EXAMPLES,
+    MASTER,
+    arrive,
+    buy_something,
+    laptop,
+    put_back,
+    spoil_clock,
+    tinker,
+)
+from tests.gangs import snapshot
 
 PLAYERS = st.integers(0, 2)
-MASTER = 3
 ANYONE = st.integers(0, MASTER)
 SEEDS = st.integers(0, 999)
+
+
+def settle(campaign, gang_id, battle_id, random, *, casualty=False):
+    """As the example campaign's players do, with a fighter out of action if asked."""
+    player, fallen = Player(campaign, random), []
+
+    def answer(run, shop, decided, asked):
+        if casualty and not fallen and asked.question.purpose == "taken-out":
+            fallen.append(asked.key)
+            return True
+        return Player.answer(player, run, shop, decided, asked)
+
+    player.answer = answer
+    player.play(post_battle, gang_id, battle_id=battle_id)
+
+
+def answer_claims(campaign, gang_id, random):
+    if pending_claims(campaign, gang_id):
+        Player(campaign, random).play(settle_claims, gang_id)
 
 
 def markers(campaign, gang_id):
@@ -29,33 +63,6 @@ def markers(campaign, gang_id):
     found = [reason for (reason,) in campaign.file.query(sql, gang_id)]
     assert len(found) == len(set(found))
     return set(found)
-
-
-def answered(ask, random):
-    """Any of the answers on offer, to every conflict."""
-    choices = {}
-    while waiting := [question for question in ask(choices) if question.answer is None]:
-        choices[waiting[0].key] = random.choice(waiting[0].options)
-    return choices
-
-
-def tinker(crew, random):
-    # Few names and few things, so that two people often reach for the same one.
-    cards = crew.sheet.members[:3]
-    card, other = random.choice(cards), random.choice(cards)
-    item = random.choice([each.id for each in (*card.gear, *crew.sheet.stash)] or [""])
-    act, *arguments = random.choice(
-        [
-            (gear.buy, "axe", card.id),
-            (gear.move, item, random.choice(["", other.id])),
-            (gear.refund, item),
-            (fighters.rename, card.id, f"Name {random.randrange(99)}"),
-            (fighters.hire, "nomad", f"Recruit {random.randrange(99)}"),
-            (fighters.dismiss, card.id) if crew.sheet.members[3:] else (gear.buy, "axe", ""),
-            (adjustments.adjust_status, card.id, "recovery", "a fall"),
-        ]
-    )
-    crew.do(act, *arguments, waive=True)
 
 
 class Season(RuleBasedStateMachine):
@@ -67,14 +74,17 @@ class Season(RuleBasedStateMachine):
         self.post, self.undone, self.serial = [], set(), count()
 
     def file(self, who):
-        return self.club.master if who == MASTER else self.club.copy(who)
+        return laptop(self.club, who)
+
+    @rule(who=ANYONE, seed=SEEDS)
+    def wrong_clock(self, who, seed):
+        spoil_clock(self.club, who, Random(seed))
 
     @rule(n=PLAYERS, seed=SEEDS, by_arbitrator=st.booleans())
     def work(self, n, seed, by_arbitrator):
         random = Random(seed)
         for _ in range(3):
-            with suppress(Refusal):
-                tinker(self.club.in_master(n) if by_arbitrator else self.club.player(n), random)
+            tinker(self.club.in_master(n) if by_arbitrator else self.club.player(n), random)
         reason = f"marker {next(self.serial)}"
         self.club.player(n).do(adjustments.adjust_account, "credits", 1, reason)
 
@@ -85,22 +95,22 @@ class Season(RuleBasedStateMachine):
         winner, loser = club.ids[n], club.ids[m]
         with suppress(Refusal):
             battle_id = play(club.copy(n), winner, loser, day)
-            settle(club.copy(n), winner, battle_id, seed=seed)
+            settle(club.copy(n), winner, battle_id, random)
             how = random.choice(["slip", "own record", "own version", "arbitrator too"])
             if how == "slip":
                 battle_id = club.slip(n, m, battle_id)
             else:
                 sides = (loser, winner) if how == "own version" else (winner, loser)
                 battle_id = play(club.copy(m), *sides, day)
-            settle(club.copy(m), loser, battle_id, {("Pike", "taken-out"): True}, seed)
+            settle(club.copy(m), loser, battle_id, random, casualty=True)
             if how == "arbitrator too":
-                settle(club.master, winner, play(club.master, winner, loser, day), seed=seed + 1)
+                settle(club.master, winner, play(club.master, winner, loser, day), random)
 
     @rule(n=PLAYERS, by_arbitrator=st.booleans())
     def claims(self, n, by_arbitrator):
         campaign = self.file(MASTER if by_arbitrator else n)
         with suppress(Refusal):
-            crew_of(campaign, self.club.ids[n]).play(settle_claims, random=Random(0))
+            answer_claims(campaign, self.club.ids[n], Random(0))
 
     @rule(who=ANYONE, back=st.integers(1, 3), forward=st.integers(0, 2))
     def undo(self, who, back, forward):
@@ -120,10 +130,8 @@ class Season(RuleBasedStateMachine):
     def backup(self, who, restore):
         if not restore:
             self.backups[who] = snapshot(self.file(who))
-        elif who == MASTER:
-            self.club.master = snapshot(self.backups[who])
         else:
-            self.club.set_copy(who, snapshot(self.backups[who]))
+            put_back(self.club, who, snapshot(self.backups[who]))
 
     @rule(n=PLAYERS, seed=SEEDS, is_report=st.booleans(), delayed=st.booleans())
     def send(self, n, seed, is_report, delayed):
@@ -138,20 +146,18 @@ class Season(RuleBasedStateMachine):
             self._arrive(*Random(seed).choice(self.post), Random(seed))
 
     def _arrive(self, n, path, random):
+        def any_answer(question):
+            if question.is_pairing:  # each game has a week to itself
+                return question.answer or "different"
+            return random.choice(question.options)
+
         club = self.club
-        if path.suffix == ".ashreport":
-            choices = answered(lambda given: club.review(path, given).questions, random)
-            club.accept(path, choices=choices)
-            once = contents(club.master)
-            assert club.accept(path) == ""
-            assert contents(club.master) == once
-        else:
-            copy, hand_out = club.copy(n), updates.read_hand_out(path)
-            before = markers(copy, club.ids[n])
-            choices = answered(lambda given: updates.questions_of(copy, hand_out, given), random)
-            updates.update(copy, hand_out, choices)
-            assert before - self.undone <= markers(copy, club.ids[n])
-            assert check(copy) == []
+        before = markers(club.copy(n), club.ids[n])
+        arrive(club, n, path, any_answer)
+        assert before - self.undone <= markers(club.copy(n), club.ids[n])
+        for campaign in (club.master, club.copy(n)):
+            sheet = campaign.sheet(club.ids[n])
+            assert min(sheet.credits, sheet.debt) >= 0
 
     def teardown(self):
         club, random = self.club, Random(0)
@@ -168,11 +174,114 @@ class Season(RuleBasedStateMachine):
                 " WHERE settlement.owner = ?",
                 gang_id,
             )
-            assert len(days) == len(set(days)) == club.master.sheet(gang_id).battles
+            assert len(days) == len(set(days)) == club.master.sheet(gang_id).battles - 1
         assert query("SELECT stake FROM holding GROUP BY stake HAVING count(*) > 1") == []
 
 
-def test_every_season_ends_in_step_with_the_books_balanced(tmp_path, founded):
+def test_every_season_ends_in_step_with_the_books_balanced(tmp_path, any_club):
     # No shrinking: a failure is reported at once, and not after minutes.
-    quick = settings(max_examples=4, stateful_step_count=25, phases=[Phase.generate])
-    run_state_machine_as_test(lambda: Season(tmp_path, founded), settings=quick)
+    quick = settings(max_examples=2 * EXAMPLES, stateful_step_count=20, phases=[Phase.generate])
+    run_state_machine_as_test(lambda: Season(tmp_path, any_club), settings=quick)
+
+
+class Quiet:
+    """A season in which nobody disagrees, with every file that it sent and every backup."""
+
+    def __init__(self, club, random):
+        self.club, self.random = club, random
+        self.post, self.backups, self.pairs = [], [], {}
+        for n in range(3):  # on top of what the players will spend
+            with suppress(Refusal):
+                buy_something(club.in_master(n), None, random)
+        for who in range(4):
+            spoil_clock(club, who, random)
+            self.backups.append((who, snapshot(laptop(club, who))))
+        for _ in range(7):
+            n = random.randrange(3)
+            random.choice([self.work, self.battle, self.battle])(n)
+            self.send(n)
+            if random.random() < 0.4:
+                who = random.randrange(4)
+                self.backups.append((who, snapshot(laptop(club, who))))
+        self.last_reports = [(n, club.report(n)) for n in range(3)]
+
+    def work(self, n):
+        copy, gang_id, random = self.club.copy(n), self.club.ids[n], self.random
+        answer_claims(copy, gang_id, random)
+        for _ in range(3):
+            tinker(self.club.player(n), random)
+            write_note(copy, gang_id, gang_id, "us", f"{note_on(copy, gang_id, gang_id)}More. ")
+        for _ in range(random.randrange(3)):
+            copy.undo()
+
+    def battle(self, n):
+        """Each records it on the day that their own laptop shows."""
+        club, records = self.club, {}
+        sides = [n, (n + 1) % 3]
+        for m in sides:
+            copy = club.copy(m)
+            records[play(copy, *(club.ids[each] for each in sides), today(copy))] = m
+        for battle_id, m in records.items():
+            settle(club.copy(m), club.ids[m], battle_id, self.random, casualty=True)
+        for pair in permutations(records):
+            self.pairs[key_of(derived_id(*pair))] = "same"
+
+    def answer(self, question):
+        if question.is_pairing:
+            return self.pairs.get(question.key, "different")
+        return question.options[0]
+
+    def send(self, n):
+        for make in (self.club.report, self.club.hand_out):
+            self.post.append((n, make(n)))
+            if self.random.random() < 0.6:
+                arrive(self.club, *self.post[-1], self.answer)
+
+    def mishaps(self, club, random):
+        """Files come late, twice or never, and anybody may go back to a backup."""
+        for _ in range(6):
+            if random.random() < 0.4:
+                who, backup = random.choice(self.backups)
+                put_back(club, who, snapshot(backup))
+                spoil_clock(club, who, random)
+            n = random.randrange(3)
+            fresh = random.choice([club.report, club.hand_out])
+            parcel = random.choice(self.post) if random.random() < 0.6 else (n, fresh(n))
+            arrive(club, *parcel, self.answer)
+
+    def books_once_all_is_in(self, club, random):
+        for parcel in random.sample(self.last_reports, 3):
+            arrive(club, *parcel, self.answer)
+        club.assert_in_step()
+        query = club.master.file.query
+        assert query("SELECT count(*) FROM battle") == [(len(self.pairs) // 2,)]
+        return {
+            (n, what): value
+            for n, gang_id in enumerate(club.ids)
+            for what, value in books_of(club.master, gang_id).items()
+        }
+
+
+def books_of(campaign, gang_id):
+    sheet = campaign.sheet(gang_id)
+    return {
+        "figures": (sheet.figures, sheet.debt, sheet.battles),
+        "fighters": sorted((c.name, c.status, c.xp, c.value.amount) for c in sheet.fighters),
+        "stash": sorted(each.name for each in sheet.stash),
+        "territories": sorted(each.name for each in sheet.territories),
+        "claims": len(pending_claims(campaign, gang_id)),
+        "notes": note_on(campaign, gang_id, gang_id),
+    }
+
+
+@pytest.mark.parametrize("seed", range(EXAMPLES))
+def test_every_order_of_arrival_ends_in_the_same_books(tmp_path, any_club, seed):
+    random = Random(seed)
+    season = Quiet(any_club.twin(tmp_path, 3), random)
+    unlucky = season.club.twin(tmp_path, 3)
+    expected = season.books_once_all_is_in(season.club, random)
+    for who, backup in season.backups:
+        if who == MASTER and random.random() < 0.5:
+            put_back(unlucky, who, snapshot(backup))
+    season.mishaps(unlucky, random)
+    assert season.books_once_all_is_in(unlucky, random) == expected

@@ -1,6 +1,7 @@
 """Two players' accounts of one thing: dates, winners, a void battle, and a captive's fate."""
 
 import pytest
+from app.services.post_battle.amend import void_battle
 
 from app.errors import Refusal
 from app.models.battle import Battle
@@ -10,7 +11,6 @@ from app.services.campaign import challenges, challenging
 from app.services.campaign.stakes import stakes
 from app.services.exchange import inbox
 from app.services.exchange.questions import EVERY_PAIR, Undecided
-from app.services.post_battle.amend import void_battle
 from app.services.post_battle.pending import pending_claims
 from tests.exchange.club import DAY, play, settle
 from tests.post_battle import settling
