@@ -172,6 +172,21 @@ def test_gangs_founded_in_duplicates_of_one_copy_are_two_gangs(twins, order):
     club.assert_in_step()
 
 
+@pytest.mark.parametrize("is_reported", [False, True])
+def test_a_twin_keeps_a_battle_that_it_fought_before_it_was_admitted(twins, is_reported):
+    club, copy, founding = twins, twins.copy(4), twins.report(4)
+    settle(copy, copy.me, play(copy, copy.me, club.ids[0]))
+    books = crew_of(copy, copy.me).books
+    club.accept(club.report(3))
+    club.accept(club.report(4) if is_reported else founding)
+    club.ids[4] = club.master.gang_named("Glass Eaters").id
+    club.update(4)
+    club.accept(club.report(4))
+    assert (club.in_master(4).books, club.in_master(4).sheet.battles) == (books, 1)
+    assert club.in_master(3).sheet.battles == 0
+    club.assert_in_step()
+
+
 def test_twins_stay_apart_when_an_admission_is_undone_or_returned(twins):
     club, first, second = twins, twins.report(3), twins.report(4)
     club.accept(first)

@@ -1,7 +1,6 @@
 """Two players' accounts of one thing: dates, winners, a void battle, and a captive's fate."""
 
 import pytest
-from app.services.post_battle.amend import void_battle
 
 from app.errors import Refusal
 from app.models.battle import Battle
@@ -9,6 +8,7 @@ from app.models.gang import Holding
 from app.services.battle.records import Entrant, record, schedule
 from app.services.campaign import challenges, challenging
 from app.services.campaign.stakes import stakes
+from app.services.corrections.voiding import void_battle
 from app.services.exchange import inbox
 from app.services.exchange.questions import EVERY_PAIR, Undecided
 from app.services.post_battle.pending import pending_claims

@@ -8,8 +8,8 @@ from app.services.roster.notes import note_on
 from app.ui.exchange.opening import open_received
 from app.ui.exchange.slips import pass_slip
 from app.ui.kit import dialogs
-from tests.exchange.club import DAY, Club, settle
-from tests.gangs import crew_of, nomads
+from tests.exchange.club import DAY, Club, play, settle
+from tests.gangs import crew_of, nomads, snapshot
 
 
 @pytest.fixture
@@ -178,3 +178,45 @@ def test_a_new_gang_is_warned_of_unspent_credits_then_admitted(club, window, use
     assert not user.find("Accept all").isEnabled()
     user.click("Admit")
     assert [letter.state for letter in user.find("Reports").items] == ["Admitted"]
+
+
+def test_accept_all_holds_back_what_needs_reading_and_the_list_says_why(club, window, user):
+    club.player(0).grant("credits", 5000)
+    club.player(1).buy("Pike", "axe")
+    paths = [club.report(0), club.report(1)]
+    window.show_campaign(club.master)
+    open_received(window, paths)
+    user.click("Accept all")
+    assert [letter.state for letter in user.find("Reports").items] == ["Adjustment", "Accepted"]
+    assert [club.in_master(n).books[0] for n in (0, 1)] == [745, 735]
+    user.click("Accept")
+    assert club.in_master(0).books[0] == 5745
+
+
+def test_accept_all_stops_at_a_record_whose_date_is_in_question(club, window, user):
+    for n, day in enumerate(("2028-03-02", DAY)):
+        play(club.copy(n), *club.ids, day)
+    paths = [club.report(0), club.report(1)]
+    window.show_campaign(club.master)
+    open_received(window, paths)
+    user.click("Accept all")
+    assert [letter.state for letter in user.find("Reports").items] == ["Accepted", "Needs a choice"]
+    user.click("One game, on the second date")
+    user.click("Accept")
+    assert [battle.day for battle in club.master.file.find(Battle)] == [DAY]
+
+
+def test_a_twins_hand_out_finds_its_copy_and_gives_it_its_own_gang(club, window, user):
+    first = club.open_anew(club.hand_out())
+    second = snapshot(first)
+    for copy, name in ((first, "Dune Rats"), (second, "Glass Eaters")):
+        nomads(copy, name)
+        club.set_copy(2, copy)
+        club.accept(club.report(2))
+    club.ids.append(club.master.gang_named("Glass Eaters").id)
+    window.show_campaign(second)
+    window.go("gangs", second.me)
+    user.then(lambda _: user.click("OK"))
+    open_received(window, [club.hand_out(2)])
+    user.check()
+    assert window.sidebar.status.text() == "Copy: Glass Eaters · nothing unsent"

@@ -20,8 +20,8 @@ T = TypeVar("T")
 _UUID = re.compile(UUID)
 
 
-def aliases(file: CampaignFile, gang_id: str) -> dict[str, str]:
-    """The master's ids, by those that this gang's operations may have."""
+def aliases(file: CampaignFile, gang_id: str = "") -> dict[str, str]:
+    """The master's ids, by those that operations may have: anybody's, and this gang's."""
     shared = file.query("SELECT id, same_as FROM alias WHERE owner = ''")
     private = {
         key.removeprefix(f"{gang_id}/"): same_as

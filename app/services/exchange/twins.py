@@ -12,10 +12,11 @@ from app.models.history import Journal, Operation
 from app.services.books import COPY_OF, Campaign
 from app.services.exchange import deeds as log
 from app.services.exchange.matching import BY_BATTLE_AND_GANG
-from app.services.exchange.parcels import HandOut, Report, checked_deed
+from app.services.exchange.parcels import Deed, HandOut, Report, checked_deed
+from app.services.exchange.plan import RUN
 from app.services.exchange.status import DEEDS
 from app.storage.file import CampaignFile, Change
-from app.storage.rows import write
+from app.storage.rows import Row, write
 
 
 def twin_id(founding: str) -> str:
@@ -39,6 +40,26 @@ def _derived(changes: Iterable[Change], old: str, new: str) -> Iterator[tuple[st
                 yield derived_id(kind, battle_id, old), derived_id(kind, battle_id, new)
 
 
+def _unreplayable(table: str, row: Row | None) -> Row | None:
+    return row | {"result": ""} if row and table == "settlement" else row
+
+
+def _without_runs(changes: list[Change]) -> list[Change]:
+    """A replay makes its ids from the gang's, so it would no longer give the rows on record.
+
+    Its settlements become like those from before format 4, which kept no run.
+    """
+    return [
+        Change(c.table, c.id, _unreplayable(c.table, c.before), _unreplayable(c.table, c.after))
+        for c in changes
+        if c.table != RUN
+    ]
+
+
+def with_new_id(deed: Deed, names: dict[str, str]) -> Deed:
+    return log.with_ids(deed.model_copy(update={"changes": _without_runs(deed.changes)}), names)
+
+
 def _id_in_master(file: CampaignFile, report: Report) -> str:
     if not (founding := founded_by(report)):
         return report.gang_id
@@ -59,8 +80,19 @@ def as_filed(file: CampaignFile, report: Report) -> Report:
     start = next((n for n, deed in enumerate(deeds) if deed.id == founded_by(report)), 0)
     changes = [change for deed in deeds for change in deed.changes]
     names = dict(_derived(changes, report.gang_id, gang_id))
-    whole = report.model_copy(update={"deeds": deeds[start:], "confirmed": []})
-    return Report.model_validate(log.renamed(whole.model_dump(mode="json"), names))
+    whole = {
+        table: [_unreplayable(table, row) for row in log.renamed(rows, names)]
+        for table, rows in report.whole.items()
+        if table != RUN
+    }
+    parts = {
+        "gang_id": gang_id,
+        "deeds": [with_new_id(deed, names) for deed in deeds[start:]],
+        "confirmed": [],
+        "figures": [each.model_copy(update={"owner": gang_id}) for each in report.figures],
+        "whole": whole,
+    }
+    return report.model_copy(update=parts)
 
 
 def is_for(campaign: Campaign, hand_out: HandOut) -> bool:
@@ -87,7 +119,8 @@ def take_id(file: CampaignFile, old: str, new: str) -> dict[str, str]:
     )
     execute("UPDATE operation SET owner = ? WHERE owner = ?", (new, old))
     execute("UPDATE totals SET owner = ? WHERE owner = ?", (new, old))
-    for row in file.rows(Journal, "WHERE owner = ?", old):
-        write(file.connection, Journal, row["id"], log.renamed(row, names))
+    for deed in deeds:
+        journal = {"id": deed.id, "owner": new, "changes": with_new_id(deed, names).changes}
+        write(file.connection, Journal, deed.id, journal)
     file.set_local(COPY_OF, new)
     return names

@@ -142,7 +142,7 @@ def _rebase(campaign: Campaign, edit: GangEdit, hand_out: HandOut, choices: Choi
     if me != campaign.me:
         names = twins.take_id(file, campaign.me, me)
         own = {key for (key,) in file.query(f"SELECT id FROM operation WHERE {DEEDS}", me)}
-        unsent = [log.with_ids(deed, names) for deed in unsent if deed.id in own]
+        unsent = [twins.with_new_id(deed, names) for deed in unsent if deed.id in own]
         _move_drafts(file, names)
     for difference in _differences(file, hand_out):
         edit.write(*difference)
