@@ -74,9 +74,8 @@ def wild_battle(campaign, gang_ids, random):
     return record(campaign, sides, DAY, scenario.id, stake.kind, stake.key)
 
 
-def _cheap_item(rules):
-    items = [each for each in offered(rules.items) if each.price and not each.fits]
-    return min(items, key=lambda each: (each.rarity, each.price)).id
+def _common_weapon(rules):
+    return next(each.id for each in offered(rules.items) if each.name in ("Axe", "Sword"))
 
 
 def wild_player(seed, rules):
@@ -107,7 +106,7 @@ def wild_player(seed, rules):
             return min(max(random.randint(0, 3), question.least), question.most)
         if isinstance(question, Errands):
             errand = {"id": f"{seed}/{about}", "act": "buy", "kwargs": {}, "waive": False}
-            return [errand | {"args": [_cheap_item(rules)]}]
+            return [errand | {"args": [_common_weapon(rules)]}]
         if isinstance(question, Pick | PickMany):
             options = sorted((each for each in question.options if not each.obstacle), key=rank)
             if isinstance(question, Pick):

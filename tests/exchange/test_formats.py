@@ -5,10 +5,10 @@ import json
 import pytest
 
 from app.errors import Refusal
+from app.models.settlement import Settlement, settlement_id
 from app.services.battle.records import sides_of
 from app.services.check import check
 from app.services.exchange import envelope, gang_file, hand_outs, inbox, slips, updates
-from app.services.post_battle.fight import settled
 from app.services.roster.gangs import rename_gang
 from app.storage import migrations
 from app.storage.migrations import Step
@@ -34,7 +34,8 @@ def test_each_kind_of_every_released_format_gives_the_figures_that_it_gave_then(
         assert [*crew_of(copy, ours).books] == [*crew_of(master, twins).books]
         assert [*crew_of(copy, ours).books] == books["handed out"]
         assert [*crew_of(master, ours).books] == books["reported"]
-        assert settled(rival, battle_id, ours) == settled(master, battle_id, ours) is not None
+        key = settlement_id(battle_id, ours)
+        assert rival.file.require(Settlement, key) == master.file.require(Settlement, key)
         assert check(master) == check(copy) == check(rival) == []
 
 
