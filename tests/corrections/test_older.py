@@ -22,6 +22,8 @@ from app.services.post_battle.pending import pending_claims
 from app.services.post_battle.sequence import post_battle
 from app.services.procedure.autoplay import autoplay
 from app.services.procedure.run import Run
+from app.services.rulebook.house import HouseRules
+from app.services.rulebook.sharing import import_pack
 from tests.exchange.club import contents
 from tests.gangs import crew_of
 from tests.post_battle.settling import answer_claims, correct, differences, lands, settle
@@ -117,3 +119,14 @@ def test_a_claim_on_an_older_settlement_is_still_taken(campaign, dogs, jaws):
     assert (dogs["Sable"].status, pending_claims(campaign, dogs.id)) == ("captured", [])
     correct(dogs, battle_of(campaign, 5), {"credits-won": 10})
     assert (dogs["Sable"].status, pending_claims(campaign, dogs.id)) == ("captured", [])
+
+
+def test_a_pack_that_was_written_for_amending_is_still_imported(campaign, tmp_path):
+    (path := tmp_path / "club.toml").write_text(
+        '[steps.club-tithe]\nname = "Tithe"\norder = 550\n'
+        'kept = true\nwhen = ["won+!late", "late"]\n'
+        'effects = [{ do = "gain", amount = "-5", when = ["!late"] }]\n'
+    )
+    import_pack(HouseRules(campaign), path).enact()
+    step = campaign.rules.steps["club-tithe"]
+    assert (step.when, step.effects[0].when) == (("won",), ())

@@ -1,6 +1,7 @@
 """Two players' accounts of one thing: dates, winners, a void battle, and a captive's fate."""
 
 import pytest
+from app.services.post_battle.amend import void_battle
 
 from app.errors import Refusal
 from app.models.battle import Battle

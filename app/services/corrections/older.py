@@ -31,7 +31,7 @@ _LIKENESS = ("key", "name", "kind", "hired_as", "stats")
 
 
 def _wound_back(campaign: Campaign, settlement: Settlement) -> Start | None:
-    file, names = campaign.file, aliases(campaign.file)
+    file, names = campaign.file, aliases(campaign.file, settlement.owner)
     operations = file.query(_SINCE, settlement.operation_id, ACCEPT, settlement.battle_id)
     if not operations:
         return None
@@ -62,7 +62,7 @@ def _on_record(campaign: Campaign, settlement: Settlement) -> list[Change]:
     claimed = [change for answer in answers for change in answer["changes"]]
     forfeited = movement(CREDITS, "", -settlement.forfeited)
     changes = combined([*claimed, *settlement.changes, forfeited])
-    return renamed(changes, aliases(campaign.file))
+    return renamed(changes, aliases(campaign.file, settlement.owner))
 
 
 def _paired_ids(ours: list[Change], theirs: list[Change]) -> dict[str, str]:

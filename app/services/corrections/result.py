@@ -1,12 +1,14 @@
 """The first page of a correction: the battle's own record."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from app.models.battle import Battle, Outcome, Side
 from app.models.entity import derived_id
 from app.services.battle.briefing import stake_words
 from app.services.battle.records import Fixture, check_result, entrant_of, result, stake_rivals
 from app.services.battle.suggestions import scenario_choices, stake_choices
+from app.services.campaign.stakes import UNCLAIMED
 from app.services.procedure.questions import Option, Pick, Steps, Tick, ask, ask_all, together
 from app.services.procedure.work import Work
 
@@ -59,7 +61,10 @@ def _scenario(work: Work, battle: Battle, sides: list[Side]) -> Steps[None]:
 
 def _stake(work: Work, battle: Battle, sides: list[Side]) -> Steps[None]:
     offers = stake_choices(work.campaign, [entrant_of(side) for side in sides], battle)
-    stakes = {f"{each.kind}:{each.key}": each for each in offers}
+    if battle.stake_kind == "unclaimed":
+        offers[0] = replace(offers[0], name=UNCLAIMED.name)
+    others = [each for each in offers[1:] if not each.key or each.key != battle.stake]
+    stakes = {f"{each.kind}:{each.key}": each for each in (offers[0], *others)}
     if len(stakes) > 1:
         options = [Option(key, each.name) for key, each in stakes.items()]
         key = yield from ask(Pick("stake", "Stake", options=options, default=options[0].key))
@@ -67,13 +72,10 @@ def _stake(work: Work, battle: Battle, sides: list[Side]) -> Steps[None]:
             battle.stake_kind, battle.stake = stakes[key].kind, stakes[key].key
             if battle.stake_kind and not battle.stake:
                 battle.stake = derived_id("stake", battle.id)
-    winners = [side for side in sides if side.outcome == "won"]
-    # Whoever was chosen before holds it by now, and is no reason not to choose again.
-    if (
-        rivals := winners
-        if battle.stake_taker and len(winners) > 1
-        else stake_rivals(work.campaign, battle, sides)
-    ):
+    rivals = [side for side in sides if side.outcome == "won"]
+    if not battle.stake_taker:  # or else the one who holds it by now is the one who was chosen
+        rivals = stake_rivals(work.campaign, battle, sides)
+    if len(rivals) > 1 and battle.stake:
         options = [Option(side.id, side.name) for side in rivals]
         chosen = battle.stake_taker if battle.stake_taker in [s.id for s in rivals] else None
         battle.stake_taker = yield from ask(

@@ -79,15 +79,21 @@ def start_now(work: Work, was: Original, fixture: Fixture) -> Start:
     return was.start.model_copy(update={"facts": facts})
 
 
-def _under(prefix: str, steps: Steps[None]) -> Steps[None]:
-    """The same steps, with their pages' keys set apart from another gang's."""
-    reply = None
+def _shown(work: Work, new: Replay, prefix: str, *, by_hand: bool) -> Steps[None]:
+    """The replay's steps in the wizard, with their pages set apart from another gang's."""
+    steps, reply = new.steps(), None
+    whose = "" if new.work.gang_id == work.gang_id else f"{new.before.name}: "
+    new.work.lines = new.work.roster.lines = work.lines
     while True:
         try:
             step = steps.send(reply)
         except StopIteration:
             return
-        reply = yield replace(step, key=prefix + step.key) if isinstance(step, Page) else step
+        if isinstance(step, Page):
+            step = replace(step, key=prefix + step.key, title=whose + step.title)
+        reply = yield step
+        # Not before the first page has been turned to, as the one before it is still on show.
+        work.quiet, work.past = not by_hand, PastGang(new.work.roster, new.before)
 
 
 def _within(prefix: str, by_key: dict[str, Any]) -> dict[str, Any]:
@@ -192,11 +198,13 @@ def revise(work: Work, was: Original, start: Start, prefix: str, *, by_hand: boo
     work.earlier |= {prefix + key: answer for key, answer in held.items()}
     work.known |= {prefix + key: asked for key, asked in was.old.asked.items()}
     new = Replay(start, was.rules)
-    new.work.lines = new.work.roster.lines = work.lines
-    work.quiet, work.past = not by_hand, PastGang(new.work.roster, new.before)
-    yield from _under(prefix, new.steps())
+    yield from _shown(work, new, prefix, by_hand=by_hand)
     name = work.campaign.gang_name(was.settlement.owner)
-    yield Page(f"{prefix}since", "Since the battle", f"{name} has moved on. Say what is to stand.")
+    yield Page(
+        f"{prefix}since",
+        "Since the battle",
+        f"Things have moved on for {name}. Say what is to stand.",
+    )
     work.quiet, work.past = False, None
     roster, asked, first = (
         work.roster_of(start.gang.gang.id),

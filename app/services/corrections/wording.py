@@ -24,6 +24,8 @@ class _Words:
         return self.rules.territories[key].name
 
     def place(self, row: Row) -> str:
+        if (host := row.get("parent_id") or "") in self.rows:
+            return f"the {self.name(host)} of {self.place(self.rows[host])}"
         holders = [self.name(row[name]) for name in PLACE if row.get(name) in self.rows]
         return holders[0] if holders else "the stash"
 
@@ -40,11 +42,11 @@ class _Words:
             yield f"{place[0].upper()}{place[1:]} {verb} {row['name']}"
 
     def changed(self, key: str, before: Row, after: Row) -> Iterator[str]:
-        name, table_rules = self.name(key), self.rules.fighters
+        name, types = self.name(key), self.rules.fighters
         if "status" in after:
             yield f"{name}: {_state(before)} → {_state(after)}"
-        if after.get("type") in table_rules and before["type"] != after["type"]:
-            yield f"{name} is a {table_rules[after['type']].name}"
+        if after.get("type") in types and before["type"] != after["type"]:
+            yield f"{name} is a {types[after['type']].name}"
         if "parent_id" in after:
             yield f"{name} goes from {self.place(before)} to {self.place(after)}"
         if "damage" in after:

@@ -16,6 +16,7 @@ from app.services.rulebook.house import HouseRules
 from app.services.rulebook.proposals import Proposal, changed_entries
 from app.services.rulebook.shapes import raw_entry
 from app.services.rulebook.soundness import check_sound
+from app.storage.format4.settlements import drop_amending
 from app.storage.opening import write_whole
 
 _ID = re.compile(r"[\w-]{1,100}")
@@ -52,6 +53,10 @@ def read_pack(path: Path) -> Layer:
         raise PackFault(path.name, (), "this is not UTF-8 text, as a pack must be") from error
     # A pack's own name and version describe the file: they never rename the campaign's rules.
     data = {k: v for k, v in read_layer(path.name, text).data.items() if k not in HEADER}
+    for section, entries in data.items():
+        for entry in entries.values() if isinstance(entries, dict) else ():
+            if isinstance(entry, dict):
+                drop_amending(section, entry)
     return Layer(path.name, {"source": readable(path.stem), "basis": "house"} | data)
 
 

@@ -107,17 +107,23 @@ def _match_without_late(match: list[str]) -> list[str]:
 def _without_late(value: Any) -> None:
     if isinstance(value, dict):
         for name in _MATCHES:
-            if isinstance(value.get(name), list):
-                value[name] = _match_without_late(value[name])
+            match = value.get(name)
+            if isinstance(match, list) and all(isinstance(each, str) for each in match):
+                value[name] = _match_without_late(match)
         value = list(value.values())
     for each in value if isinstance(value, list) else ():
         _without_late(each)
 
 
-def _entry(section: str, fields: dict[str, Any]) -> None:
+def drop_amending(section: str, fields: dict[str, Any]) -> None:
+    """From an entry of stored rules, or of a pack that an earlier release exported."""
     _without_late(fields)
     if section == "steps":
         fields.pop("kept", None)
+
+
+def _entry(section: str, fields: dict[str, Any]) -> None:
+    drop_amending(section, fields)
     if section == "rulings" and fields.get("basis") == "house":
         fields.update(_RULINGS.get(fields.get("name", ""), {}))
 
