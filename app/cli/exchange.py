@@ -73,6 +73,7 @@ def _told(review: "Review") -> Iterator[str]:
     yield from (f"{card}: {has}" for card, has in review.roster)
     yield from _asked(review.questions)
     yield from review.remarks
+    yield from review.odd_dates
     yield from (f"Breach: {line}" for line in review.breaches)
     yield from (f"Rules changed: {line}" for line in review.rule_changes)
     yield from (f"Waiver: {line}" for line in review.waivers)

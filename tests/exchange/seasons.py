@@ -37,6 +37,12 @@ def founded_under(rule_set, folder):
     return club
 
 
+def empty(folder):
+    """Thousands of seasons' files would fill a disk."""
+    for path in folder.iterdir():
+        path.unlink()
+
+
 def laptop(club, who):
     return club.master if who == MASTER else club.copy(who)
 

@@ -26,6 +26,7 @@ from tests.exchange.seasons import (
     MASTER,
     arrive,
     buy_something,
+    empty,
     laptop,
     put_back,
     spoil_clock,
@@ -176,6 +177,7 @@ class Season(RuleBasedStateMachine):
             )
             assert len(days) == len(set(days)) == club.master.sheet(gang_id).battles - 1
         assert query("SELECT stake FROM holding GROUP BY stake HAVING count(*) > 1") == []
+        empty(club.folder)
 
 
 def test_every_season_ends_in_step_with_the_books_balanced(tmp_path, any_club):
@@ -285,3 +287,4 @@ def test_every_order_of_arrival_ends_in_the_same_books(tmp_path, any_club, seed)
             put_back(unlucky, who, snapshot(backup))
     season.mishaps(unlucky, random)
     assert season.books_once_all_is_in(unlucky, random) == expected
+    empty(tmp_path)

@@ -35,7 +35,7 @@ def overspent(club):
 def test_spending_on_two_laptops_ends_in_a_debt(overspent, updates_first):
     club = overspent
     if updates_first:
-        assert "Cinder Dogs spent 25 credits that it lacks, and owes them." in club.update(0).news
+        assert "Cinder Dogs spent more than it had, and owes 25 credits." in club.update(0).news
         assert money(club.player(0)) == (0, 25)
     report = club.report(0)
     assert club.review(report).held_for == "Breach"

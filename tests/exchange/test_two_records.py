@@ -1,13 +1,14 @@
 """Two players' accounts of one thing: dates, winners, a void battle, and a captive's fate."""
 
+from datetime import date
+
 import pytest
-from app.services.post_battle.amend import void_battle
 
 from app.errors import Refusal
 from app.models.battle import Battle
 from app.models.gang import Holding
 from app.services.battle.records import Entrant, record, schedule
-from app.services.campaign import challenges, challenging
+from app.services.campaign import challenges, challenging, planning
 from app.services.campaign.stakes import stakes
 from app.services.corrections.voiding import void_battle
 from app.services.exchange import inbox
@@ -47,6 +48,13 @@ def test_a_fixture_is_matched_with_a_record_a_year_wrong_but_not_with_next_month
     assert [len(club.review(club.report(n)).questions) for n in (0, 1)] == [0, 1]
 
 
+@pytest.mark.parametrize(("day", "reason"), [(DAY, ""), ("2028-03-02", "Odd date")])
+def test_a_lone_record_far_outside_the_calendar_is_held_back(club, day, reason):
+    planning.lay_out(club.master, date(2027, 3, 1))
+    fight(club, 0, day)
+    assert club.review(club.report(0)).held_for == reason
+
+
 def test_two_games_five_days_apart_are_not_joined_unasked(club):
     fight(club, 0), fight(club, 1, "2027-03-07")
     parcels = [inbox.read_report(club.report(n)) for n in (0, 1)]
@@ -61,6 +69,21 @@ def test_a_game_that_both_have_settled_is_never_asked_about_again(club):
             fight(club, n, day)
             assert inbox.accept_if_routine(club.master, inbox.read_report(club.report(n)))
     assert len(days(club.master)) == 3
+
+
+def test_a_stake_has_one_holder_though_an_earlier_battle_for_it_is_dated_a_year_ahead(club):
+    earlier = play(club.master, *club.ids[:2], "2028-03-02")
+    for gang_id in club.ids[:2]:
+        settle(club.master, gang_id, earlier)
+    stake = club.master.file.require(Battle, earlier).stake
+    for n in (0, 1):
+        club.update(n)
+        battle_id = play(club.copy(n), club.ids[n], club.ids[1 - n], DAY, "territory", stake)
+        settle(club.copy(n), club.ids[n], battle_id)
+    for n in (0, 1):
+        club.accept(club.report(n), "take")
+    holdings = club.master.file.find(Holding, "WHERE stake = ?", stake)
+    assert [each.owner for each in holdings] == [club.ids[1]]
 
 
 def test_when_both_claim_the_win_the_review_names_them_and_waits(club):

@@ -22,6 +22,11 @@ _SUM = """
 class Balancing:
     rows: Rows = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    overspent: set[str] = field(default_factory=set)  # gangs
+
+
+def debt_of(file: CampaignFile, gang_id: str) -> int:
+    return int(file.query(_SUM, gang_id, DEBT, "", "")[0][0])
 
 
 def _purse(file: CampaignFile, rules: Rules, gang_id: str, made: Balancing) -> None:
@@ -33,9 +38,7 @@ def _purse(file: CampaignFile, rules: Rules, gang_id: str, made: Balancing) -> N
     roster.gain(CREDITS, short, "overspent")  # which also repays a debt from what is in the purse
     roster.charge(short, "overspent")
     if short:
-        made.remarks.append(
-            f"{roster.gang.name} spent {short} credits that it lacks, and owes them."
-        )
+        made.overspent.add(gang_id)
     for entry in roster.entries:
         entry.at = file.now()
         made.rows["ledgerentry", entry.id] = row_of(entry)

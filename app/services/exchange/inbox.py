@@ -18,7 +18,7 @@ from app.services.exchange.parcels import Deed, Report, checked_deed
 from app.services.exchange.policy import IN_CAMPAIGN
 from app.services.exchange.questions import Choices, Question, require_answers
 from app.services.exchange.rule_changes import out_of_date
-from app.services.exchange.scrutiny import Entry, entry_of, new_breaches, second_look
+from app.services.exchange.scrutiny import Entry, entry_of, new_breaches, odd_dates, second_look
 from app.services.exchange.words import Words, roster_in_words
 from app.services.post_battle.pending import overruled, overruled_words
 from app.services.roster.cards import GangSheet
@@ -41,6 +41,7 @@ class Review:
     new_breaches: list[str] = field(default_factory=list)
     waivers: list[str] = field(default_factory=list)  # the new ones
     rule_changes: list[str] = field(default_factory=list)  # what is since banned or repriced
+    odd_dates: list[str] = field(default_factory=list)
     second_look: list[str] = field(default_factory=list)  # picked out of the entries
     roster: list[tuple[str, str]] = field(default_factory=list)  # of a gang that is joining
     effects: list[str] = field(default_factory=list)  # on a roster that the master has
@@ -60,6 +61,7 @@ class Review:
             "Waiver": self.waivers or "waiver" in standing,
             "Breach": self.new_breaches,
             "Rules changed": self.rule_changes,
+            "Odd date": self.odd_dates,
             "Dice changed": self.second_look,
         }
         return next((reason for reason, found in reasons.items() if found), "")
@@ -83,12 +85,12 @@ def _arrival(campaign: Campaign, report: Report) -> tuple[Report, list[Deed], bo
     # Its history may be on file under either id, from an acceptance that was undone.
     owners = {report.gang_id, twins.twin_id(twins.founded_by(report))}
     report = twins.as_filed(file, report)
-    filed = dict(file.query("SELECT id, owner FROM receipt"))
+    filed = {key for (key,) in file.query("SELECT id FROM receipt WHERE owner = ?", report.gang_id)}
     forgotten = [checked_deed(raw) for raw in report.confirmed if raw["id"] not in filed]
     lacking: dict[str, Deed] = {}
     for deed in (*forgotten, *report.deeds):
         for (owner,) in file.query("SELECT owner FROM operation WHERE id = ?", deed.id):
-            if owner != report.gang_id and (deed.id in filed or owner not in owners):
+            if owner != report.gang_id and (owner not in owners or file.row(Receipt, deed.id)):
                 raise Refusal(f"“{deed.text}” in this report is not the gang's own operation.")
         if deed.id not in filed:
             lacking[deed.id] = deed
@@ -151,7 +153,7 @@ def review(campaign: Campaign, report: Report, choices: Choices | None = None) -
         outcome = _merged(campaign, edit, report, deeds, choices or {})
         after = edit.sheets.get(gang_id)
         effects = Words(file, campaign.rules).effects(edit.changes) if before else []
-        rule_changes = []
+        rule_changes, dates = [], list(odd_dates(Words(file, campaign.rules), edit.changes))
         if after and not is_lost:
             changes = [change for applied in outcome.applied.values() for change in applied]
             roster = Roster(campaign.rules, load(file, gang_id))
@@ -180,6 +182,7 @@ def review(campaign: Campaign, report: Report, choices: Choices | None = None) -
             w for w in (after.waivers if after else ()) if not before or w not in before.waivers
         ],
         rule_changes=rule_changes,
+        odd_dates=dates,
         second_look=[line for deed in deeds for line in second_look(deed, deed.id in undone)],
         roster=roster_in_words(joiner) if joiner else [],
         effects=effects,

@@ -16,7 +16,7 @@ from app.rules.limits import GANGS, NAME_LENGTH
 from app.rules.ruleset import Rules
 from app.services.books import GangEdit
 from app.services.exchange import deeds as log
-from app.services.exchange.balancing import balance, is_top_up
+from app.services.exchange.balancing import balance, debt_of, is_top_up
 from app.services.exchange.matching import Matches, match_battles
 from app.services.exchange.parcels import Deed
 from app.services.exchange.plan import Key, Plan, Planner, Rows
@@ -109,6 +109,7 @@ class _Merge:
     def __post_init__(self) -> None:
         self.file = self.edit.file
         self.written: list[Change] = []
+        self.overspent: set[str] = set()
         self.deeds = log.in_force(self.file, self.gang_id, self.outcome.deeds)
         final = {(c.table, c.id): c.after for deed in self.deeds for c in deed.changes}
         self.planner = Planner(self.words, self.gang_id, final, self.outcome.matches.redated)
@@ -118,6 +119,12 @@ class _Merge:
         before = self.file.row(Gang, self.gang_id)
         for deed in self.deeds:
             self._deed(deed)
+        for gang_id in sorted(self.overspent):
+            if debt := debt_of(self.file, gang_id):  # a later operation may have repaid it
+                name = self.file.require(Gang, gang_id).name
+                self.outcome.remarks.append(
+                    f"{name} spent more than it had, and owes {debt} credits."
+                )
         gang = self.file.row(Gang, self.gang_id)
         if gang is None or gang == before:
             return
@@ -184,6 +191,7 @@ class _Merge:
             balancing = balance(self.file, self.words.rules, cause, self.written[start:])
             self._write(balancing.rows)
             plan.remarks += balancing.remarks
+            self.overspent |= balancing.overspent
         if self.careful and (faults := gang_faults(self.file, self.words.rules, self.gang_id, {})):
             self.take_back(start)
             self._impossible(deed, faults[0])

@@ -4,9 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from app.services.exchange.parcels import Deed
-from app.services.exchange.words import folded
+from app.services.exchange.words import Words, folded
 from app.services.history import local_time
 from app.services.roster.cards import GangSheet
+from app.services.words import short_date
+from app.storage.file import Change
+
+_FAR_FROM_THE_CALENDAR = """
+    SELECT ?1 < date(min(first), '-30 days') OR ?1 > date(max(last), '+30 days') FROM cycle
+"""
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,17 @@ def entry_of(deed: Deed, *, left_out: bool, undone: bool) -> Entry:
     }
     details = [*folded(deed.details), *map(str, deed.dice)]
     return Entry(local_time(deed.at), deed.text, [f for f, on in flags.items() if on], details)
+
+
+def odd_dates(words: Words, changes: list[Change]) -> Iterator[str]:
+    """A battle's form starts from the day that its laptop shows, which may be wrong."""
+    for change in changes:
+        if change.table != "battle" or not change.after:
+            continue
+        day = change.after["day"]
+        is_new = not change.before or change.before["day"] != day
+        if is_new and words.file.query(_FAR_FROM_THE_CALENDAR, day)[0][0]:
+            yield f"{words.battle(change.id)} is dated {short_date(day)}, far outside the calendar."
 
 
 def new_breaches(before: GangSheet | None, after: GangSheet) -> Iterator[str]:

@@ -183,7 +183,7 @@ class Inbox(QStackedWidget):
         self.words.section("Breaches", review.breaches, "bad")
         self.words.section("The rules have changed since", review.rule_changes, "warn")
         self.words.section("Allowed anyway by the player", review.waivers, "warn")
-        self.words.section("Worth a second look", review.second_look, "warn")
+        self.words.section("Worth a second look", review.odd_dates + review.second_look, "warn")
         self.words.section("Remarks", review.remarks)
         if review.roster:
             self.words.section("The gang")
