@@ -7,7 +7,7 @@ import pytest
 from app.errors import Refusal
 from app.models.battle import Battle
 from app.models.gang import Holding
-from app.services.battle.records import Entrant, record, schedule
+from app.services.battle.records import Entrant, move, record, schedule
 from app.services.campaign import challenges, challenging, planning
 from app.services.campaign.stakes import stakes
 from app.services.corrections.voiding import void_battle
@@ -72,7 +72,7 @@ def test_a_game_that_both_have_settled_is_never_asked_about_again(club):
 
 
 def test_a_stake_has_one_holder_though_an_earlier_battle_for_it_is_dated_a_year_ahead(club):
-    earlier = play(club.master, *club.ids[:2], "2028-03-02")
+    earlier = play(club.master, *club.ids[:2], "2027-02-02")
     for gang_id in club.ids[:2]:
         settle(club.master, gang_id, earlier)
     stake = club.master.file.require(Battle, earlier).stake
@@ -80,6 +80,7 @@ def test_a_stake_has_one_holder_though_an_earlier_battle_for_it_is_dated_a_year_
         club.update(n)
         battle_id = play(club.copy(n), club.ids[n], club.ids[1 - n], DAY, "territory", stake)
         settle(club.copy(n), club.ids[n], battle_id)
+    move(club.master, earlier, "2028-02-02")
     for n in (0, 1):
         club.accept(club.report(n), "take")
     holdings = club.master.file.find(Holding, "WHERE stake = ?", stake)
