@@ -14,6 +14,8 @@ from app.errors import Refusal
 from app.models.entity import derived_id
 from app.services.campaign.cycles import today
 from app.services.corrections.claims import settle_claims
+from app.services.corrections.correcting import correct_battle
+from app.services.corrections.voiding import void_battle
 from app.services.demo.player import Player
 from app.services.exchange.questions import key_of
 from app.services.post_battle.pending import pending_claims
@@ -32,7 +34,7 @@ from tests.exchange.seasons import (
     spoil_clock,
     tinker,
 )
-from tests.gangs import snapshot
+from tests.gangs import crew_of, snapshot
 
 PLAYERS = st.integers(0, 2)
 ANYONE = st.integers(0, MASTER)
@@ -113,6 +115,18 @@ class Season(RuleBasedStateMachine):
         with suppress(Refusal):
             answer_claims(campaign, self.club.ids[n], Random(0))
 
+    @rule(n=PLAYERS, seed=SEEDS, by_arbitrator=st.booleans(), voids=st.booleans())
+    def correct(self, n, seed, by_arbitrator, voids):
+        campaign, gang_id = self.file(MASTER if by_arbitrator else n), self.club.ids[n]
+        settled = campaign.file.query("SELECT battle_id FROM settlement WHERE owner = ?", gang_id)
+        for (battle_id,) in settled[-1:]:
+            with suppress(Refusal):
+                if voids:
+                    void_battle(campaign, battle_id, "a mistake")
+                else:
+                    crew, draw = crew_of(campaign, gang_id), {"winner": "draw"}
+                    crew.play(correct_battle, draw, battle_id=battle_id, random=Random(seed))
+
     @rule(who=ANYONE, back=st.integers(1, 3), forward=st.integers(0, 2))
     def undo(self, who, back, forward):
         campaign, gang_id = self.file(who), self.club.ids[who % 3]
@@ -172,7 +186,7 @@ class Season(RuleBasedStateMachine):
             assert held[n] - self.undone <= markers(club.master, gang_id)
             days = query(
                 "SELECT day FROM settlement JOIN battle ON battle.id = battle_id"
-                " WHERE settlement.owner = ?",
+                " WHERE settlement.owner = ? AND number",
                 gang_id,
             )
             assert len(days) == len(set(days)) == club.master.sheet(gang_id).battles - 1
