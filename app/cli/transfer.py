@@ -83,10 +83,11 @@ def import_gang(
 def text(file: Path, gang: str) -> None:
     """Print a gang as plain text, for a chat message."""
     from app.services.books import Campaign
+    from app.services.roster.unsettled import sheet_today
     from app.services.transfer.chat import as_text
 
     with Campaign.open(file, writable=False) as campaign:
-        click.echo(as_text(campaign.sheet(campaign.gang_named(gang).id)))
+        click.echo(as_text(sheet_today(campaign, campaign.gang_named(gang).id)))
 
 
 @click.command()

@@ -28,6 +28,7 @@ from app.services.campaign.agenda import Entry, battles
 from app.services.campaign.overview import overview
 from app.services.roster.cards import GangSheet
 from app.services.roster.notes import portraits
+from app.services.roster.unsettled import sheet_today
 from app.services.words import counted
 from app.storage.opening import write_over_its_kind
 
@@ -139,7 +140,7 @@ def _sheet(campaign: Campaign, job: Job) -> tuple[str, list[Band]]:
     if job.what == "battle":
         told = briefing(campaign, job.battle_id)
         return told.title, battle_sheet(told, campaign.rules, width)
-    sheet = campaign.sheet(job.gang_id)
+    sheet = sheet_today(campaign, job.gang_id)
     if job.what == "crib":
         return sheet.name, crib(sheet, campaign.rules, width, text_height(job))
     return sheet.name, roster(sheet, campaign.rules, campaign.info.name, width, text_height(job))
@@ -153,7 +154,7 @@ def printout(campaign: Campaign, job: Job) -> Printout:
         raise Refusal("There is no battle to print for. Schedule one first.")
     cards: list[tuple[Face, set[int]]] = []
     if job.what == "cards":
-        sheet = campaign.sheet(job.gang_id)
+        sheet = sheet_today(campaign, job.gang_id)
         subject, faces = sheet.name, _card_faces(campaign, sheet, job)
         pages, places = card_pages(faces, job, sheet.name, sheet.rules_name)
         cards = [(face, on) for face, on in zip(faces, places, strict=True) if face.key]

@@ -98,7 +98,9 @@ def _go_over(work: Work, battle_id: str, news: list[str]) -> Steps[None]:
     first = len(work.lines)
     yield Page(f"{battle_id}:overruled", "Another result", "What the battle did is taken back.")
     yield from take_back(work, settlement, "the result was changed")
-    work.say("An earlier release settled it, so settle it again. Its dice are kept", RULE)
+    work.say(
+        "It cannot be replayed, so settle it again. Whatever dice are on record are kept", RULE
+    )
     work.summary += work.lines[first:]
 
 

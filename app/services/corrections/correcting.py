@@ -6,7 +6,7 @@ from app.models.settlement import Settlement, settlement_id
 from app.rules.limits import checked_name
 from app.services.battle.records import Fixture, battle_with_sides, check_takes_part, versus
 from app.services.corrections.result import ask_result, result_changes
-from app.services.corrections.revising import cannot_be_replayed, original, revise, start_now
+from app.services.corrections.revising import original, revise, start_now
 from app.services.post_battle.gathering import has_news
 from app.services.procedure.questions import Page, Steps, Text, ask
 from app.services.procedure.work import Work, procedure
@@ -67,7 +67,11 @@ def correct_battle(work: Work, battle_id: str) -> Steps[str]:
         if (settlement := _settlement(work, battle_id, gang_id)) is None:
             raise Refusal("The gang has not settled that battle, so there is nothing to correct.")
         if (was := original(work, settlement)) is None:
-            raise cannot_be_replayed(campaign.gang_name(gang_id))
+            raise Refusal(
+                "This file does not have enough to replay that battle, as happens with some that"
+                " an earlier release settled. Void the battle and record it again, or put the gang"
+                " right with Adjust."
+            )
     work.revisits = was is not None
     yield Page("result", "The result", "Change whatever was wrong, here or on a later page.")
     new = yield from ask_result(work, old)

@@ -39,36 +39,35 @@ class Original:
     old: Replayed
 
 
-def original(work: Work, settlement: Settlement) -> Original | None:
-    """None if it was made before format 4, and the journal cannot show what it began from."""
-    key = settlement.id, settlement.operation_id
-    if settlement.id not in work.puts and key in work.kept:
-        found: Original | None = work.kept[key]
-        return found
+def _original(work: Work, settlement: Settlement) -> Original | None:
     record = work.find(SettlementRun, run_id(settlement.id))
     start = Start.read(record.start) if record else recovered_start(work.campaign, settlement)
-    found = None
-    if start:
-        rules = rules_at(work.campaign, start.rules) or work.rules
+    if start is None:
+        return None
+    rules = rules_at(work.campaign, start.rules) or work.rules
+    try:
         old = replayed(start, rules, settlement.answers)
-        record = record or SettlementRun(
-            id=run_id(settlement.id),
-            owner=settlement.owner,
-            battle_id=settlement.battle_id,
-            start=start.stored(),
-            changes=old.run.changes(),
-        )
-        found = Original(settlement, record, start, rules, old)
-    if settlement.id not in work.puts:
-        work.kept[key] = found
-    return found
-
-
-def cannot_be_replayed(name: str) -> Refusal:
-    return Refusal(
-        f"{name} settled that battle in an earlier release, which did not keep enough to replay it."
-        " Void the battle and record it again, or put the gang right with Adjust."
+    except Refusal:
+        return None
+    record = record or SettlementRun(
+        id=run_id(settlement.id),
+        owner=settlement.owner,
+        battle_id=settlement.battle_id,
+        start=start.stored(),
+        changes=old.run.changes(),
     )
+    return Original(settlement, record, start, rules, old)
+
+
+def original(work: Work, settlement: Settlement) -> Original | None:
+    """None if the file has too little to replay it, as with some from before format 4."""
+    if settlement.id in work.puts:
+        return _original(work, settlement)
+    key = settlement.id, settlement.operation_id
+    if key not in work.kept:
+        work.kept[key] = _original(work, settlement)
+    found: Original | None = work.kept[key]
+    return found
 
 
 def start_now(work: Work, was: Original, fixture: Fixture) -> Start:

@@ -6,6 +6,7 @@ from typing import Any
 from app.models.battle import Battle, Side
 from app.services.books import Campaign
 from app.services.roster.cards import FighterCard, GangSheet, Holder
+from app.services.roster.unsettled import sheet_today
 
 Json = dict[str, Any]
 
@@ -86,6 +87,6 @@ def campaign_summary(campaign: Campaign) -> Json:
     return {
         "name": campaign.info.name,
         "rules": campaign.rules.id,
-        "gangs": [gang_summary(campaign.sheet(gang.id)) for gang in campaign.gangs()],
+        "gangs": [gang_summary(sheet_today(campaign, gang.id)) for gang in campaign.gangs()],
         "battles": battle_summaries(campaign),
     }
