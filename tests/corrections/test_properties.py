@@ -136,7 +136,8 @@ def test_every_order_of_settling_gives_the_same_books(rule_set, seed):
         wild.settle_all_claims(twin, seed)
         assert_replays(twin, battle)
         ends.append(all_books(twin))
-    assert all(end == ends[0] for end in ends)
+    for end in ends[1:]:
+        assert end == ends[0]
 
 
 def wrong_clock(random):
@@ -187,6 +188,8 @@ def test_voiding_the_last_battle_restores_the_books_and_undo_restores_every_row(
     battle = fight_and_settle(campaign, gangs, random, seed)
     settled = contents(campaign)
     void_battle(campaign, battle, "test")
-    assert all_books(campaign, gangs) == before
+    heard = snapshot(campaign)
+    wild.settle_all_claims(heard, seed)  # such as those of a third gang, whose captive was let go
+    assert all_books(heard, gangs) == before
     campaign.undo()
     assert contents(campaign) == settled
