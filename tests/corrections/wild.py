@@ -5,6 +5,7 @@ whichever laptop, the question comes.
 """
 
 import os
+import re
 from functools import cache
 from random import Random
 
@@ -87,7 +88,10 @@ def wild_player(seed, rules):
         random = Random(f"{seed}/{about}/{purpose}/{turn}")
 
         def rank(option):
-            return Random(f"{seed}/{about}/{purpose}/{turn}/{option.label}").random()
+            words = re.sub(
+                r"\d+ (XP|credits)", "", option.label
+            )  # which may differ till news comes
+            return Random(f"{seed}/{about}/{purpose}/{turn}/{words}").random()
 
         if isinstance(question, Roll):
             return question.dice.roll(random)
@@ -105,7 +109,7 @@ def wild_player(seed, rules):
         if isinstance(question, Number):
             return min(max(random.randint(0, 3), question.least), question.most)
         if isinstance(question, Errands):
-            errand = {"id": f"{seed}/{about}", "act": "buy", "kwargs": {}, "waive": False}
+            errand = {"id": f"{seed}/{question.label}", "act": "buy", "kwargs": {}, "waive": False}
             return [errand | {"args": [_common_weapon(rules)]}]
         if isinstance(question, Pick | PickMany):
             options = sorted((each for each in question.options if not each.obstacle), key=rank)

@@ -8,6 +8,7 @@ from app.models.settlement import PARTINGS, BattleClaim, Prisoner
 from app.rules.ruleset import Rules
 from app.services.books import Campaign
 from app.services.campaign.rescue import rescues
+from app.services.post_battle.facts import NO_LONGER_HELD
 from app.services.roster.cards import FighterCard
 
 
@@ -67,6 +68,10 @@ _CAME_IN_BATTLE = """
     UNION ALL SELECT subject FROM battleclaim
     WHERE battle_id = ?1 AND target = ?2 AND kind = 'worker' AND NOT withdrawn
 """
+_COUNTED = """
+    SELECT key FROM settlement, json_each(counts)
+    WHERE battle_id = ? AND NOT voided AND instr(key, ?) = 1
+"""
 _LAST_FELL = """
     SELECT fighter.id, coalesce((
         SELECT (SELECT day FROM battle WHERE id = battle_id) FROM settlement
@@ -91,6 +96,18 @@ def outsider(campaign: Campaign, prisoner: Prisoner, captor_name: str, battles: 
     )
 
 
+def _as_before_the_battle(
+    campaign: Campaign, held: dict[str, Fighter], captor_id: str, battle_id: str
+) -> None:
+    """Whatever opponents have settled of it so far reaches the captor as claims instead."""
+    file, prefix = campaign.file, f"{NO_LONGER_HELD}{captor_id}:"
+    for (key,) in file.query(_CAME_IN_BATTLE, battle_id, captor_id):
+        held.pop(key, None)
+    for (name,) in file.query(_COUNTED, battle_id, prefix):
+        if fighter := file.get(Fighter, name.removeprefix(prefix)):
+            held[fighter.id] = fighter.model_copy(update={"captor": captor_id})
+
+
 def _held(campaign: Campaign, captor_id: str, settling: str) -> list[Fighter]:
     file = campaign.file
     found = {
@@ -101,10 +118,10 @@ def _held(campaign: Campaign, captor_id: str, settling: str) -> list[Fighter]:
             found.pop(claim.subject, None)
         elif claim.subject in found:
             found[claim.subject].captor = claim.details["captor"]
-    # Those who come into its hands in this very battle come by a claim, whoever settles first.
-    for (key,) in file.query(_CAME_IN_BATTLE, settling, captor_id) if found and settling else ():
-        found.pop(key, None)
-    return [fighter for fighter in found.values() if captor_id in ("", fighter.captor)]
+    if settling:
+        _as_before_the_battle(campaign, found, captor_id, settling)
+    held = [fighter for fighter in found.values() if captor_id in ("", fighter.captor)]
+    return sorted(held, key=lambda fighter: (fighter.owner, fighter.position))
 
 
 def captives(campaign: Campaign, captor_id: str = "", settling: str = "") -> list[Captive]:

@@ -18,6 +18,7 @@ HUNTERS = "gang:hunters"  # its rules that profit by enemies' deaths
 LOOTED = "gang:looted"  # credits taken from the defender
 FREED = "gang:freed"  # its captives who got away
 CEDED = "gang:ceded:"  # before the type of the territory that it lost
+NO_LONGER_HELD = "gang:no-longer-held:"  # before a captor's id, a colon and the captive's id
 DOWNTIMES = "gang:downtimes"  # that it had had by then
 
 LOOT = "loot"  # the tally of a scenario's loot counters

@@ -12,7 +12,15 @@ from app.rules.post_battle import Step
 from app.rules.ruleset import Rules, offered
 from app.services.post_battle.demands import hunters, report_deaths
 from app.services.post_battle.effects import apply, call
-from app.services.post_battle.facts import DOWNTIMES, FALLEN, HUNTERS, PURSE, RATING, BattleFacts
+from app.services.post_battle.facts import (
+    DOWNTIMES,
+    FALLEN,
+    HUNTERS,
+    NO_LONGER_HELD,
+    PURSE,
+    RATING,
+    BattleFacts,
+)
 from app.services.post_battle.fight import Aftermath
 from app.services.post_battle.registry import FUNCTIONS
 from app.services.post_battle.report import scenario_of
@@ -99,6 +107,7 @@ def sequence(work: Worksheet, before: GangSheet, facts: BattleFacts) -> Steps[Se
     """Returns the record, with its receipt's lines but without its totals."""
     scene = _open(work, before, facts)
     settlement = scene.fight.settlement
+    captors = {each.id: each.captor for each in work.roster.fighters if each.status == "captured"}
     for page, steps in pages_of(work.rules):
         yield page
         work.turn_to(page.key)
@@ -113,4 +122,7 @@ def sequence(work: Worksheet, before: GangSheet, facts: BattleFacts) -> Steps[Se
     if FALLEN not in settlement.counts:
         _note_casualties(scene)
     report_deaths(scene)
+    for fighter in work.roster.fighters:
+        if fighter.id in captors and fighter.status != "captured":
+            settlement.counts[f"{NO_LONGER_HELD}{captors[fighter.id]}:{fighter.id}"] = 1
     return settlement

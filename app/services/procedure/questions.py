@@ -51,6 +51,10 @@ class Question(Generic[T]):
     _: KW_ONLY
     hint: str = ""  # the rule, or the odds
 
+    @property
+    def title(self) -> str:
+        return f"{self.about.name}: {self.label}" if self.about else self.label
+
     def preset(self) -> Any:
         """The answer that holds until the player gives one. None makes the player give one."""
         return None

@@ -52,4 +52,5 @@ def die_record(answer: dict[str, Any], fate: Fate, result: str = "") -> DieRecor
 
 def used_die(asked: Asked) -> DieRecord:
     assert isinstance(asked.question, Roll)
-    return die_record(asked.answer, "used", asked.question.outcome(asked.value.total))
+    answer = asked.answer | {"label": asked.question.title}  # a modifier in it may have changed
+    return die_record(answer, "used", asked.question.outcome(asked.value.total))

@@ -213,9 +213,8 @@ class Run:
     def die(self, asked: Asked, faces: Sequence[int], *, typed: bool) -> dict[str, Any]:
         question = asked.question
         assert isinstance(question, Roll)
-        about = f"{question.about.name}: " if question.about else ""
         return {
-            "label": f"{about}{question.label}",
+            "label": question.title,
             "dice": question.dice.notation,
             "faces": list(faces),
             "typed": typed,

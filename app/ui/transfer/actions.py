@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 
 from app.file_names import file_name
 from app.services.exchange import gang_file
+from app.services.roster.unsettled import sheet_today
 from app.services.transfer import tables
 from app.services.transfer.chat import as_text
 from app.services.transfer.importing import Source, read_file, read_pasted
@@ -59,7 +60,7 @@ def save_template(shell: Shell) -> None:
 
 
 def copy_as_text(shell: Shell, gang_id: str) -> None:
-    sheet = shell.campaign.sheet(gang_id)
+    sheet = sheet_today(shell.campaign, gang_id)
     QGuiApplication.clipboard().setText(as_text(sheet))
     shell.toast(f"Copied {sheet.name} as text.")
 
