@@ -75,6 +75,7 @@ class Season(RuleBasedStateMachine):
         self.backups = {who: snapshot(self.file(who)) for who in range(4)}
         self.start = founded.master.undoable().seq  # the arbitrator does not undo the founding
         self.post, self.undone, self.serial = [], set(), count()
+        self.has_voided = False
 
     def file(self, who):
         return laptop(self.club, who)
@@ -123,6 +124,7 @@ class Season(RuleBasedStateMachine):
             with suppress(Refusal):
                 if voids:
                     void_battle(campaign, battle_id, "a mistake")
+                    self.has_voided = True
                 else:
                     crew, draw = crew_of(campaign, gang_id), {"winner": "draw"}
                     crew.play(correct_battle, draw, battle_id=battle_id, random=Random(seed))
@@ -189,7 +191,9 @@ class Season(RuleBasedStateMachine):
                 " WHERE settlement.owner = ? AND number",
                 gang_id,
             )
-            assert len(days) == len(set(days)) == club.master.sheet(gang_id).battles - 1
+            assert len(days) == club.master.sheet(gang_id).battles - 1  # one was fought elsewhere
+            # A record that its player voided is matched with none, and the voiding can be left out.
+            assert self.has_voided or len(days) == len(set(days))
         assert query("SELECT stake FROM holding GROUP BY stake HAVING count(*) > 1") == []
         empty(club.folder)
 

@@ -130,6 +130,19 @@ def test_a_report_of_a_battle_since_voided_and_recorded_afresh(
     club.assert_in_step()
 
 
+def test_a_battle_is_voided_though_the_master_gave_it_another_place_among_the_gangs(club):
+    dogs = club.ids[0]
+    club.in_master(0).end_founding()
+    club.update(0)
+    settle(club.master, dogs, play(club.master, dogs, club.ids[2]))
+    books = club.in_master(0).books
+    settle(club.copy(0), dogs, mistake := play(club.copy(0), *club.ids[:2]), seed=2)
+    void_battle(club.copy(0), mistake, "never played")
+    club.accept(club.report(0), "take")
+    assert (club.in_master(0).books, club.in_master(0).sheet.battles) == (books, 2)
+    club.assert_in_step()
+
+
 SALE = {"waived": True, ("Vesna", "action"): "Sell"}
 
 

@@ -90,6 +90,8 @@ class Planner:
         table, before, after = change.table, change.before, change.after
         key, policy = (table, change.id), policy_of(change.table)
         here = self.here(key)
+        if table == "settlement" and before and here and after:
+            before, after = _renumbered(before, here, after)
         if here is None and before and (key, ()) in self.kept and not (pays and not after):
             return
         plan.take[key] = plan.keep[key] = after
@@ -256,6 +258,15 @@ class Planner:
 
 def _matters(names: Names) -> bool:
     return names != ("position",)
+
+
+def _renumbered(before: Row, here: Row, after: Row) -> tuple[Row, Row]:
+    """A change to a settlement, which may be a later one of its gang's battles in this file."""
+    if not (before["number"] and here["number"]):
+        return before, after
+    shift = here["number"] - before["number"]
+    number = after["number"] + shift if after["number"] else 0
+    return before | {"number": here["number"]}, after | {"number": number}
 
 
 def _repeats(before: Row, here: Row, after: Row) -> bool:
