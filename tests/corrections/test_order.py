@@ -185,3 +185,12 @@ def test_the_worker_of_a_mine_that_is_looted_or_policed_is_an_ordinary_captive(d
     run = settle(takers, {"waived": True} if not captives(campaign, takers.id)[0].passed else {})
     offered = [each.label for q in asked(run, "action") + asked(run, "pot") for each in q.options]
     assert any("Sell" in label or "Pike" in label for label in offered)
+
+
+def test_a_battle_that_is_dated_a_year_ahead_keeps_no_territory_from_the_next_winner(dogs):
+    jaws = goliaths(dogs.campaign)
+    battle = fight(dogs, jaws, "won", stake_kind="unclaimed", day="2028-01-01")
+    in_turn(battle, (dogs, {"territory": [3, 1]}), (jaws, {}))
+    stake = dogs.campaign.roster(dogs.id).holdings[-1].stake
+    in_turn(fight(jaws, dogs, "won", stake_kind="territory", stake=stake), (dogs, {}), (jaws, {}))
+    assert (lands(dogs), lands(jaws)) == (["Wastelands"], ["Wastelands", "Farm"])

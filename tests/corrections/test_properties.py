@@ -1,4 +1,4 @@
-"""What holds of every battle, in each rule set. ASHLEDGER_EXAMPLES=100 tries thousands."""
+"""What holds of every battle, in each rule set. ASHLEDGER_EXAMPLES=20 tries thousands."""
 
 from datetime import UTC, datetime, timedelta
 from random import Random

@@ -14,7 +14,8 @@ from app.services.roster import gear
 from app.services.roster.notes import note_on, write_note
 from app.services.roster.trading import sell_item
 from tests.gangs import nomads, snapshot
-from tests.post_battle.settling import house_rule
+from tests.post_battle import settling
+from tests.post_battle.settling import correct, fight, house_rule
 
 
 def money(crew):
@@ -134,6 +135,14 @@ def test_an_old_breach_or_an_undone_adjustment_holds_nothing_back(club):
     club.copy(0).undo()
     review = club.review(club.report(0))
     assert (len(review.breaches), review.held_for) == (1, "")
+
+
+def test_a_corrected_winner_is_held_back_though_no_die_changed(club):
+    battle = fight(club.player(0), club.player(1), "lost")
+    settling.settle(club.player(0), {}, battle)
+    club.accept(club.report(0))
+    correct(club.player(0), battle, {"winner": "Cinder Dogs"})
+    assert club.review(club.report(0)).held_for == "Correction"
 
 
 def ban_axes(master):

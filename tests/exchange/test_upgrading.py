@@ -13,7 +13,7 @@ from app.services.roster.notes import note_on
 from tests.exchange.club import Club
 from tests.exchange.make_fixture import FORMATS, frozen_master
 
-RELEASED = (1, 2, 3)
+RELEASED = (1, 2, 3, 4)
 
 
 @pytest.fixture(params=RELEASED)
@@ -58,7 +58,7 @@ def test_old_reports_and_old_copies_lose_nothing_and_double_nothing(club, steps)
     assert note_on(club.master, dogs.id, dogs.id) == "Save up"
 
 
-@pytest.mark.parametrize("version", RELEASED)
+@pytest.mark.parametrize("version", (1, 2, 3))
 def test_hand_outs_with_no_mark_go_by_their_serial_and_come_before_all_that_have_one(
     version, tmp_path
 ):

@@ -160,6 +160,7 @@ def test_filters_and_showing_a_battle_that_they_hide(user, screen, window, campa
 
 
 def test_a_battle_is_corrected_in_one_step_and_voided_for_a_reason(user, screen, campaign, gang):
+    gang.end_founding()  # so that it can eat, win or lose
     sides = [Entrant(gang.id, outcome="won"), Entrant(name="Sump Rats", outcome="lost")]
     battles = screen(records.record(campaign, sides, DAY, "road-war"))
     user.then(user.finish)
@@ -180,13 +181,13 @@ def test_a_battle_is_corrected_in_one_step_and_voided_for_a_reason(user, screen,
     user.then(change_the_winner)
     user.click("Correct: Cinder Dogs")
     assert "Cinder Dogs won → Sump Rats won" in shown
-    assert (battles.list.current.result, gang.sheet.battles) == ("Sump Rats won", 1)
+    assert (battles.list.current.result, gang.sheet.battles) == ("Sump Rats won", 2)
     campaign.undo()
     assert (battles.list.current.result, gang.sheet.figures) == ("Cinder Dogs won", settled)
 
     user.then(lambda _: (user.type("Reason", "Never played"), user.click("Void")))
     user.from_menu("More", "Void the battle")
-    assert (battles.list.current.stage, gang.sheet.battles) == ("void", 0)
+    assert (battles.list.current.stage, gang.sheet.battles) == ("void", 1)
 
 
 def test_a_settled_battle_leads_to_its_receipt_and_sheet(user, screen, campaign, gang, rivals):

@@ -66,7 +66,7 @@ def stake_choices(
 
 
 def entrants(campaign: Campaign, fixture: Fixture) -> list[Entrant]:
-    """The sides, with the outcome that the table points to, if there is none yet."""
+    """The sides, with the outcome if the table has left only one of them standing."""
     battle, sides = fixture
     if battle.status == "played":
         return [entrant_of(side) for side in sides]
@@ -77,14 +77,11 @@ def entrants(campaign: Campaign, fixture: Fixture) -> list[Entrant]:
         for key, crew in crews.items()
         if not any(member.state in ON_THE_FIELD for member in crew.members.values())
     }
-    standing = [side for side in sides if side.gang_id not in beaten] or sides
-    winner = next((side for side in standing if side.gang_id == campaign.me != ""), standing[0])
+    standing = [side for side in sides if side.gang_id not in beaten]
+    known = [replace(entrant_of(side), bottled=side.gang_id in bottled) for side in sides]
+    if len(standing) != 1:
+        return known  # only a person can say, or two players who press Enter would both claim it
     return [
-        replace(
-            entrant_of(side),
-            outcome="won" if side is winner else "lost",
-            held_field=side is winner,
-            bottled=side.gang_id in bottled,
-        )
-        for side in sides
+        replace(entrant, outcome="won" if side in standing else "lost", held_field=side in standing)
+        for side, entrant in zip(sides, known, strict=True)
     ]

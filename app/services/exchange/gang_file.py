@@ -1,5 +1,6 @@
 """A whole gang as one file, to take to another campaign or keep."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from app.models.gang import (
 from app.rules.ruleset import Rules
 from app.services.books import Campaign
 from app.services.exchange import envelope
-from app.services.exchange.parcels import GangFile
+from app.services.exchange.parcels import UUID, GangFile
 from app.services.exchange.soundness import gang_faults
 from app.services.roster.gangs import free_name, new_gang_id, owned_rows, with_new_ids
 from app.storage.rows import Row, table_of
@@ -52,13 +53,13 @@ def _lacking(rules: Rules, tables: dict[str, list[Row]]) -> Iterator[str]:
     """What the gang has that would lose its profile or effect under these rules."""
     for row in tables.get("fighter", ()):
         if not row["own_profile"] and row["hired_as"] not in rules.fighters:
-            yield row["hired_as"]
+            yield f"the type of {row['name']}"
     for row in tables.get("item", ()):
         if row["key"] and row["key"] not in rules.items:
             yield row["name"]
     for row in tables.get("holding", ()):
         if row["key"] not in rules.territories:
-            yield row["key"]
+            yield row["key"].removeprefix("club-").replace("-", " ").title()
 
 
 def import_gang(campaign: Campaign, path: Path, name: str = "") -> str:
@@ -78,6 +79,9 @@ def import_gang(campaign: Campaign, path: Path, name: str = "") -> str:
         )
     gang_id = new_gang_id(campaign)
     rows = with_new_ids(rows, gang_id)
+    for entity, row in rows:
+        if entity is Fighter and re.fullmatch(UUID, row["captor"]):
+            row["captor"] = row["captor"] if campaign.gang_name(row["captor"]) else "another gang"
     gang = rows[0][1]
     gang["name"] = free_name(campaign, name or gang["name"])
     gang["standing"] = "admitted" if campaign.is_master else "unsubmitted"

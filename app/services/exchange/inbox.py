@@ -58,6 +58,7 @@ class Review:
             "Needs a choice": self.undecided,
             "New gang": self.joining,
             "Adjustment": "adjustment" in standing,
+            "Correction": "correction" in standing,
             "Waiver": self.waivers or "waiver" in standing,
             "Breach": self.new_breaches,
             "Rules changed": self.rule_changes,

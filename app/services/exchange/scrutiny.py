@@ -10,6 +10,7 @@ from app.services.roster.cards import GangSheet
 from app.services.words import short_date
 from app.storage.file import Change
 
+_CORRECTIONS = ("correct_battle", "void-battle")  # names of operations
 _FAR_FROM_THE_CALENDAR = """
     SELECT ?1 < date(min(first), '-30 days') OR ?1 > date(max(last), '+30 days') FROM cycle
 """
@@ -34,6 +35,8 @@ def second_look(deed: Deed, undone: bool) -> list[str]:
     lines = [line for line in (deed.text, *deed.details) if _is_adjustment(line)]
     if undone:
         return [f"Undone after its dice were seen: {deed.text}"] if deed.dice else []
+    if deed.name in _CORRECTIONS:
+        lines.append(deed.text)
     return lines + [str(d) for d in deed.dice if d.fate != "used" or d.override is not None]
 
 
@@ -44,6 +47,7 @@ def entry_of(deed: Deed, *, left_out: bool, undone: bool) -> Entry:
         "undone": undone,
         "battle": bool(made & {"battle", "settlement"}),
         "adjustment": any(map(_is_adjustment, (deed.text, *deed.details))),
+        "correction": deed.name in _CORRECTIONS,
         "waiver": "waiver" in made,
         "typed dice": any(die.typed for die in deed.dice),
         "dice not used": any(die.fate != "used" for die in deed.dice) or (undone and deed.dice),

@@ -41,19 +41,16 @@ _DEALS_WITH = """
     SELECT id, name FROM gang WHERE id IN (SELECT captor FROM fighter WHERE owner = ?1)
         OR id IN (SELECT owner FROM battleclaim WHERE target = ?1)
 """
+# In the order of recording, as a battle's day comes from a clock.
 WON_SINCE = """
     SELECT 1 FROM battle AS later WHERE stake = ?1 AND status = 'played'
-        AND (day, rowid) > (SELECT day, rowid FROM battle WHERE id = ?2)
+        AND rowid > (SELECT rowid FROM battle WHERE id = ?2)
         AND EXISTS (SELECT 1 FROM side WHERE battle_id = later.id AND outcome = 'won')
 """
 _SETTLED_BY = " AND id IN (SELECT battle_id FROM settlement WHERE owner = ?3 AND NOT voided)"
 _MET = """
-    SELECT theirs.gang_id, theirs.name FROM side AS ours
-    JOIN battle ON battle.id = ours.battle_id
-    JOIN side AS theirs ON theirs.battle_id = battle.id AND theirs.id != ours.id
-    LEFT JOIN settlement ON settlement.battle_id = battle.id AND settlement.owner = ?1
-    WHERE ours.gang_id = ?1 AND battle.status = 'played' AND battle.id != ?2
-        AND (battle.day < ?3 OR settlement.number BETWEEN 1 AND ?4)
+    SELECT gang_id, name FROM settlement JOIN side USING (battle_id)
+    WHERE settlement.owner = ?1 AND NOT voided AND gang_id != ?1
 """
 _RECORDINGS = """
     SELECT operation.id, credits FROM totals JOIN operation ON operation.id = operation_id
@@ -174,9 +171,9 @@ def _stake(
     return stake
 
 
-def _is_first_meeting(campaign: Campaign, battle: Battle, facts: BattleFacts) -> bool:
-    """Of two battles on one day, the one that was settled first came first."""
-    met = campaign.file.query(_MET, facts.side.gang_id, battle.id, battle.day, facts.number)
+def _is_first_meeting(campaign: Campaign, facts: BattleFacts) -> bool:
+    """Of two battles, the one that was settled first came first."""
+    met = campaign.file.query(_MET, facts.side.gang_id)
     known = {gang_id or name.casefold() for gang_id, name in met}
     return any((each.side.gang_id or each.name.casefold()) not in known for each in facts.opponents)
 
@@ -246,7 +243,7 @@ def gather(
         claims=_claims(campaign, own, {}),
         earlier_claims=untouched_claims(campaign, gang_id, battle.id),
     )
-    facts.first_meeting = _is_first_meeting(campaign, battle, facts)
+    facts.first_meeting = _is_first_meeting(campaign, facts)
     facts.attackers = _attackers(campaign, facts)
     return facts
 

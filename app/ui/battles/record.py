@@ -85,9 +85,6 @@ class BattleForm(Form):
         if battle_id:
             self.battle, _ = fixture = records.battle_with_sides(campaign, battle_id)
             sides = entrants(campaign, fixture)
-            if self.battle.status != "played":
-                # Only a person says who won, or two players who press Enter would both claim it.
-                sides = [replace(side, outcome="", held_field=False) for side in sides]
             # A battle recorded before its day was played early.
             day = min(day, date.fromisoformat(self.battle.day))
         else:
