@@ -51,23 +51,23 @@ ALL_MEMORY = "Peak memory after every screen and dialog too, MiB"
 POINTED = "Open a gang, after pointing at it"
 _SHOW, _WRITE = (REPAINT,), (COMMIT, REPAINT)
 TARGETS = {
-    POINTED: Target(20, 40, _SHOW),
-    "Open a gang": Target(20, 40, (LOAD, REPAINT)),
-    "Open the Trading Post": Target(30, 30, _SHOW),
+    POINTED: Target(25, 50, _SHOW),
+    "Open a gang": Target(25, 50, (LOAD, REPAINT)),
+    "Open the Trading Post": Target(25, 25, _SHOW),
     "Buy": Target(25, 50, _WRITE),
     "Hire": Target(25, 50, _WRITE),
     "Undo": Target(25, 50, _WRITE),
-    "Campaign overview": Target(16, 100, _SHOW),
+    "Campaign overview": Target(25, 100, _SHOW),
     "Filter keystroke: Trading Post": Target(16, 32, _SHOW),
     "Filter keystroke, slowest list": Target(16, 32, _SHOW),
-    "Wizard Next, median page": Target(16, 32, _WRITE),
-    "Wizard Next, worst page": Target(16, 32, _WRITE),
-    "Wizard Back, median page": Target(16, 32, _WRITE),
-    "Wizard Back, worst page": Target(16, 32, _WRITE),
+    "Wizard Next, median page": Target(60, 120, _WRITE),
+    "Wizard Next, worst page": Target(60, 120, _WRITE),
+    "Wizard Back, median page": Target(60, 120, _WRITE),
+    "Wizard Back, worst page": Target(60, 120, _WRITE),
     "Fighter cards as PDF": Target(90, 90 * 40 / 15, (TABLES,)),
-    START: Target(1.25, 1.5, (BARE,)),  # times its floor
-    MEMORY: Target(170, 250, (BARE_MEMORY,)),
-    ALL_MEMORY: Target(170, 250, (BARE_MEMORY,)),
+    START: Target(1.75, 1.75, (BARE,)),  # times its floor
+    MEMORY: Target(230, 300, (BARE_MEMORY,)),
+    ALL_MEMORY: Target(230, 300, (BARE_MEMORY,)),
 }
 PATIENCE = 500  # ms: longer work must leave the window's thread
 

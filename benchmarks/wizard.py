@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtTest import QTest
 
 from app.services.battle.records import schedule
+from app.services.corrections.correcting import correct_battle
 from app.services.demo.player import Player
 from app.services.demo.skirmish import play_battle
 from app.services.post_battle.sequence import post_battle
@@ -53,6 +54,19 @@ def _walk(user: User, random: Random, wizard: Any) -> None:
     assert not wizard.isVisible(), wizard.problem.text()
 
 
+def _correct(user: User, wizard: Any) -> None:
+    """Changes the result, which is the correction that asks most of both gangs."""
+    run = wizard.procedure
+    winner = next(each for each in run.leaf.asked if each.question.purpose == "winner")
+    other = next(each.key for each in winner.question.options if each.key != winner.value)
+    run.answer({winner.key: other})
+    wizard.refresh()
+    user.do(click(wizard.skip), "Correction: skip to what differs")
+    _to_the_end(user, wizard, "~")
+    user.do(click(wizard.forward), "Correction: Finish")
+    assert not wizard.isVisible(), wizard.problem.text()
+
+
 def post_battle_wizard(user: User, stage: Stage) -> None:
     """Each gang fights the next, with the casualties of an example game."""
     window, random, gangs = user.window, Random(stage.seed), list(stage.gangs)
@@ -65,6 +79,8 @@ def post_battle_wizard(user: User, stage: Stage) -> None:
             user.go("gangs", gang_id)
             start = partial(window.run_wizard, post_battle, gang_id, battle_id=battle_id)
             user.do(start, "Wizard: open", partial(_walk, user, random))
+        start = partial(window.run_wizard, correct_battle, pair[0], battle_id=battle_id)
+        user.do(start, "Correction: open", partial(_correct, user))
     taken = user.samples.taken
     for name in user.samples.ranked("~"):
         del taken[name]
