@@ -167,7 +167,7 @@ def test_errands_are_part_of_the_draft_and_are_dropped_if_the_credits_go(gang):
     to_the_end(run)
     run.finish()
     assert (gang["Rook"].value.amount, gang.sheet.credits) == (50, 0)
-    assert any("Left out" in line for line in gang.campaign.undoable().details)
+    assert any("is left out" in line for line in gang.campaign.undoable().details)
 
 
 def test_too_few_ticks_are_kept_but_hold_the_page(gang):

@@ -75,6 +75,8 @@ class Dice:
                 spaced = " ".join(map(str, faces))
                 raise Refusal(f"Type {spaced} for the faces, or ={pips} for the total.")
             return pips
+        if self.explodes and pips > self.sides and max(faces) > self.sides:
+            raise Refusal(f"Type each face of {self}, as every {self.sides} brings another die.")
         if "=" in typed and self.count > 1:
             raise Refusal(f"That is no total of {self}. Type the face of each die.")
         self.check(faces)

@@ -13,11 +13,11 @@ from app.services.campaign.rescue import rescues, waive_rescue
 from app.services.campaign.stakes import NOTHING, Stake, stakes, unclaimed_left
 from app.services.campaign.standings import standings
 from app.services.check import check
-from app.services.corrections.voiding import void_battle
 from app.services.post_battle.captives import captives
 from tests.campaign.club import START, advance_to, as_player, beat, capture, hold, house_rule, jan
 from tests.gangs import Crew, nomads
 from tests.post_battle import settling
+from tests.post_battle.settling import void_battle
 
 
 def offered(campaign, challenger, target):

@@ -69,7 +69,7 @@ def test_it_shows_just_what_will_differ_and_keeps_the_die_that_it_replaced(dogs)
         "Pike, Lasting injury: 6 6 (Memorable Death) → 3 1 (Grievous Injury)",
         "Pike: Dead → In Recovery",
         "Autogun goes from the stash to Pike",
-        "-5 credits (correction)",
+        "-5 credits (correcting the battle of 1 Jan 2027)",
     ]
     last = dogs.campaign.file.find(Operation, "ORDER BY seq DESC LIMIT 1")[0]
     assert last.text == "Corrected Cinder Dogs v Strangers of 1 Jan 2027 for Cinder Dogs (misread)"
@@ -199,7 +199,7 @@ def test_credits_that_were_spent_since_are_asked_about(dogs, choice, books):
     battle = settled(dogs, {"credits-won": 80})
     purse(dogs, 20)
     run = correct(dogs, battle, {"credits-won": 0, "collision": choice})
-    assert asked(run, "collision")[0].label == "80 credits go back, but only 20 are left"
+    assert asked(run, "collision")[0].label == "80 credits to give back, with 20 left"
     assert (dogs.sheet.credits, dogs.sheet.debt) == books
 
 
@@ -272,3 +272,43 @@ def test_check_fails_if_a_settlement_replays_differently(dogs):
     assert check(dogs.campaign) == [
         "Cinder Dogs: its settlement of 1 Jan 2027 gives other changes when it is replayed."
     ]
+
+
+def test_a_purchase_stands_though_the_income_that_paid_for_it_was_less(dogs):
+    purse(dogs, 0)
+    rifle = {"id": "1", "act": "buy", "args": ["long-rifle"], "kwargs": {}, "waive": False}
+    battle = settled(dogs, {"errands": [rifle], "credits-won": 70})
+    run = correct(dogs, battle, {"credits-won": 40})
+    assert asked(run, "collision")[0].label == "30 credits to give back, with 10 left"
+    assert ([each.name for each in dogs.sheet.stash], dogs.sheet.debt) == (["Long rifle"], 20)
+    assert (dogs.sheet.waivers, check(dogs.campaign)) == ([], [])
+    correct(dogs, battle, {"credits-won": 70})
+    assert (dogs.sheet.credits, dogs.sheet.debt, len(dogs.sheet.stash)) == (10, 0, 1)
+
+
+def test_one_who_is_to_stay_alive_is_not_eaten(dogs):
+    eaters = scavvies(dogs.campaign)
+    battle = fight(dogs, eaters)
+    settle(dogs, fell("Pike", 2, 6), battle), settle(eaters, {}, battle), settle(dogs)
+    correct(dogs, battle, {"injury": [6, 6], ("Pike", "collision"): "Stays"})
+    assert (dogs["Pike"].status, eaters["Gob"].stat("S")) == ("active", "3")
+
+
+def test_changing_a_death_back_returns_a_recovery_from_a_later_battle(dogs):
+    battle = settled(dogs, fell("Pike", 2, 6))
+    settle(dogs, fell("Pike", 3, 1))
+    correct(dogs, battle, {"injury": [6, 6]})
+    correct(dogs, battle, {"injury": [2, 6]})
+    assert dogs["Pike"].status == "recovery"
+
+
+@pytest.mark.parametrize(("choice", "holders"), [("It stays", [1, 0]), ("The gang", [0, 1])])
+def test_a_territory_that_was_fought_over_since_never_has_two_holders(dogs, choice, holders):
+    jaws = goliaths(dogs.campaign)
+    battle = fight(dogs, jaws, "won", stake_kind="unclaimed")
+    settle(dogs, {"territory": [3, 1]}, battle), settle(jaws, {}, battle)
+    stake = dogs.campaign.roster(dogs.id).holdings[-1].stake
+    settled(dogs, outcome="won", stake_kind="territory", stake=stake)
+    answers = {"winner": "Iron Jaws", "territory": [3, 1], ("Farm", "collision"): choice}
+    correct(crew_of(dogs.campaign, MASTER), battle, answers)
+    assert [lands(gang).count("Farm") for gang in (dogs, jaws)] == holders

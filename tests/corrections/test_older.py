@@ -17,7 +17,6 @@ from app.models.entity import MASTER
 from app.services.battle.records import sides_of
 from app.services.books import Campaign
 from app.services.check import check
-from app.services.corrections.voiding import void_battle
 from app.services.post_battle.pending import pending_claims
 from app.services.post_battle.sequence import post_battle
 from app.services.procedure.autoplay import autoplay
@@ -26,7 +25,14 @@ from app.services.rulebook.house import HouseRules
 from app.services.rulebook.sharing import import_pack
 from tests.exchange.club import contents
 from tests.gangs import crew_of
-from tests.post_battle.settling import answer_claims, correct, differences, lands, settle
+from tests.post_battle.settling import (
+    answer_claims,
+    correct,
+    differences,
+    lands,
+    settle,
+    void_battle,
+)
 
 FIXTURE = Path(__file__).parent / "settled-in-format-3.ashledger.xz"
 

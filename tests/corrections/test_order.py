@@ -1,11 +1,13 @@
 """One battle with one set of dice gives the same books, whichever gang settles first."""
 
+from datetime import date
 from itertools import permutations
 
 import pytest
 
 from app.errors import Refusal
 from app.models.battle import Battle
+from app.services.battle.listing import battle_lines
 from app.services.battle.records import Entrant, record, schedule
 from app.services.check import check
 from app.services.post_battle.captives import captives
@@ -71,6 +73,7 @@ def test_a_capture_roll_is_asked_for_once_the_enemy_s_fallen_are_known(dogs):
     assert pending_claims(dogs.campaign, captors.id) == [
         "How the battle of 1 Jan 2027 went for Cinder Dogs is now known"
     ]
+    assert [line.stage for line in battle_lines(dogs.campaign, date(2027, 1, 2))] == ["to-settle"]
     answer_claims(captors, {"capture": [6, 6]}), answer_claims(dogs)
     assert dogs["Pike"].status == "captured"
 

@@ -9,7 +9,6 @@ from app.errors import Refusal
 from app.models.settlement import Settlement
 from app.services.corrections.correcting import correct_battle
 from app.services.corrections.soundness import replay_fault
-from app.services.corrections.voiding import void_battle
 from app.services.post_battle.pending import pending_claims
 from app.services.procedure.autoplay import autoplay
 from app.services.procedure.questions import Roll
@@ -18,6 +17,7 @@ from tests.corrections import wild
 from tests.corrections.wild import RULE_SETS, all_books, books, seeds
 from tests.exchange.club import Club, contents
 from tests.gangs import snapshot
+from tests.post_battle.settling import void_battle
 
 in_each_rule_set = pytest.mark.parametrize("rule_set", RULE_SETS)
 
@@ -182,7 +182,7 @@ def test_several_laptops_with_wrong_clocks_give_the_books_of_one(rule_set, seed,
 
 @in_each_rule_set
 @pytest.mark.parametrize("seed", seeds(5))
-def test_voiding_the_last_battle_restores_the_books_and_undo_restores_every_row(rule_set, seed):
+def test_voiding_restores_the_books_and_undo_restores_every_row(rule_set, seed):
     random, campaign, gangs = begin(rule_set, seed)
     before = all_books(campaign, gangs)
     battle = fight_and_settle(campaign, gangs, random, seed)

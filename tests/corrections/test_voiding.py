@@ -2,7 +2,6 @@ import pytest
 
 from app.errors import Refusal
 from app.services.check import check
-from app.services.corrections.voiding import void_battle
 from app.services.post_battle.pending import pending_claims
 from app.services.post_battle.receipt import receipt
 from app.services.roster.advancing import advance
@@ -19,6 +18,7 @@ from tests.post_battle.settling import (
     purse,
     settle,
     state,
+    void_battle,
 )
 
 
@@ -157,3 +157,12 @@ def test_voiding_every_battle_oldest_first_returns_the_founding_credits(gang):
     for battle in [first(gang), first(gang)]:
         void_battle(gang.campaign, battle, "a practice game")
     assert (gang.sheet.founding, gang.sheet.credits) == (True, 745)
+
+
+def test_voiding_two_battles_the_older_first_brings_back_nothing_of_the_older(dogs):
+    purse(dogs, 25)
+    before, hungry = state(dogs), first(dogs, {"unfed": ["Pike"]})
+    fed = first(dogs, {"credits-won": 100})
+    for battle in (hungry, fed):
+        void_battle(dogs.campaign, battle, "never played")
+    assert (state(dogs), dogs.sheet.availability) == (before, 0)

@@ -15,7 +15,6 @@ from app.models.entity import derived_id
 from app.services.campaign.cycles import today
 from app.services.corrections.claims import settle_claims
 from app.services.corrections.correcting import correct_battle
-from app.services.corrections.voiding import void_battle
 from app.services.demo.player import Player
 from app.services.exchange.questions import key_of
 from app.services.post_battle.pending import pending_claims
@@ -35,6 +34,7 @@ from tests.exchange.seasons import (
     tinker,
 )
 from tests.gangs import crew_of, snapshot
+from tests.post_battle.settling import void_battle
 
 PLAYERS = st.integers(0, 2)
 ANYONE = st.integers(0, MASTER)

@@ -13,7 +13,6 @@ from app.models.battle import Battle, Side
 from app.services.battle.records import Entrant, record
 from app.services.check import check
 from app.services.corrections.correcting import correct_battle
-from app.services.corrections.voiding import void_battle
 from app.services.exchange import arbitrator
 from app.services.exchange.status import outstanding
 from app.services.post_battle.pending import pending_claims
@@ -30,6 +29,7 @@ from tests.post_battle.settling import (
     house_rule,
     purse,
     settle,
+    void_battle,
 )
 
 RAID = {"caskets-taken": 2, "steal": [3, 3]}  # 60 credits

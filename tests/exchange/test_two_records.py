@@ -10,12 +10,12 @@ from app.models.gang import Holding
 from app.services.battle.records import Entrant, move, record, schedule
 from app.services.campaign import challenges, challenging, planning
 from app.services.campaign.stakes import stakes
-from app.services.corrections.voiding import void_battle
 from app.services.exchange import inbox
 from app.services.exchange.questions import EVERY_PAIR, Undecided
 from app.services.post_battle.pending import pending_claims
 from tests.exchange.club import DAY, play, settle
 from tests.post_battle import settling
+from tests.post_battle.settling import void_battle
 
 
 def fight(club, n, day=DAY, winner=0):

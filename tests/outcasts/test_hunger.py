@@ -4,11 +4,10 @@ from hypothesis import strategies as st
 
 from app.services.battle.records import Entrant
 from app.services.battle.rounds import roll_at_table
-from app.services.corrections.voiding import void_battle
 from app.services.post_battle.hunger import share_out
 from tests.battle.fights import Fight
 from tests.outcasts.mob import SCUM, points, said, settle, stats
-from tests.post_battle.settling import correct, fell, fight, option, play, state, teach
+from tests.post_battle.settling import correct, fell, fight, option, play, state, teach, void_battle
 
 
 def test_each_battle_is_a_point_that_worsens_the_card_but_not_its_value(rats):

@@ -1,6 +1,5 @@
 import pytest
 
-from app.services.corrections.voiding import void_battle
 from app.services.post_battle.trial import try_table
 from tests.gangs import Crew
 from tests.outlanders.outlaws import NO_FORAGING, names, profile
@@ -16,6 +15,7 @@ from tests.post_battle.settling import (
     purse,
     settle,
     teach,
+    void_battle,
 )
 
 QUIET = {"experience:survived": [1]}  # too little for an advance

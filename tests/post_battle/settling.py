@@ -3,6 +3,7 @@
 from app.models.campaign import HouseRule
 from app.services.battle.records import Entrant, record
 from app.services.check import roster_faults
+from app.services.corrections import voiding
 from app.services.corrections.claims import settle_claims
 from app.services.corrections.correcting import correct_battle
 from app.services.post_battle.sequence import post_battle
@@ -73,6 +74,13 @@ def settle(gang, answers=None, battle=None, **more):
 
 def correct(gang, battle, answers=None, **more):
     return play(gang, correct_battle, answers, battle_id=battle, **more)
+
+
+def void_battle(campaign, battle, reason):
+    """With the suggested answer wherever that collides with what has happened since."""
+    run = Run(campaign, voiding.void_battle, saves=False, battle_id=battle)
+    autoplay(run, lambda asked: reason if asked.question.purpose == "reason" else None)
+    run.finish()
 
 
 def differences(run):

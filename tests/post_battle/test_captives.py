@@ -1,6 +1,5 @@
 import pytest
 
-from app.services.corrections.voiding import void_battle
 from app.services.post_battle.captives import captives
 from app.services.post_battle.pending import pending_claims
 from tests.post_battle.settling import (
@@ -17,6 +16,7 @@ from tests.post_battle.settling import (
     scavvies,
     settle,
     veterans,
+    void_battle,
 )
 
 

@@ -7,7 +7,6 @@ import pytest
 
 from app.services.battle.records import Entrant, record, sides_of
 from app.services.campaign.due import due
-from app.services.corrections.voiding import void_battle
 from app.services.post_battle.captives import captives
 from app.services.post_battle.pending import pending_claims
 from app.services.roster.acts import RuleBreach
@@ -24,6 +23,7 @@ from tests.post_battle.settling import (
     purse,
     scavvies,
     settle,
+    void_battle,
 )
 
 RAID = {"caskets-taken": 2, "steal": [3, 3]}

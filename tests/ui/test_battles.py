@@ -185,7 +185,11 @@ def test_a_battle_is_corrected_in_one_step_and_voided_for_a_reason(user, screen,
     campaign.undo()
     assert (battles.list.current.result, gang.sheet.figures) == ("Cinder Dogs won", settled)
 
-    user.then(lambda _: (user.type("Reason", "Never played"), user.click("Void")))
+    def give_reason(wizard):
+        user.type("Reason", "Never played")
+        user.finish(wizard)
+
+    user.then(give_reason)
     user.from_menu("More", "Void the battle")
     assert (battles.list.current.stage, gang.sheet.battles) == ("void", 1)
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from app.services.battle.records import result, versus
 from app.services.books import Campaign
+from app.services.post_battle.pending import battles_with_news
 
 Stage = Literal["scheduled", "overdue", "prepared", "playing", "to-settle", "settled", "void"]
 STAGE_WORDS: dict[Stage, str] = {
@@ -52,7 +53,7 @@ def battle_lines(campaign: Campaign, today: date) -> list[BattleLine]:
     names = campaign.gang_names()
     settled = set(query("SELECT battle_id, owner FROM settlement WHERE NOT voided"))
     sides: dict[str, list[SideLine]] = defaultdict(list)
-    unsettled = set()
+    unsettled = {key for gang_id, key in battles_with_news(campaign) if campaign.may_edit(gang_id)}
     for key, gang_id, name, outcome in query(
         "SELECT battle_id, gang_id, name, outcome FROM side ORDER BY position"
     ):

@@ -29,7 +29,7 @@ from app.services.procedure.work import Work, Worksheet
 from app.services.roster.fighter_card import fighter_type
 from app.services.roster.gear import relocate
 from app.services.roster.recruits import erase
-from app.services.roster.roster import CREDITS, XP, Roster, account_name
+from app.services.roster.roster import CREDITS, XP, Roster
 from app.services.roster.vehicles import mend_seats
 from app.storage.rows import Row, entity_of, table_of
 
@@ -94,6 +94,8 @@ class _Applier:
             is_unmoved = all(getattr(row, name) == before[name] for name in PLACE)
             if is_unmoved and self.has_place(after):
                 vars(row).update({name: after[name] for name in PLACE})
+            else:
+                self.roster.say(f"{row.name} has been moved since, and stays where it is", RULE)
 
     @staticmethod
     def _merged(row: Any, name: str, old: Any, new: Any) -> Any:
@@ -175,10 +177,8 @@ class _Applier:
             account, amount, fighter = move["account"], move["amount"], self.find(move["subject"])
             if key in let_off:
                 amount = max(amount, -max(roster.balance(account, move["subject"]), 0))
-            if fighter and account != XP and self.since.battles:
-                counter = account_name(roster.rules, account)
-                roster.say(f"{fighter.name}: {counter} has been counted afresh since", RULE)
-            elif fighter or not move["subject"]:
+            has_lapsed = fighter and account != XP and self.since.battles  # as hunger has
+            if not has_lapsed and (fighter or not move["subject"]):
                 roster.gain(account, amount, reason, fighter, RULE)
 
 

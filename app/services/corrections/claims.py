@@ -29,7 +29,7 @@ _NEWS = "What has come"
 
 def _take_answer_back(work: Work, answer: ClaimAnswer) -> Steps[None]:
     roster = work.roster
-    since = Since(work.campaign, answer.battle_id, roster.gang.battles + 1, done=answer.changes)
+    since = Since(work, answer.battle_id, roster.gang.battles + 1, done=answer.changes)
     yield from apply_changes(work, roster, opposite(answer.changes), since, "claim withdrawn")
     answer.terms, answer.changes = "", []
     work.put(answer)
@@ -91,7 +91,7 @@ def _go_over(work: Work, battle_id: str, news: list[str]) -> Steps[None]:
             start_now(work, was, battle_with_sides(campaign, battle_id)),
             len(work.summary),
         )
-        yield from revise(work, was, start, f"{battle_id}:", by_hand=False)
+        yield from revise(work, was, start, f"{battle_id}:", f"{'. '.join(news)}.")
         if len(work.summary) == said:
             work.summary.append(Line("That changes nothing in the gang's books", "The gang"))
         return

@@ -8,7 +8,7 @@ from app.services.corrections.since import Since
 from app.services.post_battle.changes import LEDGER, STATUS, Change
 from app.services.procedure.questions import Option, Pick, Steps, Topic, ask_all
 from app.services.roster.cards import STATUS_WORDS
-from app.services.roster.roster import CREDITS, DEBT, XP, Roster, account_name
+from app.services.roster.roster import CREDITS, XP, Roster, account_name
 from app.services.words import counted
 from app.storage.rows import Row, row_of
 
@@ -22,6 +22,7 @@ class Collision:
     apply: str  # the two options, in words
     leave: str
     applies: bool = True  # as suggested
+    is_open: bool = True  # or else today must stand, and the player is only told
 
 
 def state_in(fighter: Fighter, fields: Row) -> Row:
@@ -90,6 +91,9 @@ def _of_territory(roster: Roster, change: Change, since: Since) -> Collision | N
     if before is None or after is None:
         if (here and before is None) or not since.is_fought_over(stake):
             return None
+        if after and (holder := since.other_holder(stake, roster.id)):
+            stays = f"It stays with {holder}"
+            return Collision(topic, "Fought over since", "", stays, applies=False, is_open=False)
         deed = "The gang takes it" if after else "The gang loses it"
         return Collision(topic, "Fought over since", deed, "It stays where it is", applies=False)
     if "key" in after and key not in (before["key"], after["key"]):
@@ -98,18 +102,18 @@ def _of_territory(roster: Roster, change: Change, since: Since) -> Collision | N
     return None
 
 
-def _of_account(roster: Roster, change: Change) -> Collision | None:
+def _of_account(roster: Roster, change: Change, leaving: set[str]) -> Collision | None:
     account, subject, amount = (change["after"][key] for key in ("account", "subject", "amount"))
     has = roster.balance(account, subject)
     if account not in (CREDITS, XP) or amount >= 0 or has + amount >= 0:
         return None
     names = {fighter.id: fighter.name for fighter in roster.fighters} | {"": roster.gang.name}
-    if subject not in names:
+    if subject not in names or subject in leaving:
         return None
     topic, unit = Topic(change["id"], names[subject]), account_name(roster.rules, account)
     short = -amount - max(has, 0)
-    what = f"{-amount} {unit} go back, but only {max(has, 0)} are left"
-    owes = f"Owes {short + roster.balance(DEBT)}" if account == CREDITS else f"Must make up {short}"
+    what = f"{-amount} {unit} to give back, with {max(has, 0)} left"
+    owes = f"Owes the other {short}" if account == CREDITS else f"Makes up the other {short}"
     return Collision(topic, what, owes, f"Let off {short}, as an adjustment")
 
 
@@ -117,12 +121,14 @@ def collisions(roster: Roster, changes: list[Change], since: Since) -> Iterator[
     touched = {key for each in changes for key in fighters_in(each)}
     found = [_of_fighter(roster, f, changes, since) for f in roster.fighters if f.id in touched]
     found += [_of_territory(roster, each, since) for each in changes if each["table"] == "holding"]
-    found += [_of_account(roster, each) for each in changes if each["table"] == LEDGER]
+    leaving = {c["id"] for c in changes if (c["after"] or {"status": "left"}).get("status") in GONE}
+    found += [_of_account(roster, each, leaving) for each in changes if each["table"] == LEDGER]
     return filter(None, found)
 
 
 def left_alone(found: list[Collision]) -> Steps[list[Collision]]:
     """Those in which the player wants today to stand."""
+    asked = [each for each in found if each.is_open]
     picks = yield from ask_all(
         [
             Pick(
@@ -132,7 +138,8 @@ def left_alone(found: list[Collision]) -> Steps[list[Collision]]:
                 options=[Option(_APPLY, each.apply), Option(_LEAVE, each.leave)],
                 default=_APPLY if each.applies else _LEAVE,
             )
-            for each in found
+            for each in asked
         ]
     )
-    return [each for each, pick in zip(found, picks, strict=True) if pick == _LEAVE]
+    applied = [each for each, pick in zip(asked, picks, strict=True) if pick == _APPLY]
+    return [each for each in found if each not in applied]

@@ -13,6 +13,7 @@ from app.services.procedure.work import Work, procedure
 from app.services.roster.roster import Line
 from app.services.words import short_date
 
+_FOLLOWS = "The correction bears on this gang too. Its dice stay, and only what is new is asked."
 _MOST_ROUNDS = 3  # a result changes a capture, the capture a claim, and the claim its target
 
 
@@ -32,6 +33,8 @@ def _is_kept_here(work: Work, gang_id: str) -> bool:
 def _follow_on(work: Work, fixture: Fixture) -> Steps[None]:
     """Every gang of this file whose settlement no longer fits goes over it again."""
     battle, sides = fixture
+    # Losers first, as a territory must be given up before another can take it.
+    sides = sorted(sides, key=lambda side: side.outcome == "won")
     gangs = [side.gang_id for side in sides if side.gang_id and _is_kept_here(work, side.gang_id)]
     for turn in range(_MOST_ROUNDS):
         for gang_id in gangs:
@@ -40,7 +43,7 @@ def _follow_on(work: Work, fixture: Fixture) -> Steps[None]:
                 continue
             start = start_now(work, was, fixture)
             if has_news(settlement, was.start.facts, start.facts):
-                yield from revise(work, was, start, f"{gang_id}:{turn}:", by_hand=False)
+                yield from revise(work, was, start, f"{gang_id}:{turn}:", _FOLLOWS)
 
 
 def _still_to_hear(work: Work, fixture: Fixture) -> list[Line]:
@@ -84,11 +87,13 @@ def correct_battle(work: Work, battle_id: str) -> Steps[str]:
         work.any_owner = True
         work.on_finish.append(lambda edit: edit.about.update(side.gang_id for side in sides))
     if was:
-        yield from revise(work, was, start_now(work, was, new), f"{gang_id}:", by_hand=True)
+        yield from revise(work, was, start_now(work, was, new), f"{gang_id}:")
     if work.puts:
         yield from _follow_on(work, new)
     if new != old:
         work.summary += _still_to_hear(work, new)
+    headings = list(dict.fromkeys(line.rule for line in work.summary))
+    work.summary.sort(key=lambda line: headings.index(line.rule))
     work.summary = work.summary or [Line("Nothing differs.")]
     yield Page("summary", "What will differ", "Nothing is written until you finish.", summary=True)
     whose = f" for {campaign.gang_name(gang_id)}" if was else ""

@@ -6,26 +6,37 @@ from functools import partial
 from typing import Any
 
 from app.errors import Refusal
+from app.models.gang import GONE
 from app.models.settlement import BattleClaim, Settlement, SettlementRun, run_id
 from app.rules.ruleset import Rules
 from app.services.battle.records import Fixture
 from app.services.books import GangEdit
-from app.services.corrections.applying import RULE, apply_changes
+from app.services.corrections.answers import (
+    are_unchanged,
+    changed_answers,
+    pinned_suggestions,
+    standing_errands,
+)
+from app.services.corrections.applying import apply_changes
+from app.services.corrections.lapsed import pass_on_what_has_lapsed
 from app.services.corrections.older import recovered_start
 from app.services.corrections.replay import Replay, Replayed, replayed
 from app.services.corrections.since import since_settling
 from app.services.post_battle.changes import Change, are_same, between, combined, opposite
 from app.services.post_battle.facts import DOWNTIMES
-from app.services.post_battle.gathering import has_news, with_news, with_result
+from app.services.post_battle.gathering import downtimes, has_news, with_news, with_result
 from app.services.post_battle.pending import result_of
 from app.services.post_battle.sequence import note_claims_heard, totals_of
 from app.services.post_battle.start import Start, rules_at
 from app.services.procedure.asking import Asked
-from app.services.procedure.questions import Errands, Page, Pick, PickMany, Roll, Steps, Tick
+from app.services.procedure.questions import Page, Roll, Steps
 from app.services.procedure.record import used_die
 from app.services.procedure.work import PastGang, Work
-from app.services.roster.roster import Line
+from app.services.roster.roster import Line, Roster
 from app.services.roster.sheet import gang_sheet
+from app.services.words import short_date
+
+_HEADINGS = _ANSWERS, _CLAIMS = "Answers", "Claims on others"
 
 
 @dataclass(frozen=True)
@@ -78,7 +89,7 @@ def start_now(work: Work, was: Original, fixture: Fixture) -> Start:
     return was.start.model_copy(update={"facts": facts})
 
 
-def _shown(work: Work, new: Replay, prefix: str, *, by_hand: bool) -> Steps[None]:
+def _shown(work: Work, new: Replay, prefix: str, news: str) -> Steps[None]:
     """The replay's steps in the wizard, with their pages set apart from another gang's."""
     steps, reply = new.steps(), None
     whose = "" if new.work.gang_id == work.gang_id else f"{new.before.name}: "
@@ -89,70 +100,53 @@ def _shown(work: Work, new: Replay, prefix: str, *, by_hand: bool) -> Steps[None
         except StopIteration:
             return
         if isinstance(step, Page):
-            step = replace(step, key=prefix + step.key, title=whose + step.title)
+            step = Page(
+                prefix + step.key, whose + step.title, news or step.reminder, fresh=not work.past
+            )
         reply = yield step
         # Not before the first page has been turned to, as the one before it is still on show.
-        work.quiet, work.past = not by_hand, PastGang(new.work.roster, new.before)
+        work.quiet, work.past = bool(news), PastGang(new.work.roster, new.before)
 
 
 def _within(prefix: str, by_key: dict[str, Any]) -> dict[str, Any]:
     return {k.removeprefix(prefix): value for k, value in by_key.items() if k.startswith(prefix)}
 
 
-def _kept_answers(
-    was: Original, asked: dict[str, Asked], held: dict[str, Any], given: dict[str, Any]
-) -> dict[str, Any]:
-    """A suggestion is stored only if it would now be another, so that it may yet follow news."""
-    pinned = {
-        key: answer
-        for key, answer in held.items()
-        if key not in asked or answer != asked[key].question.preset()
-    }
-    return pinned | was.settlement.answers | given
-
-
-def _answer_words(asked: Asked) -> str:
-    question = asked.question
-    if isinstance(question, Roll):
-        die = used_die(asked)
-        faces = die.shown if die.override is None else str(die.override)
-        return f"{faces} ({die.result})" if die.result else faces
-    if isinstance(question, Pick | PickMany):
-        keys = asked.value if isinstance(question, PickMany) else [asked.value]
-        return ", ".join(each.label for each in question.options if each.key in keys) or "none"
-    if isinstance(question, Tick):
-        return "yes" if asked.value else "no"
-    return str(asked.value)
-
-
-def _changed_answers(old: dict[str, Asked], new: dict[str, Asked]) -> Iterator[str]:
-    for key, asked in new.items():
-        question = asked.question
-        if key in old and old[key].value != asked.value and not isinstance(question, Errands):
-            about = f"{question.about.name}, " if question.about else ""
-            yield f"{about}{question.label}: {_answer_words(old[key])} → {_answer_words(asked)}"
+def _has_befallen(roster: Roster, claim: BattleClaim) -> bool:
+    """Not if the player has chosen that the fighter stays as today."""
+    status = {"death": "dead", "taken": "captured"}.get(claim.kind)
+    fighter = next((each for each in roster.fighters if each.id == claim.subject), None)
+    return status is None or fighter is None or fighter.status in (status, *GONE)
 
 
 def _revise_claims(work: Work, old: Replay, new: Replay) -> Iterator[str]:
-    before, after = old.claims(), new.claims()
+    before, after, roster = old.claims(), new.claims(), work.roster_of(old.work.gang_id)
     for key in before | after:
         if before.get(key) == after.get(key):
             continue
-        here = work.find(BattleClaim, key)
-        if claim := after.get(key):
+        here, claim = work.find(BattleClaim, key), after.get(key)
+        if claim and (key in before or _has_befallen(roster, claim)):
             work.put(claim.model_copy(update={"revision": here.revision + 1 if here else 0}))
             yield claim.text
-        elif here and here.owner == old.work.gang_id:
+        elif here and here.owner == roster.id and not here.withdrawn:
             work.put(here.model_copy(update={"withdrawn": True}))
             yield f"Withdrawn: {here.text}"
 
 
-def _difference(was: Original, new: Replay) -> list[Change]:
+def _apply(work: Work, was: Original, new: Replay) -> Steps[list[Change]]:
     """Changing back undoes just what the last correction did, whatever that had to allow for."""
-    last = was.record.corrected
+    roster, last = work.roster_of(was.settlement.owner), was.record.corrected
+    since = since_settling(work, roster, was.settlement)
+    changes = between(was.old.run.state(), new.state())
+    pass_on_what_has_lapsed(work, was.settlement, changes)
     if last and are_same(new.changes(), last["changes"]):
-        return opposite(last["applied"])
-    return between(was.old.run.state(), new.state())
+        changes = opposite(last["applied"])
+        has_rested = downtimes(work.campaign, roster.id) > last["downtimes"]
+        since = replace(
+            since, battles=max(since.battles - last["battles"], 0), has_rested=has_rested
+        )
+    reason = f"correcting the battle of {short_date(new.start.facts.battle.day)}"
+    return (yield from apply_changes(work, roster, changes, since, reason))
 
 
 def _stamp(settlement: Settlement, is_older: bool, edit: GangEdit) -> None:
@@ -165,15 +159,25 @@ def _stamp(settlement: Settlement, is_older: bool, edit: GangEdit) -> None:
 
 
 def _keep(
-    work: Work, was: Original, new: Replay, answers: dict[str, Any], applied: list[Change]
-) -> None:
+    work: Work, was: Original, new: Replay, asked: dict[str, Asked], applied: list[Change]
+) -> Settlement:
+    """Returns the new settlement, which has yet to be given its answers."""
     old, is_older = was.settlement, new.start.ids is not None
+    dice = [asdict(used_die(each)) for each in asked.values() if isinstance(each.question, Roll)]
+    update = {"start": new.start.stored(), "changes": new.changes(), "dice": dice}
+    record = was.record.model_copy(update=update)
+    if not are_same(record.changes, was.record.changes):
+        record.corrected = {
+            "changes": was.record.changes,
+            "applied": applied,
+            "battles": work.roster_of(old.owner).gang.battles - old.number,
+            "downtimes": downtimes(work.campaign, old.owner),
+        }
     settlement = new.settlement.model_copy(
         update={
             "number": old.number,
             "forfeited": old.forfeited,
             "changes": combined([*old.changes, *applied]),
-            "answers": answers,
             "totals": totals_of(new.before, gang_sheet(new.work.roster, checked=False)),
         }
     )
@@ -182,62 +186,50 @@ def _keep(
         settlement.counts[DOWNTIMES] = old.counts.get(DOWNTIMES, settlement.counts[DOWNTIMES])
     else:
         note_claims_heard(work, new.start.facts)
+    work.put(record)
     work.put(settlement)
     work.on_finish.append(partial(_stamp, settlement, is_older))
+    return settlement
 
 
-def revise(work: Work, was: Original, start: Start, prefix: str, *, by_hand: bool) -> Steps[None]:
+def _sum_up(work: Work, gang_id: str, lines: list[Line]) -> None:
+    """Under the gang's name, unless it is the one whose wizard this is."""
+    if gang_id == work.gang_id:
+        lines = [replace(ln, rule=ln.rule if ln.rule in _HEADINGS else "The gang") for ln in lines]
+    else:
+        lines = [replace(line, rule=work.campaign.gang_name(gang_id)) for line in lines]
+    work.summary = [*(work.summary or ()), *lines]
+
+
+def revise(work: Work, was: Original, start: Start, prefix: str, news: str = "") -> Steps[None]:
     """Adds what differs to the work's summary.
 
-    By hand, every page is shown and every answer holds. Otherwise only pages with something new
-    are, and a suggestion that the player had taken follows the news.
+    By hand, every page is shown and every answer holds. After `news`, only pages with something
+    new are shown, and a suggestion that the player had taken follows the news.
     """
-    suggested = {key: each.answer for key, each in was.old.asked.items()} if by_hand else {}
-    held = suggested | was.settlement.answers
+    gang_id, old, stored = was.settlement.owner, was.old, was.settlement.answers
+    if not news or work.roster_of(gang_id).gang.battles > was.settlement.number:
+        stored = stored | standing_errands(old)
+    held = stored if news else {key: each.answer for key, each in old.asked.items()} | stored
     work.earlier |= {prefix + key: answer for key, answer in held.items()}
-    work.known |= {prefix + key: asked for key, asked in was.old.asked.items()}
+    work.known |= {prefix + key: asked for key, asked in old.asked.items()}
     new = Replay(start, was.rules)
-    yield from _shown(work, new, prefix, by_hand=by_hand)
-    name = work.campaign.gang_name(was.settlement.owner)
-    yield Page(
-        f"{prefix}since",
-        "Since the battle",
-        f"Things have moved on for {name}. Say what is to stand.",
-    )
+    yield from _shown(work, new, prefix, news)
+    reminder = f"Things have moved on for {work.campaign.gang_name(gang_id)}. Say what is to stand."
+    yield Page(f"{prefix}since", "Since the battle", reminder, fresh=True)
     work.quiet, work.past = False, None
-    roster, asked, first = (
-        work.roster_of(start.gang.gang.id),
-        _within(prefix, work.asked),
-        len(work.lines),
-    )
-    for line in _changed_answers(was.old.asked, asked):
-        work.say(line, "Answers")
-    since = since_settling(work.campaign, roster, was.settlement)
-    applied = yield from apply_changes(work, roster, _difference(was, new), since, "correction")
-    for line in _revise_claims(work, was.old.run, new):
-        work.say(line, "Claims on others")
-    work.summary = [*(work.summary or ()), *_of_gang(work, name, work.lines[first:])]
-    answers = _kept_answers(was, asked, suggested, _within(prefix, work.given))
-    is_same = {k: a.answer for k, a in asked.items()} == {
-        k: a.answer for k, a in was.old.asked.items()
-    }
-    if by_hand and is_same and not has_news(was.settlement, was.start.facts, start.facts):
+    asked, first = _within(prefix, work.asked), len(work.lines)
+    for line in changed_answers(old.asked, asked):
+        work.say(line, _ANSWERS)
+    for key, why in new.work.roster.left_out.items():
+        if key not in old.run.work.roster.left_out:
+            work.say(why, _ANSWERS)
+    applied = yield from _apply(work, was, new)
+    for line in _revise_claims(work, old.run, new):
+        work.say(line, _CLAIMS)
+    _sum_up(work, gang_id, work.lines[first:])
+    is_same = are_unchanged(old.asked, asked, held)
+    if is_same and not news and not has_news(was.settlement, was.start.facts, start.facts):
         return
-    record = was.record.model_copy(
-        update={
-            "start": start.stored(),
-            "changes": new.changes(),
-            "dice": [asdict(used_die(a)) for a in asked.values() if isinstance(a.question, Roll)],
-        }
-    )
-    if not are_same(record.changes, was.record.changes):
-        record.corrected = {"changes": was.record.changes, "applied": applied}
-    work.put(record)
-    _keep(work, was, new, answers, applied)
-
-
-def _of_gang(work: Work, name: str, lines: list[Line]) -> list[Line]:
-    """Under the gang's name, unless it is the one whose wizard this is."""
-    if name == work.campaign.gang_name(work.gang_id):
-        return [replace(line, rule="The gang") if line.rule == RULE else line for line in lines]
-    return [replace(line, rule=name) for line in lines]
+    pinned = {} if news else pinned_suggestions(old, asked)
+    _keep(work, was, new, asked, applied).answers = pinned | stored | _within(prefix, work.given)

@@ -1,7 +1,8 @@
 """Taking back all that a battle did, without undoing what came after."""
 
+from dataclasses import replace
+
 from app.errors import Refusal
-from app.models.entity import new_id
 from app.models.settlement import (
     UNFOUGHT,
     BattleClaim,
@@ -11,15 +12,14 @@ from app.models.settlement import (
     run_id,
 )
 from app.rules.limits import checked_name
-from app.services.battle.records import battle_operation, battle_with_sides, versus
-from app.services.books import Campaign
+from app.services.battle.records import battle_with_sides, check_takes_part, versus
 from app.services.corrections.applying import RULE, apply_changes
+from app.services.corrections.lapsed import pass_on_what_has_lapsed
 from app.services.corrections.since import since_settling
 from app.services.post_battle.changes import opposite
-from app.services.procedure.asking import answer_all
-from app.services.procedure.questions import Steps
-from app.services.procedure.work import Work
-from app.services.roster.roster import CREDITS
+from app.services.procedure.questions import Page, Steps, Text, ask
+from app.services.procedure.work import Work, procedure
+from app.services.roster.roster import CREDITS, Line
 from app.services.words import short_date
 
 _OF_BATTLE = f"WHERE battle_id = ? AND owner = ? AND NOT instr(id, '{UNFOUGHT}')"
@@ -29,7 +29,8 @@ def _strike_out(work: Work, settlement: Settlement, reason: str) -> None:
     """The battle no longer counts among the gang's, so every later one moves up."""
     roster, number = work.roster_of(settlement.owner), settlement.number
     clause = "WHERE owner = ? AND number > ? ORDER BY number"
-    later = work.campaign.file.find(Settlement, clause, settlement.owner, number)
+    stored = work.campaign.file.find(Settlement, clause, settlement.owner, number)
+    later = [work.find(Settlement, each.id) or each for each in stored]
     if later:
         later[0].forfeited += settlement.forfeited
     for each in later:
@@ -54,8 +55,10 @@ def take_back(work: Work, settlement: Settlement, reason: str) -> Steps[None]:
     mine = settlement.battle_id, roster.id
     answers = campaign.file.find(ClaimAnswer, _OF_BATTLE, *mine)
     settlement.changes = [*settlement.changes, *(c for answer in answers for c in answer.changes)]
-    since = since_settling(campaign, roster, settlement)
-    yield from apply_changes(work, roster, opposite(settlement.changes), since, reason)
+    since = since_settling(work, roster, settlement)
+    changes = opposite(settlement.changes)
+    pass_on_what_has_lapsed(work, settlement, changes)
+    yield from apply_changes(work, roster, changes, since, reason)
     for answer in answers:
         work.put(answer.model_copy(update={"terms": "", "changes": []}))
     for claim in campaign.file.find(BattleClaim, _OF_BATTLE, *mine):
@@ -67,22 +70,33 @@ def take_back(work: Work, settlement: Settlement, reason: str) -> Steps[None]:
     work.put(settlement)
 
 
-def void_battle(campaign: Campaign, battle_id: str, reason: str) -> None:
-    """As if it had not been fought. A gang kept on another laptop is left a claim to settle.
-
-    Where that collides with what has happened since, it takes the suggested answer and says so.
-    """
-    if not reason.strip():
-        raise Refusal("Give a reason, so that the other players can follow the change.")
-    reason, (battle, sides) = checked_name(reason), battle_with_sides(campaign, battle_id)
+@procedure("Void the battle")
+def void_battle(work: Work, battle_id: str) -> Steps[str]:
+    """As if it had not been fought. A gang kept on another laptop is left a claim to settle."""
+    campaign = work.campaign
+    battle, sides = battle_with_sides(campaign, battle_id)
+    check_takes_part(campaign, sides)
     if battle.status == "void":
         raise Refusal("That battle has been voided already.")
-    work = Work(campaign, campaign.me, new_id())
+    intro = "All that its sequences did is taken back, shopping included. Later battles stand."
+    yield Page("reason", "Why is it void?", intro)
+    reason = yield from ask(Text("reason", "Reason", hint="For the other players to read."))
+    if not reason:
+        raise Refusal("Give a reason, so that the other players can follow the change.")
+    reason, work.summary = checked_name(reason), []
     for settlement in campaign.file.find(Settlement, "WHERE battle_id = ? AND number", battle_id):
-        if campaign.may_edit(settlement.owner):
-            answer_all(take_back(work, settlement, f"battle voided: {reason}"), {})
-    battle.status = "void"
-    with battle_operation(campaign, "void-battle", sides) as edit:
-        work.write(edit)
-        edit.put(battle)
-        edit.say(f"Voided {versus(sides)} of {short_date(battle.day)} ({reason})")
+        name = campaign.gang_name(settlement.owner)
+        if not campaign.may_edit(settlement.owner):
+            work.summary.append(Line("They will take this up under Settle claims", name))
+            continue
+        reminder = f"Things have moved on for {name}. Say what is to stand."
+        yield Page(f"{settlement.owner}:since", "Since the battle", reminder, fresh=True)
+        first = len(work.lines)
+        yield from take_back(work, settlement, f"battle voided: {reason}")
+        work.summary += [replace(line, rule=name) for line in work.lines[first:]]
+    battle.status, work.any_owner = "void", True
+    work.put(battle)
+    work.on_finish.append(lambda edit: edit.about.update(side.gang_id for side in sides))
+    work.summary = work.summary or [Line("No gang's books change.")]
+    yield Page("summary", "What will differ", "Nothing is written until you finish.", summary=True)
+    return f"Voided {versus(sides)} of {short_date(battle.day)} ({reason})"

@@ -10,7 +10,8 @@ from app.services.roster.cards import GangSheet
 from app.services.words import short_date
 from app.storage.file import Change
 
-_CORRECTIONS = ("correct_battle", "void-battle")  # names of operations
+# Names of operations. The last two are in reports from before format 4.
+_CORRECTIONS = ("correct_battle", "void_battle", "void-battle", "amend-settlement")
 _FAR_FROM_THE_CALENDAR = """
     SELECT ?1 < date(min(first), '-30 days') OR ?1 > date(max(last), '+30 days') FROM cycle
 """

@@ -59,6 +59,11 @@ _WRONGLY_ASSUMED = """
             json_extract(theirs.counts, printf('$."%s"', json_extract(value, '$[1]'))), 0
         ) NOT BETWEEN json_extract(value, '$[2]') AND json_extract(value, '$[3]') AND {}
 """
+_HEARD_LATE = f"""
+    SELECT target, battle_id FROM battleclaim WHERE NOT instr(id, '{UNFOUGHT}') AND {_UNANSWERED}
+    AND EXISTS (SELECT 1 FROM settlement WHERE settlement.battle_id = battleclaim.battle_id
+        AND +settlement.owner = target AND result != '' AND NOT voided)
+"""
 _OF_GANG = "settlement.owner = ?"
 _OUTCOMES = {"won": "a win", "lost": "a defeat", "draw": "a draw"}
 
@@ -156,6 +161,12 @@ def news_by_battle(campaign: Campaign, gang_id: str) -> dict[str, list[str]]:
             name = campaign.gang_name(opponent)
             news[key].append(f"How the battle of {day(key)} went for {name} is now known")
     return dict(news)
+
+
+def battles_with_news(campaign: Campaign) -> set[tuple[str, str]]:
+    """Each gang and battle whose settlement is due to be gone over again."""
+    queries = _HEARD_LATE, _OTHER_RESULT.format("1"), _WRONGLY_ASSUMED.format("1")
+    return {(row[0], row[1]) for sql in queries for row in campaign.file.query(sql)}
 
 
 def claim_words(claim: BattleClaim) -> str:

@@ -41,6 +41,7 @@ class Page:
     title: str
     reminder: str = ""
     summary: bool = False
+    fresh: bool = False  # what skipped pages did before it is not shown with it
 
 
 @dataclass(frozen=True)
@@ -307,6 +308,7 @@ def random_one(
         return candidates[0]
     sides = len(candidates)
     outcomes = [(face, each.name) for face, each in enumerate(candidates, 1)]
-    question = Roll(purpose, label, about, dice=Dice(f"D{sides}", 1, sides), outcomes=outcomes)
+    hint, dice = ", ".join(f"{face} {name}" for face, name in outcomes), Dice(f"D{sides}", 1, sides)
+    question = Roll(purpose, label, about, dice=dice, outcomes=outcomes, hint=hint)
     throw = yield from ask(question)
     return candidates[min(max(throw.total, 1), sides) - 1]

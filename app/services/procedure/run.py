@@ -163,7 +163,11 @@ class Run:
                 if self.leaf.is_shown and self.leaf.page.key not in self.draft.confirmed:
                     return
                 # What a skipped page did is shown on the next one.
-                first = len(self.work.lines) if self.leaf.is_shown else self.leaf.first_line
+                first = (
+                    len(self.work.lines)
+                    if self.leaf.is_shown or self._waiting.fresh
+                    else self.leaf.first_line
+                )
                 self.leaves.append(Leaf(self._waiting, first))
                 self.work.turn_to(self._waiting.key)
                 self._send(None)

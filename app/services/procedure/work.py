@@ -13,7 +13,7 @@ from app.services.procedure.asking import Asked
 from app.services.procedure.questions import Errands, Steps, ask
 from app.services.roster.acts import ACTS, perform
 from app.services.roster.cards import GangSheet
-from app.services.roster.roster import Line, Roster
+from app.services.roster.roster import CREDITS, DEBT, Line, Roster
 from app.services.roster.sheet import gang_sheet
 from app.storage.rows import E
 
@@ -133,21 +133,35 @@ class Work(Worksheet):
 
 
 def run_errand(roster: Roster, sheet: GangSheet, errand: dict[str, Any]) -> GangSheet:
-    """One act from a draft: {"id", "act", "args", "kwargs", "waive"}. All or nothing."""
+    """One act from a draft: {"id", "act", "args", "kwargs", "waive"}. All or nothing.
+
+    One that "stands" was made long ago, and is not refused now. What the gang lacks, it owes.
+    """
     restore = roster.checkpoint()
     roster.reseed(errand["id"])
     deed = partial(_call, ACTS[errand["act"]], errand["args"], errand["kwargs"])
     try:
-        text, sheet = perform(roster, sheet, deed, waive=errand["waive"])
+        text, sheet = perform(roster, sheet, deed, waive=errand["waive"] or "stands" in errand)
     except Refusal:
         restore()
         raise
     roster.say(text)
+    if "stands" in errand and not errand["waive"] and (short := -roster.credits) > 0:
+        roster.waivers[:] = [each for each in roster.waivers if each.rule != CREDITS]
+        roster.gain(CREDITS, short, "bought on credit")
+        roster.gain(DEBT, short, "bought on credit")
+        return gang_sheet(roster)
     return sheet
 
 
 def _call(act: Callable[..., str], args: list[Any], kwargs: dict[str, Any], roster: Roster) -> str:
     return act(roster, *args, **kwargs)
+
+
+def _subject_of(rules: Rules, errand: dict[str, Any]) -> str:
+    key = next((each for each in errand["args"] if isinstance(each, str)), "")
+    entry = rules.items.get(key) or rules.fighters.get(key)
+    return entry.name if entry else "A change"
 
 
 def run_errands(roster: Roster, label: str) -> Steps[None]:
@@ -159,4 +173,8 @@ def run_errands(roster: Roster, label: str) -> Steps[None]:
             sheet = run_errand(roster, sheet or gang_sheet(roster), errand)
         except Refusal as refusal:
             # An earlier answer has changed since the player did this.
-            roster.say(f"Left out, as it no longer works: {refusal}")
+            why = (
+                f"{_subject_of(roster.rules, errand)} is left out, as it no longer works: {refusal}"
+            )
+            roster.left_out[errand["id"]] = why
+            roster.say(why)

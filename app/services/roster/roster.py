@@ -101,6 +101,7 @@ class Roster:
         self.entries: list[LedgerEntry] = []  # only the new ones
         self.lines: list[Line] = []
         self.objections: list[Objection] = []
+        self.left_out: dict[str, str] = {}  # why each of a draft's errands failed, by its id
         self.reseed(new_id())
 
     def reseed(self, seed: str) -> None:

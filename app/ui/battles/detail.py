@@ -17,7 +17,6 @@ from app.ui.battles.owed import catch_up, settle_claims_of
 from app.ui.battles.paragraphs import Paragraphs
 from app.ui.battles.record import record_battle, settle
 from app.ui.calendar.dates import move_form
-from app.ui.kit.dialogs import Form
 from app.ui.kit.drawing import fitted
 from app.ui.kit.keys import holds_focus, tab_stops
 from app.ui.kit.widgets import (
@@ -32,7 +31,6 @@ from app.ui.kit.widgets import (
     row,
     scrolled,
     shrinkable,
-    text_box,
 )
 from app.ui.lazy import lazy
 from app.ui.shell import Shell
@@ -92,7 +90,7 @@ class Detail(QFrame):
         self.facts.setText(" · ".join(filter(None, facts)))
         stake = [("At stake", brief.stake)] if brief.stake else []
         outcomes = aftermath(self.shell.campaign, brief)
-        how_to_play = [] if line.stage == "settled" else brief.rules
+        how_to_play = [] if line.stage == "settled" or outcomes else brief.rules
         crews = _crews(brief, to_play=line.stage in TO_PLAY)
         self.text.show_paragraphs(stake + outcomes + crews + brief.conditions + how_to_play)
         old, self._steps = self._steps, boxed(column(*self._next_steps(line), gap=6))
@@ -215,13 +213,4 @@ class Detail(QFrame):
     def _void(self, line: BattleLine) -> None:
         from app.services.corrections.voiding import void_battle
 
-        intro = (
-            "All that its sequences did to each gang is taken back, shopping and advancements"
-            " included. Later battles stand."
-        )
-        reason = text_box("Reason", placeholder="For the other players to read")
-
-        def void() -> None:
-            void_battle(self.shell.campaign, line.id, reason.text())
-
-        Form(self.shell, "Void the battle", [("Reason", reason)], "Void", void, intro).run()
+        self.shell.run_wizard(void_battle, MASTER, battle_id=line.id)

@@ -215,7 +215,7 @@ class QuestionPage(Canvas):
         self.mousePressEvent(event)
 
     def _tabbed_into(self, event: QEvent) -> None:
-        """Tab comes in at the first question, and Shift+Tab at the last."""
+        """Tab comes in at the first question that needs an answer, and Shift+Tab at the last."""
         ends = {Qt.FocusReason.TabFocusReason: 0, Qt.FocusReason.BacktabFocusReason: -1}
         end = (
             ends.get(event.reason())
@@ -223,7 +223,8 @@ class QuestionPage(Canvas):
             else None
         )
         if end is not None and self.controls and self.commit():
-            self._point_at(self.controls[end])
+            waiting = [each for each in self.controls if each.asked.is_open and end == 0]
+            self._point_at((waiting or self.controls)[end])
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

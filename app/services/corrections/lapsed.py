@@ -1,0 +1,31 @@
+"""The part of a difference that later battles have overtaken."""
+
+from app.models.settlement import Settlement
+from app.services.post_battle.changes import LEDGER, STATUS, Change, combined, opposite
+from app.services.procedure.work import Work
+from app.services.roster.roster import XP
+
+_PASSING = ("active", "recovery", "convalescence", "critical")
+
+
+def _lapsed_part(change: Change) -> Change | None:
+    """Recovery, a fighter's counters, the trade roll, and whatever was good for one battle."""
+    before, after = change["before"], change["after"]
+    if change["table"] == LEDGER:
+        return change if after["subject"] and after["account"] != XP else None
+    if not (before and after):
+        return change if (before or after).get("lapses") else None
+    is_passing = before.get("status") in _PASSING and after.get("status") in _PASSING
+    names = [name for name in after if name == "availability" or (is_passing and name in STATUS)]
+    parts = {side: {name: change[side][name] for name in names} for side in ("before", "after")}
+    return change | parts if names else None
+
+
+def pass_on_what_has_lapsed(work: Work, settlement: Settlement, changes: list[Change]) -> None:
+    """So that voiding the gang's next battle leads back to what this one now leaves."""
+    sql = "SELECT id FROM settlement WHERE owner = ? AND number = ? AND NOT voided"
+    lapsed = [part for each in combined(changes) if (part := _lapsed_part(each))]
+    for (key,) in work.campaign.file.query(sql, settlement.owner, settlement.number + 1):
+        if lapsed and (following := work.find(Settlement, key)):
+            following.changes = combined([*opposite(lapsed), *following.changes])
+            work.put(following)
