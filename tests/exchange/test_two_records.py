@@ -10,7 +10,7 @@ from app.models.gang import Holding
 from app.services.battle.records import Entrant, move, record, schedule
 from app.services.campaign import challenges, challenging, planning
 from app.services.campaign.stakes import stakes
-from app.services.exchange import inbox
+from app.services.exchange import arbitrator, inbox
 from app.services.exchange.questions import EVERY_PAIR, Undecided
 from app.services.post_battle.pending import pending_claims
 from tests.exchange.club import DAY, play, settle
@@ -95,6 +95,27 @@ def test_when_both_claim_the_win_the_review_names_them_and_waits(club):
     assert "Cinder Dogs and Rust Saints each claim the win" in [q.title for q in review.questions]
     assert (review.held_for, review.remarks) == ("Needs a choice", [])
     assert club.review(report, {"*": "take"}).remarks[0].startswith("Cinder Dogs: ")
+
+
+@pytest.mark.parametrize(("choice", "winner"), [("keep", 0), ("take", 1)])
+def test_the_field_and_the_stake_go_with_the_result_that_is_chosen(club, choice, winner):
+    for n in (0, 1):
+        sides = [
+            Entrant(club.ids[n], outcome="won", held_field=True),
+            Entrant(club.ids[1 - n], outcome="lost", bottled=True),
+        ]
+        settle(club.copy(n), club.ids[n], record(club.copy(n), sides, DAY, stake_kind="unclaimed"))
+    club.accept(club.report(0))
+    report = club.report(1)
+    assert [q.is_pairing for q in club.review(report, {"*": choice}).questions] == [True, False]
+    club.accept(report, choice)
+    sides = club.master.file.query("SELECT gang_id, outcome, held_field, bottled FROM side")
+    assert set(sides) == {(club.ids[winner], "won", 1, 0), (club.ids[1 - winner], "lost", 0, 1)}
+    holdings = club.master.file.find(Holding, "WHERE NOT home")
+    assert [each.owner for each in holdings] == [club.ids[winner]]
+    states = {line.gang_id: line.state for line in arbitrator.roll_call(club.master)}
+    assert states[club.ids[1 - winner]] == "Owes 1 battle"
+    club.assert_in_step()
 
 
 @pytest.mark.parametrize("updates_first", [False, True])
@@ -190,6 +211,21 @@ def test_a_sale_and_a_rescue_challenge_are_put_to_the_arbitrator(captor, order, 
         assert ([line.state for line in live], claims) == (["open"], [])
     assert club.in_master(0).books == (sold if stands == "sale" else before)
     club.assert_in_step()
+
+
+def test_the_roll_call_shows_who_has_claims_to_settle(captor):
+    sell(captor.in_master(0))
+    first = arbitrator.roll_call(captor.master)[0]
+    assert (first.name, first.state) == ("Rust Saints", "Has 1 claim to settle")
+
+
+def test_a_correction_that_frees_a_ransomed_fighter_says_that_the_ransom_stands(captor):
+    (battle,) = captor.master.file.find(Battle)
+    sell(captor.in_master(0), {"captive": "Release", "ransom": 30})
+    settling.answer_claims(captor.in_master(1))
+    run = settling.correct(captor.in_master(0), battle.id, {"capture": [1, 1]})
+    said = "Pike was released by Cinder Dogs for a ransom of 30 credits. That stands until they"
+    assert any(line.text.startswith(said) for line in run.lines)
 
 
 def test_a_sale_that_stands_calls_off_the_rescue_battle(captor):

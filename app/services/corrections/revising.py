@@ -17,7 +17,7 @@ from app.services.corrections.answers import (
     pinned_suggestions,
     standing_errands,
 )
-from app.services.corrections.applying import apply_changes
+from app.services.corrections.applying import RULE, apply_changes
 from app.services.corrections.lapsed import pass_on_what_has_lapsed
 from app.services.corrections.older import recovered_start
 from app.services.corrections.replay import Replay, Replayed, replayed
@@ -133,6 +133,17 @@ def _revise_claims(work: Work, old: Replay, new: Replay) -> Iterator[str]:
             yield f"Withdrawn: {here.text}"
 
 
+def _mention_ransoms(work: Work, roster: Roster, changes: list[Change]) -> None:
+    """One that was paid belongs to a later battle of the captor's, which is theirs to correct."""
+    clause = "WHERE target = ? AND subject = ? AND kind = 'released' AND amount AND NOT withdrawn"
+    free = {each.id for each in roster.fighters if each.status != "captured"}
+    for each in combined(changes):
+        before, after = ((each[side] or {}).get("status") for side in ("before", "after"))
+        if before == "captured" != after and each["id"] in free:
+            for claim in work.campaign.file.find(BattleClaim, clause, roster.id, each["id"]):
+                roster.say(f"{claim.text}. That stands until they correct the ransom to 0", RULE)
+
+
 def _apply(work: Work, was: Original, new: Replay) -> Steps[list[Change]]:
     """Changing back undoes just what the last correction did, whatever that had to allow for."""
     roster, last = work.roster_of(was.settlement.owner), was.record.corrected
@@ -145,6 +156,7 @@ def _apply(work: Work, was: Original, new: Replay) -> Steps[list[Change]]:
         since = replace(
             since, battles=max(since.battles - last["battles"], 0), has_rested=has_rested
         )
+    _mention_ransoms(work, roster, changes)
     reason = f"correcting the battle of {short_date(new.start.facts.battle.day)}"
     return (yield from apply_changes(work, roster, changes, since, reason))
 

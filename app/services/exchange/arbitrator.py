@@ -13,7 +13,7 @@ from app.services.exchange.hand_outs import HANDED_OUT, HAS_PLAYER
 from app.services.exchange.notices import new_notice
 from app.services.exchange.policy import IN_CAMPAIGN
 from app.services.history import local_time
-from app.services.post_battle.pending import unsettled
+from app.services.post_battle.pending import may_have_claims, pending_claims, unsettled
 from app.services.roster import adjustments
 from app.services.roster.recruits import destroy
 from app.services.roster.roster import XP, Roster
@@ -36,6 +36,7 @@ class Attendance:
     reported: str
     has_player: bool  # it was handed out by itself, so somebody has a copy
     unsettled: int  # battles fought, or past their day, that it has to settle or settle again
+    claims: int  # that it has yet to settle
 
     @property
     def state(self) -> str:
@@ -43,6 +44,8 @@ class Attendance:
             return "Returned" if self.standing == "returned" else "Waiting to be admitted"
         if self.unsettled:
             return f"Owes {counted(self.unsettled, 'battle')}"
+        if self.claims:
+            return f"Has {counted(self.claims, 'claim')} to settle"
         if self.reported:
             return "Nothing owed"
         return "Has never reported" if self.has_player else "Run in this file"
@@ -52,7 +55,9 @@ def roll_call(campaign: Campaign) -> list[Attendance]:
     """Those who owe a report come first."""
     file = campaign.file
     reported = dict(file.query("SELECT owner, at FROM receipt ORDER BY rowid"))
-    owed = Counter(each.gang_id for each in unsettled(campaign))
+    battles = unsettled(campaign)
+    claimed = may_have_claims(campaign, battles)
+    owed = Counter(each.gang_id for each in battles)
     owed.update(gang_id for (gang_id,) in file.query(_OVERDUE, local_time(file.now())[:10]))
 
     def shown(at: str) -> str:
@@ -68,11 +73,14 @@ def roll_call(campaign: Campaign) -> list[Attendance]:
             reported=shown(reported.get(gang.id, "")),
             has_player=bool(file.local(HAS_PLAYER + gang.id)),
             unsettled=owed[gang.id],
+            claims=len(pending_claims(campaign, gang.id)) if gang.id in claimed else 0,
         )
         for gang in campaign.gangs()
         if gang.standing not in ("sketch", "left")
     ]
-    return sorted(lines, key=lambda line: (line.standing == "admitted", not line.unsettled))
+    return sorted(
+        lines, key=lambda line: (line.standing == "admitted", not line.unsettled, not line.claims)
+    )
 
 
 def admit(campaign: Campaign, gang_id: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from app.models.battle import Battle
+from app.models.battle import Battle, Side
 from app.models.entity import derived_id
 from app.models.gang import Holding, LedgerEntry
 from app.models.tables import BY_TABLE
@@ -22,6 +22,7 @@ Rows = dict[Key, Row | None]
 Dispute = tuple[Key, Names]  # with no names, whether the row exists at all
 RUN = "settlementrun"  # two versions of one never merge, as a mix of them would not replay
 _A_PURCHASE = {"item", "ledgerentry", "waiver"}  # the tables of one that does nothing else
+_WITH_THE_OUTCOME = ("bottled", "held_field")
 _CHOICES: tuple[Choice, ...] = ("take", "keep", "leave")
 # The other gangs that have settled a battle, and have not fought for its stake again since.
 _RIVALS = """
@@ -145,6 +146,11 @@ class Planner:
                 take |= merged.take
                 plan.disputes.add((key, merged.names))
                 plan.clashes.append(clash)
+        if key[0] == "side" and (key, ("outcome",)) in plan.disputes | self.kept:
+            # Merged by field, the two accounts would leave both gangs holding the field.
+            chosen = here if (key, ("outcome",)) in self.kept else after
+            keep |= {name: here[name] for name in _WITH_THE_OUTCOME}
+            take |= {name: chosen[name] for name in _WITH_THE_OUTCOME}
         plan.keep[key], plan.take[key] = keep, take
 
     def _removed_items(self, plan: Plan, changes: list[Change]) -> None:
@@ -203,6 +209,8 @@ class Planner:
 
     def _contested(self, plan: Plan, battle: Row) -> None:
         """A territory goes to one gang, even if both have settled as the winner."""
+        sides = self.file.rows(Side, "WHERE battle_id = ? AND outcome = 'won'", battle["id"])
+        winners = {side["gang_id"] for side in sides}
         stake, on_file = (
             battle["stake"],
             self.file.rows(Holding, "WHERE stake = ?", battle["stake"]),
@@ -214,6 +222,10 @@ class Planner:
             if key[0] != "holding" or not ours or not self.final.get(key, ours):
                 continue
             for rival in rivals if (ours["owner"], ours["stake"]) == (self.gang_id, stake) else ():
+                if len(winners & {self.gang_id, rival["owner"]}) == 1:  # the record decides
+                    losers = ("holding", rival["id"]) if self.gang_id in winners else key
+                    plan.keep[losers] = plan.take[losers] = None
+                    continue
                 plan.keep[key] = plan.take["holding", rival["id"]] = None
                 here, theirs = (self.words.values({"owner": r["owner"]}) for r in (rival, ours))
                 what = self.words.row("holding", rival)

@@ -52,6 +52,14 @@ def conflict(
     return Question(key_of(deed_id), title, clashes, options, given if given in options else None)
 
 
+def _sides_of(question: Question) -> tuple[str, str]:
+    """The answers that lead to the file's version, and to the sender's."""
+    if question.is_pairing:
+        return "same", "redate"
+    here = "keep" if "keep" in question.options else "leave"
+    return here, "take" if "take" in question.options else "not possible"
+
+
 class Undecided(Refusal):
     """There are conflicts that nobody has chosen on, so nothing was changed."""
 
@@ -59,7 +67,7 @@ class Undecided(Refusal):
         lines = [f"{len(questions)} of the changes need a choice, so nothing was changed."]
         for question in questions:
             lines.append(f"[{question.key}] {question.title} ({', '.join(question.options)})")
-            here, theirs = ("same", "redate") if question.is_pairing else ("keep", "take")
+            here, theirs = _sides_of(question)
             lines += [
                 f"  {c.what}: {c.here} ({here}), or {c.theirs} ({theirs})" for c in question.clashes
             ]

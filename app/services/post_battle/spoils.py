@@ -5,7 +5,7 @@ When the opponent's books are elsewhere and it has not settled, the player is as
 
 from dataclasses import replace
 
-from app.models.settlement import Prisoner
+from app.models.settlement import BattleClaim, Prisoner
 from app.rules.dice import parse_dice
 from app.services.post_battle import custody, fates
 from app.services.post_battle.answers import can_be_taken, draw_captive, enemy_died
@@ -55,13 +55,20 @@ def _told_dead(scope: Scope, opponent: Opponent) -> Steps[list[Body]]:
     return bodies
 
 
+def _captures_by(scope: Scope, captor: Opponent) -> list[BattleClaim]:
+    claims = scope.scene.fight.facts.claims
+    return [each for each in claims if each.kind == "capture" and each.owner == captor.gang_id]
+
+
 def _told_captive(scope: Scope, captor: Opponent) -> Steps[bool]:
     """Whether the player has named one. It stands, so nobody is drawn when the claim comes."""
     able = can_be_taken(scope.roster.members(), scope.scene.fight.settlement.fallen)
     if not able:
         return False
-    options = [Option("", "Nobody"), *(Option(fighter.id, fighter.name) for fighter in able)]
-    label, hint = f"Captured by {captor.name}", _LATER if captor.gang_id else ""
+    is_claimed = bool(_captures_by(scope, captor))
+    options = [Option("", "Draw who" if is_claimed else "Nobody")]
+    options += [Option(fighter.id, fighter.name) for fighter in able]
+    label, hint = f"Captured by {captor.name}", _LATER if captor.gang_id and not is_claimed else ""
     if key := (yield from ask(Pick("captured", label, options=options, default="", hint=hint))):
         fates.take_captive(scope, scope.roster.fighter(key), captor.captor, captor.name)
     return bool(key)
@@ -71,10 +78,9 @@ def _suffer_capture(scope: Scope, captor: Opponent) -> Steps[None]:
     fight = scope.scene.fight
     if captor.elsewhere and (yield from _told_captive(scope, captor)):
         return
-    for claim in fight.facts.claims:
-        if claim.kind == "capture" and claim.owner == captor.gang_id:
-            scope.say(claim.text)
-            yield from draw_captive(scope, claim, fight.settlement.fallen, captor.name)
+    for claim in _captures_by(scope, captor):
+        scope.say(claim.text)
+        yield from draw_captive(scope, claim, fight.settlement.fallen, captor.name)
 
 
 def _fallen(scope: Scope, opponent: Opponent) -> Steps[int]:

@@ -136,9 +136,6 @@ class Detail(QFrame):
             pieces = [self._button("Settle", side, deed, "primary" if first else "")]
         elif side.settled:
             pieces = [self._button("Receipt", side, partial(self._receipt, line, side))]
-            if self._has_news(line, side):
-                claims = partial(settle_claims_of, self.shell, side.gang_id)
-                pieces.insert(0, self._button("Settle claims", side, claims, "primary"))
             if self.shell.campaign.may_edit(side.gang_id):
                 pieces.append(
                     self._button("Correct", side, partial(self._correct, line, side.gang_id))
@@ -147,7 +144,11 @@ class Detail(QFrame):
             pieces = [label("Settles in their own copy", tone="muted")]
             if not self.shell.campaign.is_master and self._is_ours:
                 pieces = [self._button("Pass a slip…", side, partial(self._pass_slip, line))]
-        return row(words, *pieces, gap=6, grow=words)
+        first_row = row(words, *pieces, gap=6, grow=words)
+        if not (side.settled and self._has_news(line, side)):
+            return first_row
+        claims = partial(settle_claims_of, self.shell, side.gang_id)
+        return column(first_row, self._button("Settle claims", side, claims, "primary"), gap=6)
 
     @staticmethod
     def _button(text: str, side: SideLine, deed: Callable[[], object], kind: str = "") -> Piece:
