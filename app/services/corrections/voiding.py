@@ -90,7 +90,7 @@ def void_battle(work: Work, battle_id: str) -> Steps[str]:
             work.summary.append(Line("They will take this up under Settle claims", name))
             continue
         reminder = f"Things have moved on for {name}. Say what is to stand."
-        yield Page(f"{settlement.owner}:since", "Since the battle", reminder, fresh=True)
+        yield Page(f"{settlement.owner}:since", f"{name} since the battle", reminder, fresh=True)
         first = len(work.lines)
         yield from take_back(work, settlement, f"battle voided: {reason}")
         work.summary += [replace(line, rule=name) for line in work.lines[first:]]

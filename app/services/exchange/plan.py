@@ -124,7 +124,7 @@ class Planner:
                 plan.clashes.append(Clash(name, "is on record already", "is done a second time"))
         elif policy.once and (pays or table == RUN) and before and _repeats(before, here, after):
             plan.barred |= {"take", "keep"}
-            plan.clashes.append(Clash(name, "has been changed already", "is changed again"))
+            plan.clashes.append(_changed_twice(name))
         else:
             self._fields(plan, key, before or blank_row(table), here, after)
 
@@ -142,9 +142,12 @@ class Planner:
             clash = Clash(what, self.words.values(merged.keep), self.words.values(merged.take))
             if merged.names[0] in policy_of(key[0]).minor or (key, merged.names) in self.kept:
                 plan.remarks.append(f"{what} stays {clash.here}, not {clash.theirs}.")
-            else:
-                take |= merged.take
-                plan.disputes.add((key, merged.names))
+                continue
+            take |= merged.take
+            plan.disputes.add((key, merged.names))
+            if key[0] == "settlement":  # its fields would mean nothing to a player
+                clash = _changed_twice(self.words.row(key[0], here))
+            if clash not in plan.clashes:
                 plan.clashes.append(clash)
         if key[0] == "side" and (key, ("outcome",)) in plan.disputes | self.kept:
             # Merged by field, the two accounts would leave both gangs holding the field.
@@ -266,6 +269,10 @@ class Planner:
                     for child in self.file.rows(BY_TABLE[table], f"WHERE {column} = ?", key[1]):
                         if (table, child["id"]) not in rows:
                             yield (table, child["id"]), child, column, parent
+
+
+def _changed_twice(name: str) -> Clash:
+    return Clash(name, "has been changed already", "is changed again")
 
 
 def _matters(names: Names) -> bool:

@@ -148,7 +148,8 @@ class Detail(QFrame):
         if not (side.settled and self._has_news(line, side)):
             return first_row
         claims = partial(settle_claims_of, self.shell, side.gang_id)
-        return column(first_row, self._button("Settle claims", side, claims, "primary"), gap=6)
+        second_row = row(STRETCH, self._button("Settle claims", side, claims, "primary"))
+        return column(first_row, second_row, gap=6)
 
     @staticmethod
     def _button(text: str, side: SideLine, deed: Callable[[], object], kind: str = "") -> Piece:
