@@ -107,7 +107,8 @@ def wild_player(seed, rules):
         if isinstance(question, Tick):
             return random.random() < 0.7
         if isinstance(question, Number):
-            return min(max(random.randint(0, 3), question.least), question.most)
+            most = 1 if question.purpose == "loot" else 3  # between them, no more than were in play
+            return min(max(random.randint(0, most), question.least), question.most)
         if isinstance(question, Errands):
             errand = {"id": f"{seed}/{question.label}", "act": "buy", "kwargs": {}, "waive": False}
             return [errand | {"args": [_common_weapon(rules)]}]

@@ -1,5 +1,6 @@
 import pytest
 
+from app.services.battle.records import Entrant, record
 from app.services.post_battle.trial import try_table
 from tests.gangs import Crew
 from tests.outlanders.outlaws import NO_FORAGING, names, profile
@@ -18,6 +19,7 @@ from tests.post_battle.settling import (
     void_battle,
 )
 
+DAY = "2027-01-01"
 QUIET = {"experience:survived": [1]}  # too little for an advance
 
 
@@ -140,6 +142,13 @@ def test_the_underdog_goes_by_the_ratings_before_the_battle(horde, slaves):
     battle = fight(horde, slaves, "lost")
     settle(horde, {"experience:survived": [6]}, battle)  # from 402 to 426, against 369
     settle(slaves, QUIET, battle)
+    assert slaves["Saw"].xp == 23 + 1 + 1
+
+
+def test_a_typed_rating_hides_no_stronger_opponent_that_is_known(horde, slaves):
+    sides = [Entrant(slaves.id, outcome="won"), Entrant(horde.id, outcome="lost")]
+    battle = record(horde.campaign, [*sides, Entrant(name="Strangers", outcome="lost")], DAY)
+    settle(slaves, QUIET | {"rating": 100}, battle)  # 369, against the horde's 402
     assert slaves["Saw"].xp == 23 + 1 + 1
 
 

@@ -58,14 +58,18 @@ def underdog_xp(scope: Scope) -> Steps[None]:
     scene, fight = scope.scene, scope.scene.fight
     own = fight.settlement.counts[RATING]
     theirs = max(each.count(RATING) for each in fight.opponents)
-    if any(each.untold for each in fight.opponents):
+    untold = [each for each in fight.opponents if each.untold]
+    told = [each for each in fight.opponents if not each.untold]
+    known = max((each.count(RATING) for each in told), default=0)
+    if untold:
         hint = f"Before the battle, when yours was {own}. {scope.rule.reminder}"
         question = Number("rating", "Opponent's rating", default=theirs, most=99999, hint=hint)
-        theirs = yield from ask(question)
+        theirs = max((yield from ask(question)), known)
     steps = sorted(own + (figure(gap) or 1) for gap in scope.texts("gaps"))
     reached = sum(theirs >= step for step in steps)
     least, beyond = [0, *steps, ANY_NUMBER][reached : reached + 2]
-    strongest = max(fight.opponents, key=lambda each: each.count(RATING))
+    deciding = told if told and known >= least else untold
+    strongest = max(deciding, key=lambda each: each.count(RATING))
     for opponent in fight.opponents:
         fight.assume(opponent, RATING, least if opponent is strongest else 0, beyond - 1)
     bonus = max(reached - ("won" not in scene.facts), 0)
