@@ -12,7 +12,7 @@ from app.services.exchange import deeds as log
 from app.services.exchange import envelope, order
 from app.services.exchange.merge import ACCEPT
 from app.services.exchange.parcels import Figures, HandOut, Line
-from app.services.exchange.policy import TRAVELLING, Viewer, policy_of
+from app.services.exchange.policy import TRAVELLING, Viewer, its_gang, policy_of
 from app.services.history import local_time
 from app.storage.file import CampaignFile
 from app.storage.opening import make_folder
@@ -22,9 +22,19 @@ HANDED_OUT = "handed-out/"  # with a gang's id, the local fact of when it last g
 HAS_PLAYER = "has-player/"  # and that it was once handed out by itself, not only with all the rest
 
 
-def _shown(viewer: Viewer, table: str, rows: list[Row]) -> list[Row]:
-    """`rows` are trimmed, so the gang's own are read again whole."""
+def _shared(file: CampaignFile, table: str) -> list[Row]:
+    """What is for one gang alone is bulky, and is read only for that gang's hand-out."""
     policy = policy_of(table)
+    if policy.sees is its_gang:
+        return []
+    return file.rows(BY_TABLE[table], "ORDER BY rowid", blank=policy.trimmed)
+
+
+def _shown(viewer: Viewer, table: str, rows: list[Row]) -> list[Row]:
+    """`rows` are the shared ones, so the gang's own are read again whole."""
+    policy = policy_of(table)
+    if policy.sees is its_gang:
+        rows = viewer.file.rows(BY_TABLE[table], "WHERE owner = ? ORDER BY rowid", viewer.gang_id)
     if policy.trimmed:
         own = viewer.file.rows(BY_TABLE[table], "WHERE owner = ?", viewer.gang_id)
         whole = {row["id"]: row for row in own}
@@ -67,10 +77,7 @@ class Press:
         campaign.require_master("make a hand-out")
         self.file: CampaignFile = campaign.file
         self.info = campaign.info
-        self.tables = {
-            table: self.file.rows(BY_TABLE[table], "ORDER BY rowid", blank=policy_of(table).trimmed)
-            for table in TRAVELLING
-        }
+        self.tables = {table: _shared(self.file, table) for table in TRAVELLING}
         self.totals = self.file.rows(Totals, "ORDER BY seq")
 
     def hand_out(self, gang_id: str) -> HandOut:
