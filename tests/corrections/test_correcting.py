@@ -312,3 +312,13 @@ def test_a_territory_that_was_fought_over_since_never_has_two_holders(dogs, choi
     answers = {"winner": "Iron Jaws", "territory": [3, 1], ("Farm", "collision"): choice}
     correct(crew_of(dogs.campaign, MASTER), battle, answers)
     assert [lands(gang).count("Farm") for gang in (dogs, jaws)] == holders
+
+
+def test_a_purchase_that_was_allowed_anyway_is_worded_afresh(dogs):
+    purse(dogs, 0)
+    rifle = {"id": "1", "act": "buy", "args": ["long-rifle"], "kwargs": {}, "waive": True}
+    battle = settled(dogs, {"errands": [rifle], "credits-won": 40})
+    run = correct(dogs, battle, {"credits-won": 50})
+    message = "Bought Long rifle for the stash. The gang is 10 credits short."
+    assert dogs.sheet.waivers == [message]
+    assert f"Allowed anyway: {message}" in differences(run)

@@ -82,7 +82,9 @@ def in_words(rules: Rules, old: State, new: State, others: list[Change]) -> Iter
     words, changes = _Words(rules, old, new), between(old, new)
     for each in sorted(changes, key=lambda each: each["table"] != "fighter"):
         before, after = each["before"], each["after"]
-        if before and after:
+        if before and after and each["table"] == "waiver":
+            yield from words.came_or_went("waiver", words.rows[each["id"]], came=True)
+        elif before and after:
             yield from words.changed(each["id"], before, after)
         else:
             yield from words.came_or_went(each["table"], before or after, came=before is None)
